@@ -1,0 +1,36 @@
+BUILD ?= build
+CFLAGS ?= -O3 -g
+
+WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
+  -Wvla -Wformat=2 -Wundef
+NQ_CFLAGS = -std=c11 -D_GNU_SOURCE -Isrc -fopenmp -fPIC -fvisibility=hidden $(WARNINGS)
+LIBS = -lhwloc -lz -lm
+
+objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
+
+# Only a kernel's own object gets its instruction set's flags, so the programs run on any CPU.
+MACHINE := $(shell $(CC) -dumpmachine)
+KERNELS = portable $(if $(filter x86_64%,$(MACHINE)),avx2 avx512) \
+  $(if $(filter aarch64%,$(MACHINE)),neon)
+$(BUILD)/obj/src/kernel/avx2.o: ISA_FLAGS = -mavx2 -mbmi -mpopcnt
+$(BUILD)/obj/src/kernel/avx512.o: ISA_FLAGS = -mavx512f -mavx512bw -mbmi -mpopcnt
+
+LIB_SOURCES = $(wildcard src/board/*.c src/engine/*.c src/run/*.c src/kernel/*.c)
+LIB_SOURCES := $(filter-out $(patsubst %,src/kernel/%.c,$(filter-out $(KERNELS),avx2 avx512 neon)),$(LIB_SOURCES))
+INTERNAL = $(BUILD)/obj/internal.a
+
+.PHONY: all clean
+all: $(INTERNAL)
+
+$(BUILD)/obj/%.o: %.c
+	@mkdir -p $(@D)
+	$(CC) $(NQ_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(ISA_FLAGS) -MMD -MP -c $< -o $@
+
+$(INTERNAL): $(call objects,$(LIB_SOURCES))
+	rm -f $@
+	$(AR) rcs $@ $^
+
+clean:
+	rm -rf $(BUILD)
+
+-include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)

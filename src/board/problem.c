@@ -1,0 +1,64 @@
+#include "board/problem.h"
+
+#include <string.h>
+
+Problem problem_open_board(int n) {
+  Problem problem = {.n = n};
+  for (int row = 0; row < n; row++) problem.allowed[row] = low_bits(n);
+  return problem;
+}
+
+void problem_block(Problem *problem, int row, int column) {
+  problem->allowed[row] &= ~(UINT64_C(1) << column);
+}
+
+void problem_place(Problem *problem, int row, int column) {
+  problem->allowed[row] &= UINT64_C(1) << column;
+}
+
+void problem_set_light_rows(Problem *problem, uint64_t rows) {
+  for (int row = 0; row < problem->n; row++)
+    problem->allowed[row] &= rows >> row & 1 ? light_squares(row) : ~light_squares(row);
+}
+
+bool problem_is_constrained(const Problem *problem) {
+  Problem open = problem_open_board(problem->n);
+  return !problem_equal(problem, &open);
+}
+
+bool problem_equal(const Problem *a, const Problem *b) {
+  return a->n == b->n && memcmp(a->allowed, b->allowed, sizeof a->allowed) == 0;
+}
+
+static void block_attacked(Problem *problem, int row, uint64_t queen) {
+  for (int other = 0; other < problem->n; other++) {
+    int distance = other > row ? other - row : row - other;
+    if (distance) problem->allowed[other] &= ~(queen | queen << distance | queen >> distance);
+  }
+}
+
+// One pass over the rows. False when some line has no square left.
+static bool apply_forced_queens(Problem *problem) {
+  uint64_t once = 0, twice = 0;
+  for (int row = 0; row < problem->n; row++) {
+    twice |= once & problem->allowed[row];
+    once |= problem->allowed[row];
+  }
+  for (int row = 0; row < problem->n; row++) {
+    uint64_t only_here = problem->allowed[row] & ~twice;
+    uint64_t open = only_here ? only_here & -only_here : problem->allowed[row];
+    if (!open) return false;
+    problem->allowed[row] = open;
+    if (!(open & (open - 1))) block_attacked(problem, row, open);
+  }
+  return once == low_bits(problem->n);
+}
+
+Problem problem_tightened(const Problem *problem) {
+  Problem now = *problem, before;
+  do {
+    before = now;
+    if (!apply_forced_queens(&now)) return (Problem){.n = problem->n};
+  } while (!problem_equal(&before, &now));
+  return now;
+}

@@ -1,0 +1,25 @@
+#include "engine/engine.h"
+
+#include <stdlib.h>
+
+nq_status plan_open(Plan *plan, const Engine *engine, const Problem *problem) {
+  *plan = (Plan){.engine = engine, .problem = *problem, .divisor = 1};
+  if (problem->n < 1 || problem->n > engine->max_size) return NQ_ERROR_SIZE;
+  return engine->open(plan);
+}
+
+void plan_close(Plan *plan) {
+  free(plan->shared);
+  plan->shared = NULL;
+}
+
+nq_status plan_total(const Plan *plan, uint128 sum, uint128 *total) {
+  if (sum % plan->divisor) return NQ_ERROR_CHECK;
+  *total = sum / plan->divisor;
+  return NQ_OK;
+}
+
+void counter_close(Counter *counter) {
+  if (counter->scratch) counter->plan->engine->release(counter->scratch);
+  counter->scratch = NULL;
+}
