@@ -20,7 +20,26 @@ LIB_SOURCES := $(filter-out $(patsubst %,src/kernel/%.c,$(filter-out $(KERNELS),
 INTERNAL = $(BUILD)/obj/internal.a
 
 .PHONY: all clean
-all: $(INTERNAL)
+PROGRAMS = $(if $(wildcard src/cli/count/main.c),$(BUILD)/nq-count) \
+  $(if $(wildcard src/cli/board/main.c),$(BUILD)/nq-board) \
+  $(if $(wildcard src/cli/mpi/main.c),$(BUILD)/nq-count-mpi)
+all: $(INTERNAL) $(PROGRAMS)
+
+COMMON = $(call objects,$(wildcard src/cli/common/*.c)) $(INTERNAL)
+COUNT = $(call objects,$(filter-out %/main.c,$(wildcard src/cli/count/*.c)))
+LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS) -o $@ $^
+
+$(BUILD)/nq-count: $(call objects,src/cli/count/main.c) $(COUNT) $(COMMON)
+	$(LINK) -ljansson $(LIBS)
+
+$(BUILD)/obj/src/cli/mpi/%.o: NQ_CFLAGS += $(patsubst -I%,-isystem %,$(shell pkg-config --cflags ompi-c))
+$(BUILD)/nq-count-mpi: $(call objects,$(wildcard src/cli/mpi/*.c)) $(COUNT) $(COMMON)
+	$(LINK) $(shell pkg-config --libs ompi-c) -ljansson $(LIBS)
+
+$(BUILD)/nq-board: $(call objects,$(wildcard src/cli/board/*.c)) $(COMMON)
+	$(LINK) -lncursesw $(LIBS)
+
+include tests/tests.mk
 
 $(BUILD)/obj/%.o: %.c
 	@mkdir -p $(@D)

@@ -31,8 +31,53 @@ typedef enum nq_status {
   NQ_ERROR_KERNEL = 4,   /* this CPU cannot run the kernel */
   NQ_ERROR_MEMORY = 5,
   NQ_ERROR_SYSTEM = 6, /* threads could not be started or pinned, or I/O failed */
-  NQ_ERROR_CHECK = 7   /* an internal check failed, so the count was discarded */
+  NQ_ERROR_CHECK = 7,  /* an internal check failed, so the count was discarded */
+  NQ_ERROR_MOVE = 8    /* the square is taken or attacked, or has no queen to remove */
 } nq_status;
+
+/* ---- The array board ----
+ *
+ * Moves and queries take constant time. A query about a null board, or about a line or square off
+ * the board, answers false, 0 or NQ_NO_QUEEN; a move there is NQ_ERROR_ARGUMENT. A move that fails
+ * changes nothing. */
+
+typedef struct nq_board nq_board;
+
+enum { NQ_BOARD_DEFAULT_SIZE = 8, NQ_BOARD_MAX_SIZE = 4096 };
+enum { NQ_NO_QUEEN = -1, NQ_SEVERAL_QUEENS = -2 };
+
+/* An empty board of size 1 to NQ_BOARD_MAX_SIZE, or a copy. On failure the result is null. */
+NQ_API nq_status nq_board_new(int size, nq_board **board);
+NQ_API nq_status nq_board_clone(const nq_board *board, nq_board **clone);
+NQ_API void nq_board_free(nq_board *board);
+
+/* NQ_ERROR_MOVE if the square is taken or attacked. */
+NQ_API nq_status nq_board_place(nq_board *board, int row, int column);
+/* Places a queen even under attack; NQ_ERROR_MOVE only if the square is taken. Every query stays
+ * exact while queens attack each other, and removing the offenders makes the board valid again. */
+NQ_API nq_status nq_board_force(nq_board *board, int row, int column);
+/* NQ_ERROR_MOVE if the square is empty. */
+NQ_API nq_status nq_board_remove(nq_board *board, int row, int column);
+
+NQ_API int nq_board_size(const nq_board *board);
+NQ_API int nq_board_queens(const nq_board *board);
+/* No queen stands in the square's row, column or diagonals, whatever goes on elsewhere. */
+NQ_API bool nq_board_can_place(const nq_board *board, int row, int column);
+NQ_API bool nq_board_has_queen(const nq_board *board, int row, int column);
+/* At least one. */
+NQ_API bool nq_board_row_has_queen(const nq_board *board, int row);
+NQ_API bool nq_board_column_has_queen(const nq_board *board, int column);
+/* Where the line's queen stands; NQ_NO_QUEEN for none, NQ_SEVERAL_QUEENS for more than one. */
+NQ_API int nq_board_column_of(const nq_board *board, int row);
+NQ_API int nq_board_row_of(const nq_board *board, int column);
+/* No two queens attack each other. */
+NQ_API bool nq_board_is_valid(const nq_board *board);
+/* Valid, with a queen in every row. */
+NQ_API bool nq_board_is_solved(const nq_board *board);
+
+/* Prints the board into `buffer` as a labelled grid with row 0 at the bottom. Like snprintf, it
+ * writes at most `capacity` bytes, the final 0 included, and returns the length of the whole. */
+NQ_API size_t nq_board_format(const nq_board *board, char *buffer, size_t capacity);
 
 #ifdef __cplusplus
 }

@@ -1,0 +1,76 @@
+#include "board/position.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static size_t square_count(int n) { return (size_t)n * (size_t)n; }
+
+Position position_empty(int n) { return (Position){.n = n, .marks = calloc(square_count(n), 1)}; }
+
+Position position_copy(const Position *position) {
+  Position copy = *position;
+  copy.marks = malloc(square_count(copy.n));
+  if (copy.marks) memcpy(copy.marks, position->marks, square_count(copy.n));
+  return copy;
+}
+
+void position_free(Position *position) {
+  free(position->marks);
+  *position = (Position){0};
+}
+
+Problem position_problem(const Position *position) {
+  Problem problem = problem_open_board(position->n);
+  for (Square at = {0, 0}; at.row < position->n; at.row++)
+    for (at.column = 0; at.column < position->n; at.column++) {
+      if (position_has(position, at, MARK_QUEEN)) problem_place(&problem, at.row, at.column);
+      if (position_has(position, at, MARK_BLOCKED)) problem_block(&problem, at.row, at.column);
+    }
+  return problem;
+}
+
+// Each line is followed in one direction only, so a pair is met once, and a square four times.
+static bool visit_conflicts_of(const Position *position, Square queen, VisitConflict *visit,
+                               void *context) {
+  static const struct {
+    Square step;
+    ConflictKind kind;
+  } rays[] = {
+      {{0, 1}, SAME_ROW}, {{1, 0}, SAME_COLUMN}, {{1, 1}, SAME_DIAGONAL}, {{1, -1}, SAME_DIAGONAL}};
+
+  if (position_has(position, queen, MARK_BLOCKED) &&
+      !visit((Conflict){ON_BLOCKED_SQUARE, queen, queen}, context))
+    return false;
+  for (size_t ray = 0; ray < sizeof rays / sizeof *rays; ray++) {
+    Square at = queen;
+    do at = (Square){at.row + rays[ray].step.row, at.column + rays[ray].step.column};
+    while (position_contains(position, at) && !position_has(position, at, MARK_QUEEN));
+    if (position_contains(position, at) && !visit((Conflict){rays[ray].kind, queen, at}, context))
+      return false;
+  }
+  return true;
+}
+
+void position_conflicts(const Position *position, VisitConflict *visit, void *context) {
+  for (Square at = {0, 0}; at.row < position->n; at.row++)
+    for (at.column = 0; at.column < position->n; at.column++)
+      if (position_has(position, at, MARK_QUEEN) &&
+          !visit_conflicts_of(position, at, visit, context))
+        return;
+}
+
+ConflictText describe_conflict(Conflict conflict) {
+  static const char *const lines[] = {
+      [SAME_ROW] = "row", [SAME_COLUMN] = "column", [SAME_DIAGONAL] = "diagonal"};
+  ConflictText out;
+  Square a = conflict.first, b = conflict.second;
+  if (conflict.kind == ON_BLOCKED_SQUARE)
+    snprintf(out.text, sizeof out.text, "the queen at %d,%d stands on a blocked square", a.row,
+             a.column);
+  else
+    snprintf(out.text, sizeof out.text,
+             "the queens at %d,%d and %d,%d attack each other along a %s", a.row, a.column, b.row,
+             b.column, lines[conflict.kind]);
+  return out;
+}

@@ -1,0 +1,67 @@
+// A board as a person sets it up: any queens and blocked squares, legal or not, at any size.
+#ifndef NQ_BOARD_POSITION_H
+#define NQ_BOARD_POSITION_H
+
+#include "board/problem.h"
+#include "nqueens.h"
+
+typedef struct {
+  int row, column;
+} Square;
+
+typedef enum { MARK_QUEEN = 1, MARK_BLOCKED = 2 } Mark;
+
+enum { TITLE_CAPACITY = 200 };
+
+typedef struct {
+  int n;
+  uint8_t *marks;             // n * n sets of Mark, row by row
+  char title[TITLE_CAPACITY]; // from a board file; any bytes
+} Position;
+
+// `marks` is null if memory ran out.
+Position position_empty(int n);
+Position position_copy(const Position *position);
+void position_free(Position *position);
+
+static inline bool position_contains(const Position *position, Square square) {
+  return square.row >= 0 && square.row < position->n && square.column >= 0 &&
+         square.column < position->n;
+}
+
+static inline uint8_t *position_marks(const Position *position, Square square) {
+  return &position->marks[square.row * position->n + square.column];
+}
+
+static inline bool position_has(const Position *position, Square square, Mark mark) {
+  return *position_marks(position, square) & mark;
+}
+
+static inline void position_mark(Position *position, Square square, Mark mark) {
+  *position_marks(position, square) |= (uint8_t)mark;
+}
+
+// For sizes to PROBLEM_MAX_SIZE.
+Problem position_problem(const Position *position);
+
+typedef enum { SAME_ROW, SAME_COLUMN, SAME_DIAGONAL, ON_BLOCKED_SQUARE } ConflictKind;
+
+typedef struct {
+  ConflictKind kind;
+  Square first, second; // the same, for a queen on a blocked square
+} Conflict;
+
+typedef bool VisitConflict(Conflict conflict, void *context);
+
+// Visits each queen on a blocked square, and each pair of queens on a line with no queen between
+// them, until `visit` returns false.
+void position_conflicts(const Position *position, VisitConflict *visit, void *context);
+
+typedef struct {
+  char text[96];
+} ConflictText;
+
+// As "the queens at 0,0 and 2,2 attack each other along a diagonal".
+ConflictText describe_conflict(Conflict conflict);
+
+#endif

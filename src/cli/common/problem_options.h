@@ -1,0 +1,46 @@
+// The options that say which board is meant: its size, --place, --block and --board.
+#ifndef NQ_CLI_COMMON_PROBLEM_OPTIONS_H
+#define NQ_CLI_COMMON_PROBLEM_OPTIONS_H
+
+#include "board/position.h"
+#include "cli/common/options.h"
+
+typedef struct {
+  Square *at;
+  size_t count;
+} SquareList;
+
+// Starts zeroed.
+typedef struct {
+  const char *size; // as typed; null if it was not
+  const char *board;
+  SquareList placed, blocked;
+  Position file; // what --board holds, once the sizes have been asked for
+} ProblemOptions;
+
+// --place, --block and --board. Sizes differ between commands, so each words its own SIZE_OPTION.
+extern const Option constraint_options[];
+#define SIZE_OPTION(text)                                                                          \
+  { "size", "N", text, take_text, offsetof(ProblemOptions, size), .letter = 'n' }
+
+typedef struct {
+  int first, last;
+  bool is_range; // written as A..B, even if A = B
+} SizeRange;
+
+// The sizes meant by -n, by the command's first operand, or by --board, which is read here; 8 by
+// default. Call one of these once, after parsing. Like all below, they end the program on a
+// mistake.
+SizeRange requested_sizes(ProblemOptions *options, const Arguments *arguments, int max_size);
+int requested_size(ProblemOptions *options, const Arguments *arguments, int max_size);
+
+bool constraints_given(const ProblemOptions *options);
+
+// The board of size n with every constraint on it. The caller frees it.
+Position requested_position(const ProblemOptions *options, int n);
+// The same to be solved, with a note if the placed queens already rule out every solution.
+Problem requested_problem(const ProblemOptions *options, int n);
+
+void problem_options_free(ProblemOptions *options);
+
+#endif

@@ -1,0 +1,84 @@
+// The values that options take. Nothing is rounded, clamped or read only in part.
+#include "cli/common/options.h"
+
+#include <ctype.h>
+#include <errno.h>
+#include <limits.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+bool scan_number(const char **text, long long *number) {
+  if (!isdigit((unsigned char)**text)) return false;
+  char *end;
+  errno = 0;
+  *number = strtoll(*text, &end, 10);
+  *text = end;
+  return errno == 0;
+}
+
+bool parse_number(const char *text, long long *number) {
+  return scan_number(&text, number) && !*text;
+}
+
+bool parse_pair(const char *text, const char *separator, long long *first, long long *second) {
+  size_t length = strlen(separator);
+  return scan_number(&text, first) && strncmp(text, separator, length) == 0 &&
+         parse_number(text + length, second);
+}
+
+void reject_value(const Option *option, const char *text, const char *expected) {
+  fail(EXIT_USAGE, "--%s '%s': expected %s", option->name, text, expected);
+}
+
+void take_flag(const Option *option, const char *text, void *field) {
+  (void)option, (void)text;
+  *(bool *)field = true;
+}
+
+void take_text(const Option *option, const char *text, void *field) {
+  if (!*text) reject_value(option, text, option->value);
+  *(const char **)field = text;
+}
+
+static long long number_in_range(const Option *option, const char *text) {
+  long long number;
+  if (parse_number(text, &number) && number >= option->min && number <= option->max) return number;
+  char range[80];
+  snprintf(range, sizeof range,
+           option->max == LLONG_MAX ? "a whole number, %lld or more"
+                                    : "a whole number from %lld to %lld",
+           option->min, option->max);
+  reject_value(option, text, range);
+}
+
+void take_int(const Option *option, const char *text, void *field) {
+  *(int *)field = (int)number_in_range(option, text);
+}
+
+void take_long(const Option *option, const char *text, void *field) {
+  *(long long *)field = number_in_range(option, text);
+}
+
+void take_seconds(const Option *option, const char *text, void *field) {
+  char *end;
+  double seconds = strtod(text, &end);
+  bool decimal = !text[strspn(text, "0123456789.eE+-")];
+  if (!decimal || *end || !isfinite(seconds) || seconds <= 0)
+    reject_value(option, text, "a number of seconds above 0, such as 90 or 0.5");
+  *(double *)field = seconds;
+}
+
+void take_choice(const Option *option, const char *text, void *field) {
+  const char *choice = option->value;
+  for (int index = 0; *choice; index++) {
+    size_t length = strcspn(choice, "|");
+    if (length == strlen(text) && strncmp(choice, text, length) == 0) {
+      *(int *)field = index;
+      return;
+    }
+    choice += length + (choice[length] == '|');
+  }
+  reject_value(option, text, option->value);
+}
