@@ -4,6 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "board/grid.h"
+
 static size_t square_count(int n) { return (size_t)n * (size_t)n; }
 
 Position position_empty(int n) { return (Position){.n = n, .marks = calloc(square_count(n), 1)}; }
@@ -18,6 +20,12 @@ Position position_copy(const Position *position) {
 void position_free(Position *position) {
   free(position->marks);
   *position = (Position){0};
+}
+
+char position_symbol(const void *position, int row, int column) {
+  Square square = {row, column};
+  if (position_has(position, square, MARK_QUEEN)) return GRID_QUEEN;
+  return position_has(position, square, MARK_BLOCKED) ? GRID_BLOCKED : GRID_EMPTY;
 }
 
 Problem position_problem(const Position *position) {

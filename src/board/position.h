@@ -41,6 +41,9 @@ static inline void position_mark(Position *position, Square square, Mark mark) {
   *position_marks(position, square) |= (uint8_t)mark;
 }
 
+// The GridSymbol of a Position.
+char position_symbol(const void *position, int row, int column);
+
 // For sizes to PROBLEM_MAX_SIZE.
 Problem position_problem(const Position *position);
 

@@ -1,6 +1,10 @@
 #include "cli/common/problem_options.h"
 
+#include <errno.h>
 #include <stdlib.h>
+#include <string.h>
+
+#include "board/board_file.h"
 
 static void take_square(const Option *option, const char *text, void *field) {
   long long row, column;
@@ -32,10 +36,39 @@ static SizeRange parse_sizes(const char *text, int max_size) {
   return (SizeRange){(int)first, (int)last, is_range};
 }
 
+const char *board_file_name(const char *path) {
+  return strcmp(path, "-") == 0 ? "standard input" : path;
+}
+
+Position read_board_file(const char *path) {
+  FILE *stream = strcmp(path, "-") == 0 ? stdin : fopen(path, "rb");
+  if (!stream) fail(EXIT_USAGE, "%s: %s", path, strerror(errno));
+  Position position;
+  BoardFileError error;
+  nq_status status = board_file_read(stream, &position, &error);
+  if (stream != stdin) fclose(stream);
+  if (status == NQ_OK) return position;
+  ExitCode code = status == NQ_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_SYSTEM;
+  if (!error.line) fail(code, "%s: %s", board_file_name(path), error.cause);
+  fail(code, "%s: line %zu: %s", board_file_name(path), error.line, error.cause);
+}
+
+static SizeRange size_of_board_file(ProblemOptions *options, int max_size) {
+  options->file = read_board_file(options->board);
+  const char *name = board_file_name(options->board);
+  int n = options->file.n;
+  if (n > max_size) fail(EXIT_USAGE, "%s: size %d is past the limit of %d", name, n, max_size);
+  SizeRange sizes = options->size ? parse_sizes(options->size, max_size) : (SizeRange){n, n, false};
+  if (sizes.first != n || sizes.last != n)
+    fail(EXIT_USAGE, "size '%s', but %s has size %d; drop the size", options->size, name, n);
+  return sizes;
+}
+
 SizeRange requested_sizes(ProblemOptions *options, const Arguments *arguments, int max_size) {
   if (arguments->operand_count && options->size)
     fail(EXIT_USAGE, "two sizes, '%s' and '%s'; keep one", options->size, arguments->operands[0]);
   if (arguments->operand_count) options->size = arguments->operands[0];
+  if (options->board) return size_of_board_file(options, max_size);
   if (options->size) return parse_sizes(options->size, max_size);
   return (SizeRange){NQ_BOARD_DEFAULT_SIZE, NQ_BOARD_DEFAULT_SIZE, false};
 }

@@ -43,4 +43,8 @@ Problem requested_problem(const ProblemOptions *options, int n);
 
 void problem_options_free(ProblemOptions *options);
 
+// For both, "-" is standard input. The caller frees the position.
+Position read_board_file(const char *path);
+const char *board_file_name(const char *path);
+
 #endif
