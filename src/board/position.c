@@ -82,3 +82,29 @@ ConflictText describe_conflict(Conflict conflict) {
              b.column, lines[conflict.kind]);
   return out;
 }
+
+int position_queens(const Position *position) {
+  int queens = 0;
+  for (size_t square = 0; square < square_count(position->n); square++)
+    queens += (position->marks[square] & MARK_QUEEN) != 0;
+  return queens;
+}
+
+static bool stop_at_conflict(Conflict conflict, void *found) {
+  (void)conflict;
+  *(bool *)found = true;
+  return false;
+}
+
+Verdict position_verdict(const Position *position) {
+  bool found = false;
+  position_conflicts(position, stop_at_conflict, &found);
+  if (found) return VERDICT_INVALID;
+  return position_queens(position) == position->n ? VERDICT_SOLVED : VERDICT_VALID;
+}
+
+const char *verdict_name(Verdict verdict) {
+  static const char *const names[] = {
+      [VERDICT_INVALID] = "invalid", [VERDICT_VALID] = "valid", [VERDICT_SOLVED] = "solved"};
+  return names[verdict];
+}

@@ -67,4 +67,10 @@ typedef struct {
 // As "the queens at 0,0 and 2,2 attack each other along a diagonal".
 ConflictText describe_conflict(Conflict conflict);
 
+typedef enum { VERDICT_INVALID, VERDICT_VALID, VERDICT_SOLVED } Verdict;
+
+int position_queens(const Position *position);
+Verdict position_verdict(const Position *position);
+const char *verdict_name(Verdict verdict);
+
 #endif

@@ -11,4 +11,10 @@ typedef bool VisitSolution(const int *columns, int n, void *context);
 // NQ_OK after the last solution, NQ_STOPPED if `visit` stopped it, or NQ_ERROR_MEMORY.
 nq_status enumerate_solutions(const Problem *problem, VisitSolution *visit, void *context);
 
+// Called every few milliseconds, as solutions can lie hours apart. Returns false to stop.
+typedef bool Pulse(void *context);
+
+nq_status enumerate_with_pulse(const Problem *problem, VisitSolution *visit, Pulse *pulse,
+                               void *context);
+
 #endif

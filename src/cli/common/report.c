@@ -47,7 +47,7 @@ void print(const char *format, ...) {
 }
 
 void print_bytes(const char *bytes, size_t length) {
-  if (fwrite(bytes, 1, length, stdout) != length) fail_to_print();
+  if (fwrite_unlocked(bytes, 1, length, stdout) != length) fail_to_print();
 }
 
 void print_flush(void) {
