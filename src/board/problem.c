@@ -30,7 +30,8 @@ bool problem_equal(const Problem *a, const Problem *b) {
   return a->n == b->n && memcmp(a->allowed, b->allowed, sizeof a->allowed) == 0;
 }
 
-static void block_attacked(Problem *problem, int row, uint64_t queen) {
+void problem_block_attacked(Problem *problem, int row, int column) {
+  uint64_t queen = UINT64_C(1) << column;
   for (int other = 0; other < problem->n; other++) {
     int distance = other > row ? other - row : row - other;
     if (distance) problem->allowed[other] &= ~(queen | queen << distance | queen >> distance);
@@ -49,7 +50,7 @@ static bool apply_forced_queens(Problem *problem) {
     uint64_t open = only_here ? only_here & -only_here : problem->allowed[row];
     if (!open) return false;
     problem->allowed[row] = open;
-    if (!(open & (open - 1))) block_attacked(problem, row, open);
+    if (!(open & (open - 1))) problem_block_attacked(problem, row, __builtin_ctzll(open));
   }
   return once == low_bits(problem->n);
 }

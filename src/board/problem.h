@@ -27,6 +27,8 @@ Problem problem_open_board(int n);
 void problem_block(Problem *problem, int row, int column);
 // Blocks the rest of the row. Queens that attack each other simply leave no solution.
 void problem_place(Problem *problem, int row, int column);
+// Blocks the squares of other rows that a queen here would attack.
+void problem_block_attacked(Problem *problem, int row, int column);
 // Bit r of `rows` set: row r's queen stands on a light square. Clear: on a dark one.
 void problem_set_light_rows(Problem *problem, uint64_t rows);
 

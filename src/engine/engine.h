@@ -52,7 +52,7 @@ extern const Engine split_engine, backtrack_engine, reference_engine, constraine
 // These count only the solutions that the rotation maps to themselves, on an open board.
 extern const Engine half_turn_engine, quarter_turn_engine;
 
-enum { ENGINE_COUNT = 4 };
+enum { ENGINE_COUNT = 3 };
 
 // The engines that --engine offers. The look-ups give null for an unknown name.
 const Engine *engine_at(int index);

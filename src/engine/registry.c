@@ -1,0 +1,25 @@
+// The table of engines, and the choice between them.
+#include "engine/engine.h"
+
+#include <string.h>
+
+static const Engine *const engines[ENGINE_COUNT] = {&backtrack_engine, &reference_engine,
+                                                    &constrained_engine};
+
+const Engine *engine_at(int index) { return engines[index]; }
+
+const Engine *engine_named(const char *name) {
+  for (int index = 0; index < ENGINE_COUNT; index++)
+    if (strcmp(engines[index]->name, name) == 0) return engines[index];
+  return NULL;
+}
+
+const Engine *engine_of_plan(const char *plan_name) {
+  for (int index = 0; index < ENGINE_COUNT; index++)
+    if (strcmp(engines[index]->plan_name, plan_name) == 0) return engines[index];
+  return NULL;
+}
+
+const Engine *engine_fastest(const Problem *problem) {
+  return problem->n > backtrack_engine.max_size ? &constrained_engine : &backtrack_engine;
+}

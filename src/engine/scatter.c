@@ -1,0 +1,18 @@
+#include "engine/scatter.h"
+
+#include "engine/engine.h"
+
+static uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
+  while (b) {
+    uint64_t rest = a % b;
+    a = b;
+    b = rest;
+  }
+  return a;
+}
+
+uint64_t scattered(uint64_t unit, uint64_t count) {
+  uint64_t stride = (uint64_t)((uint128)count * 618034 / 1000000);
+  while (greatest_common_divisor(stride, count) != 1) stride++;
+  return (uint64_t)((uint128)unit * stride % count);
+}

@@ -1,0 +1,111 @@
+// The solutions that a half or a quarter turn maps to themselves. Queens are placed a whole orbit
+// at a time, from the outer rows inwards. A unit fixes the columns of rows 0 and 1.
+#include "engine/engine.h"
+#include "engine/scatter.h"
+
+enum { MAX_SIZE = 32 }; // all 63 diagonals of a family fit in a word
+
+typedef struct {
+  uint64_t rows, columns, sums, diffs;
+} Lines;
+
+typedef struct {
+  const Counter *counter;
+  int n, order; // the turn's order: 2 or 4
+  uint64_t allowed[MAX_SIZE];
+} Search;
+
+static uint64_t open_in_row(const Search *search, Lines taken, int row) {
+  return low_bits(search->n) &
+         ~(taken.columns | taken.sums >> row | taken.diffs >> (search->n - 1 - row));
+}
+
+static void take(Lines *taken, int n, int row, int column) {
+  taken->rows |= UINT64_C(1) << row;
+  taken->columns |= UINT64_C(1) << column;
+  taken->sums |= UINT64_C(1) << (row + column);
+  taken->diffs |= UINT64_C(1) << (n - 1 - row + column);
+}
+
+// Places a queen and its images. False if one of them is attacked or not allowed.
+static bool place_orbit(const Search *search, Lines *taken, int row, int column) {
+  int last = search->n - 1;
+  const int rows[4] = {row, last - row, column, last - column};
+  const int columns[4] = {column, last - column, last - row, row};
+  int size = 2 * row == last && 2 * column == last ? 1 : search->order;
+  for (int i = 0; i < size; i++) {
+    uint64_t open = open_in_row(search, *taken, rows[i]) & search->allowed[rows[i]];
+    if (taken->rows >> rows[i] & 1 || !(open >> columns[i] & 1)) return false;
+    take(taken, search->n, rows[i], columns[i]);
+  }
+  return true;
+}
+
+static uint128 count_orbits(const Search *search, Lines taken) {
+  int row = __builtin_ctzll(~taken.rows);
+  if (row == search->n) return 1;
+  uint128 count = 0;
+  for (uint64_t open = open_in_row(search, taken, row) & search->allowed[row];
+       open && !counter_stopped(search->counter); open &= open - 1) {
+    Lines next = taken;
+    if (place_orbit(search, &next, row, __builtin_ctzll(open))) count += count_orbits(search, next);
+  }
+  return count;
+}
+
+// The mirror image of a symmetric solution is symmetric too, so row 0 needs only its left half.
+static nq_status open_plan(Plan *plan) {
+  uint64_t n = (uint64_t)plan->problem.n;
+  plan->units = (n + 1) / 2 * n;
+  return problem_is_constrained(&plan->problem) ? NQ_ERROR_ARGUMENT : NQ_OK;
+}
+
+// An audit counts the unit's mirror image instead, which takes another path through the search.
+static nq_status count_unit(Counter *counter, uint64_t unit, int order, bool mirrored,
+                            uint128 *value) {
+  int n = counter->plan->problem.n, index = (int)scattered(unit, counter->plan->units);
+  int first = index / n, second = index % n;
+  Search search = {counter, n, order, {0}};
+  for (int row = 0; row < n; row++) search.allowed[row] = low_bits(n);
+  search.allowed[0] = UINT64_C(1) << (mirrored ? n - 1 - first : first);
+  search.allowed[1] = UINT64_C(1) << (mirrored ? n - 1 - second : second);
+  Lines taken = {0};
+  // The middle row of an odd board can only have its queen in the centre, so that goes first.
+  bool possible = n % 2 == 0 || place_orbit(&search, &taken, n / 2, n / 2);
+  *value = possible ? count_orbits(&search, taken) * (2 * first + 1 == n ? 1 : 2) : 0;
+  return counter_stopped(counter) ? NQ_STOPPED : NQ_OK;
+}
+
+static nq_status count_half_turn(Counter *counter, uint64_t unit, uint128 *value) {
+  return count_unit(counter, unit, 2, false, value);
+}
+
+static nq_status recount_half_turn(Counter *counter, uint64_t unit, uint128 *value) {
+  return count_unit(counter, unit, 2, true, value);
+}
+
+static nq_status count_quarter_turn(Counter *counter, uint64_t unit, uint128 *value) {
+  return count_unit(counter, unit, 4, false, value);
+}
+
+static nq_status recount_quarter_turn(Counter *counter, uint64_t unit, uint128 *value) {
+  return count_unit(counter, unit, 4, true, value);
+}
+
+const Engine half_turn_engine = {
+    .name = "half-turn",
+    .plan_name = "half-turn-1",
+    .max_size = MAX_SIZE,
+    .open = open_plan,
+    .count = count_half_turn,
+    .recount = recount_half_turn,
+};
+
+const Engine quarter_turn_engine = {
+    .name = "quarter-turn",
+    .plan_name = "quarter-turn-1",
+    .max_size = MAX_SIZE,
+    .open = open_plan,
+    .count = count_quarter_turn,
+    .recount = recount_quarter_turn,
+};

@@ -1,0 +1,49 @@
+#include "kernel/ops.h"
+
+#include <string.h>
+
+static bool always(void) { return true; }
+
+#if defined(__x86_64__)
+// These also ask whether the operating system saves the wide registers.
+static bool has_avx2(void) {
+  return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
+         __builtin_cpu_supports("popcnt");
+}
+
+static bool has_avx512(void) {
+  return has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw");
+}
+#define X86_ONLY(ops, cpu_has) ops, cpu_has
+#else
+#define X86_ONLY(ops, cpu_has) NULL, NULL
+#endif
+
+#if defined(__aarch64__)
+#define ARM_ONLY(ops, cpu_has) ops, cpu_has
+#else
+#define ARM_ONLY(ops, cpu_has) NULL, NULL
+#endif
+
+static const Kernel kernels[KERNEL_COUNT] = {
+    {"portable", &portable_ops, always},
+    {"neon", ARM_ONLY(&neon_ops, always)},
+    {"avx2", X86_ONLY(&avx2_ops, has_avx2)},
+    {"avx512", X86_ONLY(&avx512_ops, has_avx512)},
+};
+
+const Kernel *kernel_at(int index) { return &kernels[index]; }
+
+const Kernel *kernel_named(const char *name) {
+  for (int index = 0; index < KERNEL_COUNT; index++)
+    if (strcmp(kernels[index].name, name) == 0) return &kernels[index];
+  return NULL;
+}
+
+bool kernel_runs_here(const Kernel *kernel) { return kernel->ops && kernel->cpu_has(); }
+
+const Kernel *kernel_fastest(void) {
+  int index = KERNEL_COUNT - 1;
+  while (!kernel_runs_here(&kernels[index])) index--;
+  return &kernels[index];
+}

@@ -1,0 +1,42 @@
+// Any CPU. The compiler maps these vectors to whatever the baseline instruction set has.
+#define VEC_BYTES 16
+#include "kernel/vector.h"
+
+typedef uint8_t Bytes __attribute__((vector_size(VEC_BYTES)));
+
+INLINE unsigned vec_nonzero_lanes(Vec v) {
+  Vec bits = (Vec)(v != 0) & (Vec){1, 2, 4, 8};
+  return bits[0] | bits[1] | bits[2] | bits[3];
+}
+
+INLINE Vec vec_pack(Vec v, unsigned keep) {
+  static const uint8_t lowest_lane[16] = {0, 0, 1, 0, 2, 0, 1, 0, 3, 0, 1, 0, 2, 0, 1, 0};
+  unsigned second = keep & (keep - 1), third = second & (second - 1);
+  return (Vec){v[lowest_lane[keep]], v[lowest_lane[second]], v[lowest_lane[third]], v[3]};
+}
+
+INLINE bool vec_any(Vec v) { return (v[0] | v[1] | v[2] | v[3]) != 0; }
+
+INLINE Vec zip_from(Bytes a, Bytes b, int i) {
+  return (Vec)(Bytes){a[i],     b[i],     a[i + 1], b[i + 1], a[i + 2], b[i + 2],
+                      a[i + 3], b[i + 3], a[i + 4], b[i + 4], a[i + 5], b[i + 5],
+                      a[i + 6], b[i + 6], a[i + 7], b[i + 7]};
+}
+
+INLINE Vec vec_zip_low(Vec a, Vec b) { return zip_from((Bytes)a, (Bytes)b, 0); }
+INLINE Vec vec_zip_high(Vec a, Vec b) { return zip_from((Bytes)a, (Bytes)b, 8); }
+
+INLINE Vec vec_add_bits(Vec *plane, Vec a, Vec b) {
+  Vec carry = (a & b) | (*plane & (a ^ b));
+  *plane ^= a ^ b;
+  return carry;
+}
+
+INLINE void vec_store_pieces(uint8_t *to, size_t stride, Vec v) {
+  (void)stride;
+  vec_store(to, v);
+}
+
+#include "kernel/ops_body.h"
+
+const KernelOps portable_ops = KERNEL_OPS;

@@ -1,0 +1,45 @@
+// The thin vector layer. A kernel's file sets VEC_BYTES, includes this, and defines the few
+// operations that the compiler's vector types lack. The kernels' logic uses nothing else.
+#ifndef NQ_KERNEL_VECTOR_H
+#define NQ_KERNEL_VECTOR_H
+
+#include <stdbool.h>
+#include <stdint.h>
+#include <string.h>
+
+// Inlining turns a constant argument into a specialised loop.
+#define INLINE static inline __attribute__((always_inline))
+
+typedef uint32_t Vec __attribute__((vector_size(VEC_BYTES), may_alias));
+
+enum {
+  VEC_LANES = VEC_BYTES / 4,
+  PIECE_BYTES = 16, // byte shuffles are quick only within pieces of this size
+  VEC_PIECES = VEC_BYTES / PIECE_BYTES,
+};
+
+// A bit for each lane that is not zero.
+INLINE unsigned vec_nonzero_lanes(Vec v);
+// The lanes in `keep`, moved to the front in order. The rest hold anything.
+INLINE Vec vec_pack(Vec v, unsigned keep);
+INLINE bool vec_any(Vec v);
+// Within each piece, the bytes of the low or the high halves of a and b, taken in turns.
+INLINE Vec vec_zip_low(Vec a, Vec b);
+INLINE Vec vec_zip_high(Vec a, Vec b);
+// Adds a and b to a plane of one-bit counters, and returns the carries.
+INLINE Vec vec_add_bits(Vec *plane, Vec a, Vec b);
+// Stores each piece `stride` bytes after the one before.
+INLINE void vec_store_pieces(uint8_t *to, size_t stride, Vec v);
+
+INLINE Vec vec_load(const void *from) {
+  Vec v;
+  memcpy(&v, from, sizeof v);
+  return v;
+}
+
+INLINE void vec_store(void *to, Vec v) { memcpy(to, &v, sizeof v); }
+INLINE Vec vec_splat(uint32_t value) { return (Vec){0} + value; }
+INLINE Vec vec_splat_byte(uint32_t value) { return vec_splat(value * 0x01010101U); }
+INLINE size_t lane_count(unsigned lanes) { return (size_t)__builtin_popcount(lanes); }
+
+#endif
