@@ -35,6 +35,66 @@ typedef enum nq_status {
   NQ_ERROR_MOVE = 8    /* the square is taken or attacked, or has no queen to remove */
 } nq_status;
 
+/* A short sentence, never null. */
+NQ_API const char *nq_status_message(nq_status status);
+/* NQ_VERSION of the library that is linked. */
+NQ_API const char *nq_version(void);
+
+/* ---- Counting ---- */
+
+/* The number high * 2^64 + low. */
+typedef struct nq_uint128 {
+  uint64_t high, low;
+} nq_uint128;
+
+enum { NQ_DECIMAL_SIZE = 40 };
+
+/* Writes the decimal form into `text`, which holds NQ_DECIMAL_SIZE bytes, and returns `text`. */
+NQ_API char *nq_decimal(nq_uint128 count, char *text);
+
+typedef struct nq_square {
+  int row, column;
+} nq_square;
+
+typedef enum nq_bind { NQ_BIND_NONE = 0, NQ_BIND_CORES = 1, NQ_BIND_THREADS = 2 } nq_bind;
+
+enum { NQ_MAX_THREADS = 4096, NQ_MAX_SIZE = 32, NQ_MAX_CONSTRAINED_SIZE = 64 };
+
+/* Callbacks run on the calling thread, and return false to stop. They must not throw or jump.
+ * Progress is told about twenty times a second, rising from 0 to 1 and never falling. */
+typedef bool nq_progress_fn(double fraction, void *context);
+/* columns[r] is the column of row r's queen, valid during the call. */
+typedef bool nq_solution_fn(const int *columns, int n, void *context);
+
+/* Start from nq_default_options(). Later versions only append fields, whose default is zero. */
+typedef struct nq_options {
+  size_t struct_size;
+  int threads; /* 0: OMP_NUM_THREADS, else the CPUs that affinity and the cgroup quota allow */
+  nq_bind bind;
+  const char *engine;      /* null, "auto", "split", "backtrack", "reference" or "constrained" */
+  const char *kernel;      /* null, "auto", "portable", "avx2", "avx512" or "neon" */
+  const nq_square *placed; /* queens that must stand */
+  size_t placed_count;
+  const nq_square *blocked; /* squares that must stay empty */
+  size_t blocked_count;
+  nq_progress_fn *progress;
+  void *progress_context;
+} nq_options;
+
+static inline nq_options nq_default_options(void) {
+  nq_options options = {sizeof options, 0, NQ_BIND_NONE, NULL, NULL, NULL, 0, NULL, 0, NULL, NULL};
+  return options;
+}
+
+/* In these three, `options` may be null for the defaults, and `count` is written only on NQ_OK.
+ * n runs from 1 to NQ_MAX_SIZE, or to NQ_MAX_CONSTRAINED_SIZE with placed or blocked squares. */
+NQ_API nq_status nq_count(int n, const nq_options *options, nq_uint128 *count);
+/* Solutions up to rotation and reflection. Placed or blocked squares are NQ_ERROR_ARGUMENT. */
+NQ_API nq_status nq_count_unique(int n, const nq_options *options, nq_uint128 *count);
+/* Every solution in lexicographic order, on one thread. Only the options' squares apply. */
+NQ_API nq_status nq_each_solution(int n, const nq_options *options, nq_solution_fn *visit,
+                                  void *context);
+
 /* ---- The array board ----
  *
  * Moves and queries take constant time. A query about a null board, or about a line or square off

@@ -1,0 +1,92 @@
+#include "cli/count/answer.h"
+
+#include <stdlib.h>
+
+#include "run/wide.h"
+
+bool agrees_with_published(Sequence sequence, int n, uint128 count, const char *source) {
+  static const char *const names[] = {"total", "unique count", "half-turn count",
+                                      "quarter-turn count"};
+  uint128 published;
+  if (!published_count(sequence, n, &published) || published == count) return true;
+  note("mismatch: the %s for size %d is %s by %s, but %s is published", names[sequence], n,
+       decimal(count).text, source, decimal(published).text);
+  return false;
+}
+
+Symmetry checked_symmetry(Session *session, int n, uint128 total) {
+  Symmetry symmetry = {0};
+  nq_status status = tally_symmetry(&session->tally, n, total, &symmetry);
+  if (status == NQ_ERROR_CHECK) {
+    progress_clear(&session->progress);
+    fail(EXIT_CHECK_FAILED, "the total %s is wrong: %s + %s + 2 * %s does not divide by 8",
+         decimal(total).text, decimal(total).text, decimal(symmetry.half_turn).text,
+         decimal(symmetry.quarter_turn).text);
+  }
+  session_check(session, status);
+  return symmetry;
+}
+
+void print_json(json_t *object) {
+  char *text = allocated(json_dumps(allocated(object), JSON_REAL_PRECISION(6)));
+  print("%s\n", text);
+  free(text);
+  json_decref(object);
+}
+
+static uint128 count_of(const Answer *answer) {
+  return answer->symmetry ? answer->symmetry->unique : answer->total;
+}
+
+static bool is_published(const Answer *answer) {
+  uint128 published;
+  Sequence sequence = answer->symmetry ? SEQUENCE_UNIQUE : SEQUENCE_TOTAL;
+  return !problem_is_constrained(&answer->problem) &&
+         published_count(sequence, answer->problem.n, &published);
+}
+
+static bool agrees(const Answer *answer) {
+  int n = answer->problem.n;
+  if (problem_is_constrained(&answer->problem)) return true;
+  return agrees_with_published(SEQUENCE_TOTAL, n, answer->total, answer->engine) &&
+         (!answer->symmetry ||
+          agrees_with_published(SEQUENCE_UNIQUE, n, answer->symmetry->unique, answer->engine));
+}
+
+static json_t *columns_json(const Answer *answer) {
+  if (!answer->columns) return NULL;
+  json_t *array = allocated(json_array());
+  for (int column = 0; column < answer->problem.n; column++)
+    if (json_array_append_new(array, json_string(decimal(answer->columns[column]).text)) != 0)
+      fail(EXIT_SYSTEM, "out of memory");
+  return array;
+}
+
+static void print_as_json(const Answer *answer, bool agreed) {
+  int n = answer->problem.n;
+  const char *known = is_published(answer) ? "match" : NULL;
+  print_json(json_pack(
+      "{si ss ss ss si sf ss? ss so*}", "n", n, "count", decimal(count_of(answer)).text, "engine",
+      answer->engine, "kernel", answer->kernel, "threads", answer->threads, "seconds",
+      answer->seconds, "known", agreed ? known : "mismatch", "standing",
+      is_published(answer) ? published_standing(n) : "unknown", "columns", columns_json(answer)));
+}
+
+static void print_as_text(const Answer *answer, bool with_size) {
+  int n = answer->problem.n;
+  for (int line = 0; line < (answer->columns ? n : 1); line++) {
+    if (with_size) print("%d ", n);
+    if (answer->columns) print("%d ", line);
+    print("%s\n", decimal(answer->columns ? answer->columns[line] : count_of(answer)).text);
+  }
+}
+
+ExitCode print_answer(const Answer *answer, AnswerForm form) {
+  bool agreed = agrees(answer);
+  if (form == PRINT_JSON)
+    print_as_json(answer, agreed);
+  else
+    print_as_text(answer, form == PRINT_SIZE_AND_COUNT);
+  print_flush();
+  return agreed ? EXIT_DONE : EXIT_CHECK_FAILED;
+}

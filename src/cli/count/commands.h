@@ -1,0 +1,16 @@
+// The commands of nq-count. nq-count-mpi borrows the first, and gives it another way to run jobs.
+#ifndef NQ_CLI_COUNT_COMMANDS_H
+#define NQ_CLI_COUNT_COMMANDS_H
+
+#include "cli/common/options.h"
+#include "run/runner.h"
+
+extern const Command count_command, verify_command, info_command, estimate_command, merge_command,
+    audit_command;
+
+ExitCode count_with(Arguments *arguments, RunJob *run);
+
+// Ends a line with the names of the kernels that run here.
+void print_kernels(void);
+
+#endif

@@ -1,0 +1,127 @@
+// The main command: count each size asked for.
+#include "cli/count/answer.h"
+#include "cli/count/commands.h"
+#include "cli/count/question.h"
+#include "cli/count/recorded.h"
+#include "run/clock.h"
+
+typedef struct {
+  Question question;
+  bool by_column, unique, time;
+  const char *record;
+  Shard shard; // zero if not given
+} Settings;
+
+static void take_shard(const Option *option, const char *text, void *field) {
+  long long index, count;
+  if (!parse_pair(text, "/", &index, &count) || index < 1 || index > count || count > UINT32_MAX)
+    reject_value(option, text, "I/K with I from 1 to K, such as 3/16, and K below 2^32");
+  *(Shard *)field = (Shard){(uint32_t)index, (uint32_t)count};
+}
+
+static const Option options[] = {
+    {"by-column", NULL, "Print 'column count' for each column that row 0's queen can stand in",
+     take_flag, .offset = offsetof(Settings, by_column)},
+    {"unique", NULL, "Count solutions up to rotation and reflection", take_flag,
+     .offset = offsetof(Settings, unique)},
+    {"time", NULL, "Report the seconds, engine, kernel and threads on standard error", take_flag,
+     .offset = offsetof(Settings, time)},
+    {"record", "FILE", "Keep finished work in FILE. The same command again resumes", take_text,
+     .offset = offsetof(Settings, record)},
+    {"shard", "I/K", "Do part I, from 1 to K, of the work, and print no total. Needs --record",
+     take_shard, .offset = offsetof(Settings, shard)},
+    {0},
+};
+
+static void check_combinations(const Arguments *arguments) {
+  static const char *const not_with_unique[] = {"by-column", "light-rows", "place",
+                                                "block",     "board",      "shard"};
+  for (size_t i = 0; i < sizeof not_with_unique / sizeof *not_with_unique; i++)
+    options_exclude(arguments, "unique", not_with_unique[i]);
+  options_exclude(arguments, "record", "by-column");
+  option_needs(arguments, "shard", "record");
+}
+
+static uint128 count_unrecorded(Session *session, const Engine *engine, const Problem *problem,
+                                uint128 *columns) {
+  uint128 total = 0;
+  nq_status status = columns ? tally_columns(&session->tally, engine, problem, columns, &total)
+                             : tally_total(&session->tally, engine, problem, &total);
+  if (status == NQ_STOPPED) {
+    progress_clear(&session->progress);
+    fail(EXIT_INCOMPLETE, "stopped by %s at %.1f%% of size %d, with nothing kept%s",
+         stop_cause(session), percent(session->tally.fraction), problem->n,
+         columns ? "" : "; with --record FILE a count can be resumed");
+  }
+  session_check(session, status);
+  return total;
+}
+
+static void describe_run(Answer *answer, const Session *session, bool aloud) {
+  answer->engine = session->tally.engine->name;
+  answer->kernel = kernel_name_for(session->tally.engine, &session->tally.team);
+  answer->threads = session->tally.threads;
+  answer->seconds = wall_seconds() - session->start;
+  if (aloud)
+    note("size %d: %.3f seconds, engine %s, kernel %s, %d thread%s", answer->problem.n,
+         answer->seconds, answer->engine, answer->kernel, answer->threads, plural(answer->threads));
+}
+
+static ExitCode count_size(const Settings *settings, Session *session, int n, AnswerForm form) {
+  const Engine *engine = settings->question.engine;
+  uint128 column_counts[PROBLEM_MAX_SIZE], *columns = settings->by_column ? column_counts : NULL;
+  Answer answer = {.problem = question_problem(&settings->question, n), .columns = columns};
+  Symmetry symmetry;
+  session_restart(session);
+  if (settings->shard.count)
+    count_shard(session, engine, &answer.problem, settings->record, settings->shard);
+  else if (settings->record)
+    answer.total = count_recorded(session, engine, &answer.problem, settings->record);
+  else
+    answer.total = count_unrecorded(session, engine, &answer.problem, columns);
+  if (settings->unique) {
+    symmetry = checked_symmetry(session, n, answer.total);
+    answer.symmetry = &symmetry;
+  }
+  describe_run(&answer, session, settings->time);
+  return settings->shard.count ? EXIT_DONE : print_answer(&answer, form);
+}
+
+ExitCode count_with(Arguments *arguments, RunJob *run) {
+  Settings settings = {0};
+  Question *question = &settings.question;
+  parse_arguments(arguments, &settings);
+  check_combinations(arguments);
+  SizeRange sizes = question_sizes(question, arguments);
+  if (settings.record && sizes.first != sizes.last)
+    fail(EXIT_USAGE, "--record holds one size, not the range '%s'", question->problem.size);
+  AnswerForm form = sizes.is_range ? PRINT_SIZE_AND_COUNT : PRINT_COUNT;
+  if (question->json) form = PRINT_JSON;
+
+  Session session;
+  session_open(&session, &question->session, arguments, run);
+  ExitCode code = EXIT_DONE;
+  for (int n = sizes.first; n <= sizes.last; n++)
+    if (count_size(&settings, &session, n, form) != EXIT_DONE) code = EXIT_CHECK_FAILED;
+  problem_options_free(&question->problem);
+  return code;
+}
+
+static ExitCode count(Arguments *arguments) { return count_with(arguments, run_job); }
+
+const Command count_command = {
+    .operands = "[N]",
+    .max_operands = 1,
+    .summary = "Count the solutions of the N-Queens problem exactly",
+    .details = "Rows and columns count from 0, and a square is light when row + column is even. "
+               "Standard output carries results only. A total that contradicts a published value "
+               "is printed and flagged.\n"
+               "Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 stopped before the "
+               "end, 4 the system failed.",
+    .examples = "nq-count -n 15 -t 16\n"
+                "nq-count 4..12 --unique\n"
+                "nq-count -n 8 --place 3,3 --block 0,1\n"
+                "nq-count -n 18 --record q18.rec --time-limit 3600\n",
+    .groups = {QUESTION_GROUPS, {options, 0}},
+    .run = count,
+};

@@ -1,0 +1,96 @@
+// nq-count estimate: the time and memory that a count would take here.
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/count/answer.h"
+#include "cli/count/commands.h"
+#include "cli/count/question.h"
+#include "run/estimate.h"
+
+enum { DEFAULT_SAMPLE_SECONDS = 10, MEBIBYTE = 1 << 20 };
+
+typedef struct {
+  Question question;
+  double sample_seconds;
+} Settings;
+
+static const Option options[] = {
+    {"sample-time", "SECONDS", "Start sampled units for that long. Default: 10", take_seconds,
+     .offset = offsetof(Settings, sample_seconds)},
+    {0},
+};
+
+// Every thread has counted real units by now, so this is the count's own peak. getrusage() would
+// also include the peak of the program that started this one. 0 if unknown.
+static long long peak_bytes(void) {
+  static const char label[] = "VmHWM:";
+  FILE *status = fopen("/proc/self/status", "re");
+  if (!status) return 0;
+  long long kibibytes = 0;
+  for (char line[256]; fgets(line, sizeof line, status);)
+    if (strncmp(line, label, strlen(label)) == 0)
+      kibibytes = strtoll(line + strlen(label), NULL, 10);
+  fclose(status);
+  return kibibytes * 1024;
+}
+
+static void print_as_json(const Estimate *estimate, const Plan *plan, const Tally *tally) {
+  print_json(json_pack("{si sf sf sf sI sI sI ss ss si}", "n", plan->problem.n, "seconds",
+                       estimate->seconds, "core_seconds", estimate->core_seconds, "margin",
+                       estimate->margin, "memory_bytes", (json_int_t)peak_bytes(), "units",
+                       (json_int_t)plan->units, "sampled", (json_int_t)estimate->sampled, "engine",
+                       plan->engine->name, "kernel", kernel_name_for(plan->engine, &tally->team),
+                       "threads", tally->threads));
+}
+
+static void print_as_text(const Estimate *estimate, const Plan *plan, const Tally *tally) {
+  print("size       %d, engine %s, kernel %s\n", plan->problem.n, plan->engine->name,
+        kernel_name_for(plan->engine, &tally->team));
+  print("time       %s +/- %.0f%% on %d thread%s\n", duration(estimate->seconds).text,
+        estimate->margin * 100, tally->threads, plural(tally->threads));
+  print("core time  %s\n", duration(estimate->core_seconds).text);
+  print("memory     %lld MiB\n", (peak_bytes() + MEBIBYTE - 1) / MEBIBYTE);
+  print("sample     %" PRIu64 " of %" PRIu64 " units\n", estimate->sampled, plan->units);
+}
+
+static void estimate_size(const Settings *settings, Session *session, int n) {
+  const Question *question = &settings->question;
+  Problem problem = question_problem(question, n);
+  Plan plan;
+  Estimate estimate = {0};
+  session_restart(session);
+  nq_status status =
+      plan_open(&plan, question->engine ? question->engine : engine_fastest(&problem), &problem);
+  if (status == NQ_OK)
+    status = estimate_plan(&session->tally, &plan, settings->sample_seconds, &estimate);
+  plan_close(&plan);
+  session_check(session, status);
+  (question->json ? print_as_json : print_as_text)(&estimate, &plan, &session->tally);
+  print_flush();
+}
+
+static ExitCode estimate(Arguments *arguments) {
+  Settings settings = {.sample_seconds = DEFAULT_SAMPLE_SECONDS};
+  parse_arguments(arguments, &settings);
+  SizeRange sizes = question_sizes(&settings.question, arguments);
+  Session session;
+  session_open(&session, &settings.question.session, arguments, run_job);
+  for (int n = sizes.first; n <= sizes.last; n++) estimate_size(&settings, &session, n);
+  problem_options_free(&settings.question.problem);
+  return EXIT_DONE;
+}
+
+const Command estimate_command = {
+    .name = "estimate",
+    .operands = "[N]",
+    .max_operands = 1,
+    .summary = "Predict the time and memory that a count would take here",
+    .details = "Counts a seeded random sample of the real units for about ten seconds, or for as "
+               "long as one unit takes. The margin is two standard errors of the sample, combined "
+               "with 5% for drift in the machine's speed.",
+    .examples = "nq-count estimate -n 24\n"
+                "nq-count estimate -n 26 -t 2 --json\n",
+    .groups = {QUESTION_GROUPS, {options, 0}},
+    .run = estimate,
+};

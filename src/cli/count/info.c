@@ -1,0 +1,67 @@
+// nq-count info: the machine as the runner sees it.
+#include "cli/count/commands.h"
+#include "cli/count/progress.h"
+#include "run/cpus.h"
+#include "run/topology.h"
+
+#ifdef __clang__
+#define COMPILER __VERSION__
+#else
+#define COMPILER "GCC " __VERSION__
+#endif
+
+static void print_topology(void) {
+  Topology *topology = topology_load();
+  if (!topology) fail(EXIT_SYSTEM, "hwloc cannot read this machine's topology");
+  TopologySummary summary = topology_summary(topology);
+  print("processor        %s\n", summary.model ? summary.model : "unknown");
+  print("topology         %d package%s, %d NUMA node%s, %d core%s, %d hardware thread%s\n",
+        summary.packages, plural(summary.packages), summary.numa_nodes, plural(summary.numa_nodes),
+        summary.cores, plural(summary.cores), summary.hardware_threads,
+        plural(summary.hardware_threads));
+  topology_free(topology);
+}
+
+static const char *default_reason(const CpuLimits *limits) {
+  int wanted = limits->requested ? limits->requested : cpus_usable(limits);
+  if (cpus_default_threads(limits) < wanted) return "OMP_THREAD_LIMIT";
+  return limits->requested ? "OMP_NUM_THREADS" : "the usable CPUs";
+}
+
+static void print_cpus(void) {
+  CpuLimits limits = cpu_limits();
+  print("usable CPUs      %d (affinity allows %d; ", cpus_usable(&limits), limits.affinity);
+  if (limits.quota)
+    print("the cgroup quota allows %d)\n", limits.quota);
+  else
+    print("no cgroup quota)\n");
+  print("default threads  %d (from %s)\n", cpus_default_threads(&limits), default_reason(&limits));
+  print("placement        %s\n", openmp_places_threads()
+                                     ? "by OpenMP, as OMP_PROC_BIND or OMP_PLACES is set"
+                                     : "by the system, unless --bind is given");
+}
+
+void print_kernels(void) {
+  for (int i = 0; i < KERNEL_COUNT; i++)
+    if (kernel_runs_here(kernel_at(i))) print(" %s", kernel_at(i)->name);
+  print("\n");
+}
+
+static ExitCode info(Arguments *arguments) {
+  parse_arguments(arguments, NULL);
+  print_topology();
+  print_cpus();
+  print("kernels         ");
+  print_kernels();
+  print("kernel chosen    %s\n", kernel_fastest()->name);
+  print("build            version %s, %s, OpenMP %d\n", NQ_VERSION, COMPILER, _OPENMP);
+  return EXIT_DONE;
+}
+
+const Command info_command = {
+    .name = "info",
+    .summary = "Show the topology, the usable CPUs, the kernels and the build",
+    .details = "The topology is the part of the machine that this process may run on.",
+    .examples = "nq-count info\n",
+    .run = info,
+};

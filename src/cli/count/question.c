@@ -1,0 +1,63 @@
+#include "cli/count/question.h"
+
+#include <string.h>
+
+static void take_engine(const Option *option, const char *text, void *field) {
+  if (strcmp(text, "auto") == 0) return;
+  const Engine *engine = engine_named(text);
+  if (!engine) reject_value(option, text, option->value);
+  *(const Engine **)field = engine;
+}
+
+// Unlike take_text, this allows the empty list.
+static void take_rows(const Option *option, const char *text, void *field) {
+  (void)option;
+  *(const char **)field = text;
+}
+
+const Option question_options[] = {
+    SIZE_OPTION("The board size: 1 to 32, or to 64 with constraints. A..B is a range. Default: 8"),
+    {"engine", "auto|split|backtrack|reference|constrained",
+     "The way to count. split and backtrack reach size 32. Default: the fastest for the request",
+     take_engine, .offset = offsetof(Question, engine)},
+    {"json", NULL, "Print a JSON object on one line for each size", take_flag,
+     .offset = offsetof(Question, json)},
+    {"light-rows", "R,R,...",
+     "Count only solutions whose queens on light squares stand in exactly these rows", take_rows,
+     .offset = offsetof(Question, light_rows)},
+    {0},
+};
+
+SizeRange question_sizes(Question *question, const Arguments *arguments) {
+  bool constrained = constraints_given(&question->problem) || question->light_rows;
+  SizeRange sizes = requested_sizes(&question->problem, arguments,
+                                    constrained ? NQ_MAX_CONSTRAINED_SIZE : NQ_MAX_SIZE);
+  const Engine *engine = question->engine;
+  if (engine && sizes.last > engine->max_size)
+    fail(EXIT_USAGE, "--engine %s reaches size %d, not %d; use --engine auto", engine->name,
+         engine->max_size, sizes.last);
+  if (engine && !engine->uses_kernel && question->session.team.kernel)
+    note("the %s engine uses no kernel, so --kernel has no effect on it", engine->name);
+  return sizes;
+}
+
+static uint64_t parse_rows(const char *text, int n) {
+  uint64_t rows = 0;
+  for (const char *next = text; *next;) {
+    long long row;
+    if ((rows && *next++ != ',') || !scan_number(&next, &row))
+      fail(EXIT_USAGE, "--light-rows '%s': expected rows with commas between, such as 0,3,4", text);
+    if (row >= n)
+      fail(EXIT_USAGE, "--light-rows: row %lld is off the board, whose rows run from 0 to %d", row,
+           n - 1);
+    if (rows >> row & 1) fail(EXIT_USAGE, "--light-rows: row %lld is given twice; keep one", row);
+    rows |= UINT64_C(1) << row;
+  }
+  return rows;
+}
+
+Problem question_problem(const Question *question, int n) {
+  Problem problem = requested_problem(&question->problem, n);
+  if (question->light_rows) problem_set_light_rows(&problem, parse_rows(question->light_rows, n));
+  return problem;
+}

@@ -1,0 +1,30 @@
+// What is to be counted, and by which engine: the options that counting and `estimate` share.
+#ifndef NQ_CLI_COUNT_QUESTION_H
+#define NQ_CLI_COUNT_QUESTION_H
+
+#include "cli/common/problem_options.h"
+#include "cli/count/session.h"
+
+// Starts zeroed.
+typedef struct {
+  ProblemOptions problem; // first, where SIZE_OPTION looks for it
+  const Engine *engine;   // null: the fastest
+  const char *light_rows; // as typed
+  SessionOptions session;
+  bool json;
+} Question;
+
+extern const Option question_options[];
+
+// For a command whose settings start with a Question.
+#define QUESTION_GROUPS                                                                            \
+  {question_options, 0}, {constraint_options, offsetof(Question, problem)},                        \
+      {kernel_options, offsetof(Question, session)}, {                                             \
+    session_options, offsetof(Question, session)                                                   \
+  }
+
+// Both end the program on a mistake.
+SizeRange question_sizes(Question *question, const Arguments *arguments);
+Problem question_problem(const Question *question, int n);
+
+#endif

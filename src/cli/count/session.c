@@ -1,0 +1,101 @@
+#include "cli/count/session.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "cli/count/signals.h"
+#include "run/clock.h"
+#include "run/cpus.h"
+
+static void take_kernel(const Option *option, const char *text, void *field) {
+  if (strcmp(text, "auto") == 0) return;
+  const Kernel *kernel = kernel_named(text);
+  if (!kernel) reject_value(option, text, option->value);
+  if (!kernel_runs_here(kernel))
+    fail(EXIT_USAGE, "--kernel %s: this CPU cannot run it; the fastest here is %s", text,
+         kernel_fastest()->name);
+  *(const Kernel **)field = kernel;
+}
+
+const Option kernel_options[] = {
+    {"kernel", "auto|portable|avx2|avx512|neon",
+     "The instruction set to count with. Default: the fastest that this CPU has", take_kernel,
+     .offset = offsetof(SessionOptions, team.kernel)},
+    {0},
+};
+
+const Option session_options[] = {
+    {"threads", "T",
+     "Use T threads, 1 to 4096. Default: OMP_NUM_THREADS, else the CPUs that affinity and the "
+     "cgroup quota allow",
+     take_int, offsetof(SessionOptions, team.threads), 1, NQ_MAX_THREADS, .letter = 't'},
+    {"bind", "none|cores|threads",
+     "Pin the threads to physical cores, or to hardware threads. Default: none", take_choice,
+     .offset = offsetof(SessionOptions, team.bind)},
+    {"time-limit", "SECONDS", "Stop cleanly after that long, with exit status 3 if unfinished",
+     take_seconds, .offset = offsetof(SessionOptions, time_limit)},
+    {"progress", NULL,
+     "Show progress on standard error. Default: on a terminal, after the first second", take_flag,
+     .offset = offsetof(SessionOptions, progress)},
+    {"no-progress", NULL, "Never show progress", take_flag,
+     .offset = offsetof(SessionOptions, no_progress)},
+    {0},
+};
+
+static bool follow(double fraction, void *context) {
+  Session *session = context;
+  progress_update(&session->progress, fraction);
+  return !stop_signal() && wall_seconds() < session->deadline;
+}
+
+static void check_environment(const Team *team) {
+  if (!team->threads && openmp_requested_threads() > NQ_MAX_THREADS)
+    fail(EXIT_USAGE, "OMP_NUM_THREADS is %d: expected 1 to %d", openmp_requested_threads(),
+         NQ_MAX_THREADS);
+  if (team->bind != NQ_BIND_NONE && openmp_places_threads())
+    note("OMP_PROC_BIND or OMP_PLACES is set, so OpenMP places the threads and --bind does not");
+}
+
+void session_open(Session *session, const SessionOptions *options, const Arguments *arguments,
+                  RunJob *run) {
+  options_exclude(arguments, "progress", "no-progress");
+  check_environment(&options->team);
+  *session = (Session){
+      .tally = {.run = run, .team = options->team, .progress = follow, .context = session},
+      .deadline = options->time_limit > 0 ? wall_seconds() + options->time_limit : INFINITY};
+  if (options->progress) session->mode = PROGRESS_ON;
+  if (options->no_progress) session->mode = PROGRESS_OFF;
+  session_restart(session);
+  catch_stop_signals();
+}
+
+void session_restart(Session *session) {
+  session->tally.fraction = 0;
+  session->tally.threads = 1;
+  session->progress = progress_new(session->mode);
+  session->start = wall_seconds();
+}
+
+const char *stop_cause(const Session *session) {
+  if (stop_signal()) return stop_signal();
+  return wall_seconds() >= session->deadline ? "the time limit" : "a signal to another rank";
+}
+
+void session_check(Session *session, nq_status status) {
+  if (status == NQ_OK) progress_update(&session->progress, 1);
+  progress_clear(&session->progress);
+  const char *message = nq_status_message(status);
+  switch (status) {
+  case NQ_OK:
+    return;
+  case NQ_STOPPED:
+    fail(EXIT_INCOMPLETE, "stopped by %s at %.1f%%", stop_cause(session),
+         percent(session->tally.fraction));
+  case NQ_ERROR_MEMORY:
+  case NQ_ERROR_SYSTEM:
+    fail(EXIT_SYSTEM, "%s; use fewer threads with -t, or raise the limits that ulimit -a shows",
+         message);
+  default:
+    fail(status == NQ_ERROR_CHECK ? EXIT_CHECK_FAILED : EXIT_USAGE, "%s", message);
+  }
+}

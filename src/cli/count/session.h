@@ -1,0 +1,39 @@
+// What the commands that count have in common: threads, progress, stopping and failing.
+#ifndef NQ_CLI_COUNT_SESSION_H
+#define NQ_CLI_COUNT_SESSION_H
+
+#include "cli/common/options.h"
+#include "cli/count/progress.h"
+#include "run/tally.h"
+
+// Starts zeroed.
+typedef struct {
+  Team team;
+  bool progress, no_progress;
+  double time_limit;
+} SessionOptions;
+
+// -t, --bind, --progress, --no-progress and --time-limit; and --kernel. Both fill SessionOptions.
+extern const Option session_options[], kernel_options[];
+
+// It points into itself, and so stays where it was opened.
+typedef struct {
+  Tally tally;
+  ProgressMode mode;
+  Progress progress;
+  double start;    // of the present count
+  double deadline; // for all counts together
+} Session;
+
+// From here on a signal asks for a clean stop, so read standard input first.
+void session_open(Session *session, const SessionOptions *options, const Arguments *arguments,
+                  RunJob *run);
+// Starts the clock and the progress of another count.
+void session_restart(Session *session);
+// Ends the progress display, and the program unless the status is NQ_OK.
+void session_check(Session *session, nq_status status);
+
+// What stopped a count: a signal's name, or "the time limit".
+const char *stop_cause(const Session *session);
+
+#endif

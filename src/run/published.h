@@ -1,0 +1,20 @@
+// Counts that others have published. They are only ever compared with, never given as an answer.
+#ifndef NQ_RUN_PUBLISHED_H
+#define NQ_RUN_PUBLISHED_H
+
+#include "engine/engine.h"
+
+typedef enum {
+  SEQUENCE_TOTAL,
+  SEQUENCE_UNIQUE,
+  SEQUENCE_HALF_TURN,
+  SEQUENCE_QUARTER_TURN,
+  SEQUENCE_COUNT
+} Sequence;
+
+// False where there is no such value.
+bool published_count(Sequence sequence, int n, uint128 *count);
+// How firm the total for n is: "published", "two reports", "one report" or "unknown".
+const char *published_standing(int n);
+
+#endif

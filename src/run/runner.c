@@ -1,0 +1,191 @@
+#include "run/runner.h"
+
+#include <omp.h>
+#include <pthread.h>
+#include <stdlib.h>
+
+#include "run/clock.h"
+#include "run/cpus.h"
+#include "run/headroom.h"
+#include "run/topology.h"
+#include "run/wide.h"
+
+// A result on its way from a worker to the calling thread.
+typedef struct Letter {
+  struct Letter *next;
+  UnitResult result;
+} Letter;
+
+enum { CACHE_LINE = 128 };
+
+typedef struct {
+  const Job *job;
+  Topology *topology; // null unless workers are pinned
+  int threads;
+  // Engines poll this in their inner loops, so it keeps clear of what workers write.
+  atomic_bool stop;
+  char apart[CACHE_LINE];
+  _Atomic uint64_t done;
+  _Atomic(Letter *) mail; // newest first
+
+  pthread_mutex_t lock; // guards the rest
+  pthread_cond_t ending;
+  bool ended;
+  nq_status status;
+  Outcome outcome;
+} Run;
+
+// ---- The workers ----
+
+static nq_status count_and_post(Run *run, CountUnit *count, Counter *counter, uint64_t unit,
+                                uint128 *value) {
+  double start = wall_seconds(), cpu_start = thread_seconds();
+  nq_status status = count(counter, unit, value);
+  if (status != NQ_OK) return status;
+  Letter *letter = malloc(sizeof *letter);
+  if (!letter) return NQ_ERROR_MEMORY;
+  double cpu_seconds = thread_seconds() - cpu_start;
+  *letter = (Letter){.result = {*value, unit, wall_seconds() - start, cpu_seconds}};
+  while (!atomic_compare_exchange_weak(&run->mail, &letter->next, letter)) continue;
+  return NQ_OK;
+}
+
+static nq_status count_units(Run *run, Counter *counter, uint128 *sum) {
+  const Job *job = run->job;
+  CountUnit *count = job->recount ? job->plan->engine->recount : job->plan->engine->count;
+  for (uint64_t unit; job->source.take(job->source.state, &run->stop, &unit);) {
+    if (counter_stopped(counter)) return NQ_STOPPED;
+    uint128 value = 0;
+    nq_status status = job->observer.collect ? count_and_post(run, count, counter, unit, &value)
+                                             : count(counter, unit, &value);
+    if (status != NQ_OK) return status;
+    if (!wide_add(sum, value)) return NQ_ERROR_CHECK;
+    atomic_fetch_add_explicit(&run->done, 1, memory_order_relaxed);
+  }
+  return NQ_OK;
+}
+
+static void sign_off(Run *run, nq_status status, uint128 sum) {
+  pthread_mutex_lock(&run->lock);
+  if (!wide_add(&run->outcome.sum, sum)) status = NQ_ERROR_CHECK;
+  run->outcome.threads++;
+  run->status = status_worse(run->status, status);
+  if (run->status != NQ_OK) atomic_store(&run->stop, true);
+  pthread_mutex_unlock(&run->lock);
+}
+
+static void work(Run *run, int worker) {
+  const Team *team = &run->job->team;
+  Counter counter = {.plan = run->job->plan, .kernel = team_kernel(team), .stop = &run->stop};
+  uint128 sum = 0;
+  bool ready =
+      !run->topology || topology_pin(run->topology, team->bind, team->first_place + worker);
+  nq_status status = ready ? count_units(run, &counter, &sum) : NQ_ERROR_SYSTEM;
+  sign_off(run, status, sum);
+  counter_close(&counter);
+  if (run->topology) topology_unpin(run->topology); // LLVM's OpenMP lends its threads to others
+}
+
+// The team has a first thread of its own. That leaves the caller free to watch and never pinned,
+// and libgomp ends the team with that thread, so a child forked later does not hang.
+static void *lead_team(void *argument) {
+  Run *run = argument;
+  void *reserve = headroom_reserve();
+  bool fits = reserve && team_fits(run->threads);
+  if (fits) {
+#pragma omp parallel num_threads(run->threads)
+    work(run, omp_get_thread_num());
+  }
+  headroom_release(reserve);
+  pthread_mutex_lock(&run->lock);
+  if (!fits) run->status = NQ_ERROR_SYSTEM;
+  run->ended = true;
+  pthread_cond_signal(&run->ending);
+  pthread_mutex_unlock(&run->lock);
+  return NULL;
+}
+
+// ---- The calling thread ----
+
+static void deliver_mail(Run *run) {
+  const Observer *observer = &run->job->observer;
+  Letter *oldest = NULL;
+  for (Letter *letter = atomic_exchange(&run->mail, NULL), *next; letter; letter = next) {
+    next = letter->next;
+    letter->next = oldest;
+    oldest = letter;
+  }
+  for (Letter *letter = oldest, *next; letter; letter = next) {
+    next = letter->next;
+    observer->collect(observer->context, &letter->result);
+    free(letter);
+  }
+}
+
+static bool ends_within(Run *run, double seconds) {
+  struct timespec deadline = timespec_of(wall_seconds() + seconds);
+  pthread_mutex_lock(&run->lock);
+  while (!run->ended && pthread_cond_timedwait(&run->ending, &run->lock, &deadline) == 0) continue;
+  bool ended = run->ended;
+  pthread_mutex_unlock(&run->lock);
+  return ended;
+}
+
+static bool may_go_on(const Observer *observer, uint64_t done) {
+  return !observer->watch || observer->watch(observer->context, done);
+}
+
+static nq_status watch_team(Run *run) {
+  pthread_t leader;
+  if (pthread_create(&leader, NULL, lead_team, run) != 0) return NQ_ERROR_SYSTEM;
+  const Job *job = run->job;
+  while (!ends_within(run, job->tick_seconds > 0 ? job->tick_seconds : JOB_TICK_SECONDS)) {
+    deliver_mail(run);
+    if (!atomic_load(&run->stop) && !may_go_on(&job->observer, atomic_load(&run->done)))
+      atomic_store(&run->stop, true);
+  }
+  pthread_join(leader, NULL);
+  deliver_mail(run);
+  run->outcome.done = atomic_load(&run->done);
+  return run->status;
+}
+
+static nq_status run_team(Run *run) {
+  pthread_condattr_t attributes;
+  pthread_condattr_init(&attributes);
+  pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+  pthread_cond_init(&run->ending, &attributes);
+  pthread_condattr_destroy(&attributes);
+  nq_status status = watch_team(run);
+  pthread_cond_destroy(&run->ending);
+  pthread_mutex_destroy(&run->lock);
+  return status;
+}
+
+static int default_threads(Topology *topology, nq_bind bind) {
+  CpuLimits limits = cpu_limits();
+  if (topology) limits.affinity = topology_places(topology, bind);
+  return cpus_default_threads(&limits);
+}
+
+static int team_size(const Job *job, Topology *topology) {
+  int threads = job->team.threads ? job->team.threads : default_threads(topology, job->team.bind);
+  if (threads > omp_get_thread_limit()) threads = omp_get_thread_limit();
+  return (uint64_t)threads < job->source.size ? threads : (int)job->source.size;
+}
+
+nq_status run_job(const Job *job, Outcome *outcome) {
+  *outcome = (Outcome){0};
+  if (job->source.size == 0) return NQ_OK;
+  if (!may_go_on(&job->observer, 0)) return NQ_STOPPED;
+  Run run = {.job = job, .lock = PTHREAD_MUTEX_INITIALIZER};
+  if (job->team.bind != NQ_BIND_NONE && !openmp_places_threads()) {
+    run.topology = topology_load();
+    if (!run.topology) return NQ_ERROR_SYSTEM;
+  }
+  run.threads = team_size(job, run.topology);
+  nq_status status = run_team(&run);
+  topology_free(run.topology);
+  *outcome = run.outcome;
+  return status;
+}

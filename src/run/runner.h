@@ -1,0 +1,70 @@
+// The one runner. A team of OpenMP workers takes units from a source and counts them, while the
+// calling thread watches: every callback but `take` runs there, and so never holds up a worker.
+#ifndef NQ_RUN_RUNNER_H
+#define NQ_RUN_RUNNER_H
+
+#include "engine/engine.h"
+
+typedef struct {
+  int threads; // 0: the default
+  nq_bind bind;
+  int first_place;      // where pinning starts, for processes that share CPUs
+  const Kernel *kernel; // null: the fastest
+} Team;
+
+typedef struct {
+  // Called by all workers at once. False when no unit is left. If it waits, it must heed `stop`.
+  bool (*take)(void *state, const atomic_bool *stop, uint64_t *unit);
+  void *state;
+  uint64_t size; // it gives at most this many units
+} UnitSource;
+
+typedef struct {
+  uint128 value;
+  uint64_t unit;
+  double seconds, cpu_seconds;
+} UnitResult;
+
+typedef struct {
+  // Optional. Gets each finished unit once, also when the job is stopped or fails.
+  void (*collect)(void *context, const UnitResult *result);
+  // Optional. Called before the first unit and then at every tick. False stops the job.
+  bool (*watch)(void *context, uint64_t done);
+  void *context;
+} Observer;
+
+typedef struct {
+  const Plan *plan;
+  bool recount; // use the engine's second method
+  Team team;
+  UnitSource source;
+  Observer observer;
+  double tick_seconds; // 0: JOB_TICK_SECONDS
+} Job;
+
+#define JOB_TICK_SECONDS 0.05
+
+typedef struct {
+  uint128 sum;   // of the finished units' values
+  uint64_t done; // finished units
+  int threads;   // really used: OpenMP may give fewer than asked, and none is started to sit idle
+} Outcome;
+
+// The outcome is filled in whatever the status.
+typedef nq_status RunJob(const Job *job, Outcome *outcome);
+RunJob run_job;
+
+// An error outranks a stop, which outranks success; of two errors the first is kept.
+static inline nq_status status_worse(nq_status first, nq_status second) {
+  return second == NQ_OK || first > NQ_STOPPED ? first : second;
+}
+
+static inline const Kernel *team_kernel(const Team *team) {
+  return team->kernel ? team->kernel : kernel_fastest();
+}
+
+static inline const char *kernel_name_for(const Engine *engine, const Team *team) {
+  return engine->uses_kernel ? team_kernel(team)->name : "none";
+}
+
+#endif

@@ -1,0 +1,74 @@
+#include "run/topology.h"
+
+#include <hwloc.h>
+
+#include "run/cpus.h"
+
+// hwloc ignores taskset unless told. But once OpenMP has pinned this thread, its binding says
+// nothing of the process; and a system that cannot report a binding has none to honour.
+static bool restrict_to_binding(Topology *topology) {
+  if (openmp_places_threads()) return true;
+  hwloc_cpuset_t binding = hwloc_bitmap_alloc();
+  bool done = binding && (hwloc_get_cpubind(topology, binding, HWLOC_CPUBIND_THREAD) != 0 ||
+                          hwloc_topology_restrict(topology, binding, 0) == 0);
+  hwloc_bitmap_free(binding);
+  return done;
+}
+
+Topology *topology_load(void) {
+  Topology *topology;
+  if (hwloc_topology_init(&topology) != 0) return NULL;
+  if (hwloc_topology_load(topology) == 0 && restrict_to_binding(topology)) return topology;
+  hwloc_topology_destroy(topology);
+  return NULL;
+}
+
+void topology_free(Topology *topology) {
+  if (topology) hwloc_topology_destroy(topology);
+}
+
+// Where hwloc reports no cores, each hardware thread stands for one.
+static hwloc_obj_type_t core_type(Topology *topology) {
+  return hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_CORE) > 0 ? HWLOC_OBJ_CORE : HWLOC_OBJ_PU;
+}
+
+int topology_places(Topology *topology, nq_bind bind) {
+  return hwloc_get_nbobjs_by_type(topology,
+                                  bind == NQ_BIND_CORES ? core_type(topology) : HWLOC_OBJ_PU);
+}
+
+TopologySummary topology_summary(Topology *topology) {
+  hwloc_obj_t package = hwloc_get_obj_by_type(topology, HWLOC_OBJ_PACKAGE, 0);
+  return (TopologySummary){.packages = hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_PACKAGE),
+                           .numa_nodes = hwloc_get_nbobjs_by_type(topology, HWLOC_OBJ_NUMANODE),
+                           .cores = topology_places(topology, NQ_BIND_CORES),
+                           .hardware_threads = topology_places(topology, NQ_BIND_THREADS),
+                           .model = hwloc_obj_get_info_by_name(
+                               package ? package : hwloc_get_root_obj(topology), "CPUModel")};
+}
+
+// Every core's first hardware thread, then every core's second, and so on.
+static hwloc_obj_t spread_thread(Topology *topology, int place) {
+  hwloc_obj_type_t type = core_type(topology);
+  for (unsigned sibling = 0;; sibling++)
+    for (hwloc_obj_t core = NULL; (core = hwloc_get_next_obj_by_type(topology, type, core));) {
+      if (hwloc_bitmap_weight(core->cpuset) <= (int)sibling || place-- > 0) continue;
+      return hwloc_get_obj_inside_cpuset_by_type(topology, core->cpuset, HWLOC_OBJ_PU, sibling);
+    }
+}
+
+hwloc_const_cpuset_t topology_place(Topology *topology, nq_bind bind, int place) {
+  place %= topology_places(topology, bind);
+  if (bind == NQ_BIND_THREADS) return spread_thread(topology, place)->cpuset;
+  return hwloc_get_obj_by_type(topology, core_type(topology), (unsigned)place)->cpuset;
+}
+
+bool topology_pin(Topology *topology, nq_bind bind, int place) {
+  return hwloc_set_cpubind(topology, topology_place(topology, bind, place), HWLOC_CPUBIND_THREAD) ==
+         0;
+}
+
+bool topology_unpin(Topology *topology) {
+  hwloc_const_cpuset_t all = hwloc_topology_get_topology_cpuset(topology);
+  return hwloc_set_cpubind(topology, all, HWLOC_CPUBIND_THREAD) == 0;
+}

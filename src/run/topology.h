@@ -1,0 +1,29 @@
+// The machine's layout from hwloc, and the pinning of threads. Loading takes milliseconds, so only
+// binding and `info` do it.
+#ifndef NQ_RUN_TOPOLOGY_H
+#define NQ_RUN_TOPOLOGY_H
+
+#include "nqueens.h"
+
+typedef struct hwloc_topology Topology;
+
+typedef struct {
+  int packages, numa_nodes, cores, hardware_threads;
+  const char *model; // null if unknown; lives as long as the topology
+} TopologySummary;
+
+// The part of the machine that the calling thread may run on. Null on failure.
+Topology *topology_load(void);
+void topology_free(Topology *topology);
+TopologySummary topology_summary(Topology *topology);
+
+// How many threads `bind` can pin before two share a place.
+int topology_places(Topology *topology, nq_bind bind);
+// Successive places are on different cores while any is left, and wrap round.
+const struct hwloc_bitmap_s *topology_place(Topology *topology, nq_bind bind, int place);
+
+// These act on the calling thread, and are false on failure.
+bool topology_pin(Topology *topology, nq_bind bind, int place);
+bool topology_unpin(Topology *topology);
+
+#endif

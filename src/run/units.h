@@ -1,0 +1,42 @@
+// The two orders in which units are handed out: a shard in sequence, and a random sample.
+#ifndef NQ_RUN_UNITS_H
+#define NQ_RUN_UNITS_H
+
+#include "run/runner.h"
+
+// The units whose number leaves the remainder index - 1 when divided by count.
+typedef struct {
+  uint32_t index, count;
+} Shard;
+
+#define WHOLE_PLAN ((Shard){1, 1})
+
+uint64_t shard_size(Shard shard, uint64_t units);
+
+static inline bool shard_holds(Shard shard, uint64_t unit) {
+  return unit % shard.count == shard.index - 1;
+}
+
+// A set of units is a bit for each, released by free(). Null if there is no memory.
+uint8_t *unit_set_new(uint64_t units);
+static inline void unit_set_add(uint8_t *set, uint64_t unit) {
+  set[unit / 8] |= (uint8_t)(1U << unit % 8);
+}
+static inline bool unit_set_has(const uint8_t *set, uint64_t unit) {
+  return set[unit / 8] >> unit % 8 & 1;
+}
+
+typedef struct {
+  uint64_t units;
+  Shard shard;
+  const uint8_t *skip; // a set of units, or null
+  uint64_t skipped;    // how many of those are in the shard
+  _Atomic uint64_t next;
+} UnitQueue;
+
+UnitSource queue_source(UnitQueue *queue);
+
+// A seeded permutation of 0 to size - 1, in no memory: its first K values are a random sample.
+uint64_t shuffled(uint64_t position, uint64_t size, uint64_t seed);
+
+#endif
