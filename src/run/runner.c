@@ -78,8 +78,8 @@ static void work(Run *run, int worker) {
   const Team *team = &run->job->team;
   Counter counter = {.plan = run->job->plan, .kernel = team_kernel(team), .stop = &run->stop};
   uint128 sum = 0;
-  bool ready =
-      !run->topology || topology_pin(run->topology, team->bind, team->first_place + worker);
+  int place = team->share.before * run->threads + worker;
+  bool ready = !run->topology || topology_pin(run->topology, team->bind, place);
   nq_status status = ready ? count_units(run, &counter, &sum) : NQ_ERROR_SYSTEM;
   sign_off(run, status, sum);
   counter_close(&counter);
@@ -131,17 +131,13 @@ static bool ends_within(Run *run, double seconds) {
   return ended;
 }
 
-static bool may_go_on(const Observer *observer, uint64_t done) {
-  return !observer->watch || observer->watch(observer->context, done);
-}
-
 static nq_status watch_team(Run *run) {
   pthread_t leader;
   if (pthread_create(&leader, NULL, lead_team, run) != 0) return NQ_ERROR_SYSTEM;
   const Job *job = run->job;
   while (!ends_within(run, job->tick_seconds > 0 ? job->tick_seconds : JOB_TICK_SECONDS)) {
     deliver_mail(run);
-    if (!atomic_load(&run->stop) && !may_go_on(&job->observer, atomic_load(&run->done)))
+    if (!atomic_load(&run->stop) && !observer_allows(&job->observer, atomic_load(&run->done)))
       atomic_store(&run->stop, true);
   }
   pthread_join(leader, NULL);
@@ -162,24 +158,38 @@ static nq_status run_team(Run *run) {
   return status;
 }
 
-static int default_threads(Topology *topology, nq_bind bind) {
+static bool pins_threads(const Team *team) {
+  return team->bind != NQ_BIND_NONE && !openmp_places_threads();
+}
+
+static int default_threads(const Team *team, Topology *topology) {
   CpuLimits limits = cpu_limits();
-  if (topology) limits.affinity = topology_places(topology, bind);
-  return cpus_default_threads(&limits);
+  if (topology) limits.affinity = topology_places(topology, team->bind);
+  int own_cpus = cpus_usable(&limits) / (team->share.others + 1);
+  limits.affinity = own_cpus ? own_cpus : 1;
+  int threads = cpus_default_threads(&limits);
+  return threads < NQ_MAX_THREADS ? threads : NQ_MAX_THREADS;
 }
 
 static int team_size(const Job *job, Topology *topology) {
-  int threads = job->team.threads ? job->team.threads : default_threads(topology, job->team.bind);
+  int threads = job->team.threads ? job->team.threads : default_threads(&job->team, topology);
   if (threads > omp_get_thread_limit()) threads = omp_get_thread_limit();
   return (uint64_t)threads < job->source.size ? threads : (int)job->source.size;
+}
+
+int job_threads(const Job *job) {
+  Topology *topology = pins_threads(&job->team) ? topology_load() : NULL;
+  int threads = team_size(job, topology);
+  topology_free(topology);
+  return threads;
 }
 
 nq_status run_job(const Job *job, Outcome *outcome) {
   *outcome = (Outcome){0};
   if (job->source.size == 0) return NQ_OK;
-  if (!may_go_on(&job->observer, 0)) return NQ_STOPPED;
+  if (!observer_allows(&job->observer, 0)) return NQ_STOPPED;
   Run run = {.job = job, .lock = PTHREAD_MUTEX_INITIALIZER};
-  if (job->team.bind != NQ_BIND_NONE && !openmp_places_threads()) {
+  if (pins_threads(&job->team)) {
     run.topology = topology_load();
     if (!run.topology) return NQ_ERROR_SYSTEM;
   }

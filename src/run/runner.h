@@ -5,10 +5,15 @@
 
 #include "engine/engine.h"
 
+// The other processes that run on the same CPUs, and how many of them take their part first.
+typedef struct {
+  int others, before;
+} CpuShare;
+
 typedef struct {
   int threads; // 0: the default
   nq_bind bind;
-  int first_place;      // where pinning starts, for processes that share CPUs
+  CpuShare share;
   const Kernel *kernel; // null: the fastest
 } Team;
 
@@ -53,6 +58,12 @@ typedef struct {
 // The outcome is filled in whatever the status.
 typedef nq_status RunJob(const Job *job, Outcome *outcome);
 RunJob run_job;
+// The threads that run_job would ask OpenMP for.
+int job_threads(const Job *job);
+
+static inline bool observer_allows(const Observer *observer, uint64_t done) {
+  return !observer->watch || observer->watch(observer->context, done);
+}
 
 // An error outranks a stop, which outranks success; of two errors the first is kept.
 static inline nq_status status_worse(nq_status first, nq_status second) {

@@ -1,0 +1,136 @@
+#include "cli/mpi/follower.h"
+
+#include <math.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/common/report.h"
+#include "cli/count/signals.h"
+#include "cli/mpi/wire.h"
+#include "cli/mpi/world.h"
+#include "run/clock.h"
+
+// The work to keep in stock. More hides slower answers; less leaves less to one rank at the end.
+// Units longer than this are asked for only when a worker is free.
+#define STOCK_SECONDS 0.05
+// The longest between reports, and so the longest before a result is saved or a stop is heard.
+#define REPORT_SECONDS 0.2
+
+typedef struct {
+  pthread_mutex_t lock;
+  uint64_t units[MAX_HELD];
+  uint32_t count;
+  bool exhausted;
+} Stock;
+
+typedef struct {
+  Stock stock;
+  int threads;
+  uint64_t granted, finished;
+  double seconds; // that the finished units took
+  double report_due;
+  Report report;
+  Grant grant;
+} Follower;
+
+static bool take(void *state, const atomic_bool *stop, uint64_t *unit) {
+  Stock *stock = state;
+  for (;; doze()) {
+    pthread_mutex_lock(&stock->lock);
+    bool found = stock->count > 0, exhausted = stock->exhausted;
+    if (found) *unit = stock->units[--stock->count];
+    pthread_mutex_unlock(&stock->lock);
+    if (found || exhausted || atomic_load(stop)) return found;
+  }
+}
+
+static void restock(Stock *stock, const Grant *grant) {
+  pthread_mutex_lock(&stock->lock);
+  memcpy(stock->units + stock->count, grant->units, grant->count * sizeof *grant->units);
+  stock->count += grant->count;
+  stock->exhausted |= grant->exhausted;
+  pthread_mutex_unlock(&stock->lock);
+}
+
+static void collect(void *context, const UnitResult *result) {
+  Follower *follower = context;
+  follower->report.results[follower->report.count++] = *result;
+  follower->finished++;
+  follower->seconds += result->seconds;
+}
+
+// A unit for each worker and a stock behind them, topped up once half of it has gone. The stock
+// never exceeds the units finished, since the first few say little of how long the rest will take.
+static uint32_t units_wanted(const Follower *follower) {
+  if (follower->stock.exhausted) return 0;
+  double finished = (double)follower->finished, threads = follower->threads;
+  double lasting = threads * STOCK_SECONDS * finished / fmax(follower->seconds, 1e-9);
+  double stock = floor(fmin(fmin(lasting, 4 * finished), MAX_HELD - threads));
+  double wanted = threads + stock - (double)(follower->granted - follower->finished);
+  return wanted >= stock / 2 ? (uint32_t)wanted : 0;
+}
+
+static bool watch(void *context, uint64_t done) {
+  (void)done;
+  Follower *follower = context;
+  if (stop_signal()) return false;
+  follower->report.wanted = units_wanted(follower);
+  if (!follower->report.wanted && wall_seconds() < follower->report_due) return true;
+  send_report(&follower->report);
+  follower->report.count = 0;
+  await_grant(&follower->grant);
+  restock(&follower->stock, &follower->grant);
+  follower->granted += follower->grant.count;
+  follower->report_due = wall_seconds() + REPORT_SECONDS;
+  return !follower->grant.stop;
+}
+
+static const Engine *ordered_engine(const char *plan_name) {
+  if (strcmp(plan_name, half_turn_engine.plan_name) == 0) return &half_turn_engine;
+  if (strcmp(plan_name, quarter_turn_engine.plan_name) == 0) return &quarter_turn_engine;
+  return engine_of_plan(plan_name);
+}
+
+static nq_status count_grants(Follower *follower, const Order *order, const Plan *plan) {
+  Job job = {.plan = plan,
+             .team = {order->threads, order->bind, world()->share, kernel_named(order->kernel)},
+             .source = {take, &follower->stock, plan->units},
+             .observer = {collect, watch, follower},
+             .tick_seconds = RANK_TICK_SECONDS};
+  if (!kernel_runs_here(team_kernel(&job.team))) return NQ_ERROR_KERNEL;
+  follower->threads = job_threads(&job);
+  Outcome outcome;
+  nq_status status = run_job(&job, &outcome);
+  follower->report.threads = outcome.threads;
+  return status_worse(status, stop_signal() ? NQ_STOPPED : NQ_OK);
+}
+
+static nq_status obey(Follower *follower, const Order *order) {
+  const Engine *engine = ordered_engine(order->plan.plan_name);
+  if (!engine) return NQ_ERROR_CHECK;
+  Plan plan;
+  nq_status status = plan_open(&plan, engine, &order->plan.problem);
+  if (status == NQ_OK)
+    status =
+        plan.units == order->plan.units ? count_grants(follower, order, &plan) : NQ_ERROR_CHECK;
+  plan_close(&plan);
+  return status;
+}
+
+void follow_orders(void) {
+  for (Order order; await_order(&order), !order.dismissed;) {
+    if (strcmp(order.version, NQ_VERSION) != 0)
+      fail(EXIT_USAGE, "rank %d runs version %s, but rank 0 runs %s; use one build everywhere",
+           world()->rank, NQ_VERSION, order.version);
+    Follower *follower = allocated(calloc(1, sizeof *follower));
+    pthread_mutex_init(&follower->stock.lock, NULL);
+    nq_status status = obey(follower, &order);
+    if (status > NQ_STOPPED) note("rank %d: %s", world()->rank, nq_status_message(status));
+    follower->report.status = status;
+    follower->report.last = true;
+    send_report(&follower->report);
+    pthread_mutex_destroy(&follower->stock.lock);
+    free(follower);
+  }
+}

@@ -1,0 +1,115 @@
+#include "cli/mpi/leader.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cli/common/report.h"
+#include "cli/mpi/wire.h"
+#include "cli/mpi/world.h"
+#include "run/clock.h"
+#include "run/wide.h"
+
+typedef struct {
+  const Job *job;
+  Outcome outcome; // of all the ranks
+  nq_status status;
+  atomic_bool stop;
+  int followers; // that have not sent their last report
+  double watch_due;
+  Report report;
+  Grant grant;
+} Leader;
+
+static void order_all(const Order *order) {
+  for (int rank = 1; rank < world()->ranks; rank++) send_order(order, rank);
+}
+
+void dismiss_followers(void) { order_all(&(Order){.version = NQ_VERSION, .dismissed = true}); }
+
+static void order_job(const Job *job) {
+  Order order = {.version = NQ_VERSION,
+                 .plan = header_of_plan(job->plan),
+                 .threads = job->team.threads,
+                 .bind = job->team.bind};
+  if (job->team.kernel) snprintf(order.kernel, sizeof order.kernel, "%s", job->team.kernel->name);
+  order_all(&order);
+}
+
+static void learn(Leader *leader, nq_status status) {
+  leader->status = status_worse(leader->status, status);
+  leader->stop = leader->status != NQ_OK;
+}
+
+static void collect(void *context, const UnitResult *result) {
+  Leader *leader = context;
+  const Observer *observer = &leader->job->observer;
+  if (!wide_add(&leader->outcome.sum, result->value)) learn(leader, NQ_ERROR_CHECK);
+  leader->outcome.done++;
+  if (observer->collect) observer->collect(observer->context, result);
+}
+
+static void grant_units(Leader *leader, int rank, uint32_t wanted) {
+  const UnitSource *source = &leader->job->source;
+  Grant *grant = &leader->grant;
+  grant->stop = grant->exhausted = leader->stop;
+  grant->count = 0;
+  while (grant->count < wanted && !grant->exhausted) {
+    grant->exhausted = !source->take(source->state, &leader->stop, &grant->units[grant->count]);
+    grant->count += !grant->exhausted;
+  }
+  send_grant(grant, rank);
+}
+
+// At most one round, so that eager followers cannot keep the leader from saving or stopping.
+static void answer_reports(Leader *leader) {
+  const Report *report = &leader->report;
+  for (int round = leader->followers; round > 0; round--) {
+    int rank = poll_report(&leader->report);
+    if (rank == ANY_RANK) return;
+    if (report->last) {
+      leader->followers--;
+      leader->outcome.threads += report->threads;
+      learn(leader, report->status);
+    } else {
+      grant_units(leader, rank, report->wanted);
+    }
+    for (uint32_t i = 0; i < report->count; i++) collect(leader, &report->results[i]);
+  }
+}
+
+static bool watch(void *context, uint64_t done_here) {
+  (void)done_here;
+  Leader *leader = context;
+  if (wall_seconds() >= leader->watch_due) {
+    leader->watch_due = wall_seconds() + JOB_TICK_SECONDS;
+    if (!observer_allows(&leader->job->observer, leader->outcome.done)) learn(leader, NQ_STOPPED);
+  }
+  answer_reports(leader);
+  return !leader->stop;
+}
+
+static void count_own_part(Leader *leader) {
+  Job own = *leader->job;
+  own.team.share = world()->share;
+  own.observer = (Observer){collect, watch, leader};
+  own.tick_seconds = leader->followers ? RANK_TICK_SECONDS : JOB_TICK_SECONDS;
+  Outcome outcome;
+  learn(leader, run_job(&own, &outcome));
+  leader->outcome.threads += outcome.threads;
+}
+
+nq_status lead_job(const Job *job, Outcome *outcome) {
+  *outcome = (Outcome){0};
+  if (job->source.size == 0) return NQ_OK;
+  Leader *leader = allocated(calloc(1, sizeof *leader));
+  leader->job = job;
+  leader->followers = world()->ranks - 1;
+  order_job(job);
+  count_own_part(leader);
+  for (watch(leader, 0); leader->followers; watch(leader, 0)) doze();
+  *outcome = leader->outcome;
+  bool too_late = leader->status == NQ_STOPPED && outcome->done == job->source.size;
+  nq_status status = too_late ? NQ_OK : leader->status;
+  free(leader);
+  return status;
+}

@@ -1,0 +1,18 @@
+// This process's place among the ranks.
+#ifndef NQ_CLI_MPI_WORLD_H
+#define NQ_CLI_MPI_WORLD_H
+
+#include "run/runner.h"
+
+typedef struct {
+  int rank, ranks;
+  CpuShare share;
+  int idle_cpus; // of this machine: those that Open MPI's pinning leaves without a rank
+} World;
+
+// Starts MPI. Every rank calls it, once.
+void world_join(void);
+const World *world(void);
+void world_leave(void);
+
+#endif
