@@ -1,0 +1,71 @@
+// libFuzzer target for the record reader. Each input is read as it is, and again with valid
+// checksums put on its lines, since mutation alone would rarely get past them.
+#include <stdlib.h>
+#include <string.h>
+#include <zlib.h>
+
+#include "run/ledger.h"
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
+
+static void require(bool condition) {
+  if (!condition) abort();
+}
+
+static void check_ledger(const Ledger *ledger) {
+  Line line;
+  Header copy;
+  header_format(&line, &ledger->header);
+  require(header_parse(&copy, line.text, line.length - 1) == RECORD_OK);
+  require(header_equal(&copy, &ledger->header));
+
+  uint64_t units = 0, floor = 0;
+  for (Claims claims = {0}; ledger_next(ledger, &claims); units++) {
+    require(claims.first->key >= floor && claims.first->key < ledger->header.units);
+    require(!claims.first->cancels && (claims.end - claims.first) % 2 == 0);
+    floor = claims.first->key + 1;
+  }
+  Outcome outcome;
+  require(!ledger_sum(ledger, WHOLE_PLAN, &outcome) || outcome.done == units);
+}
+
+// As two files, so that merging is exercised too.
+static void read_twice(char *text, size_t size) {
+  FILE *record = size ? fmemopen(text, size, "r") : NULL;
+  if (!record) return;
+  Ledger ledger = {0};
+  Header header;
+  RecordStatus status = ledger_read(&ledger, record, 0, &header);
+  rewind(record);
+  require(status != RECORD_FAILED && ledger_read(&ledger, record, 1, &header) == status);
+  ledger_settle(&ledger);
+  if (status == RECORD_OK) check_ledger(&ledger);
+  ledger_free(&ledger);
+  fclose(record);
+}
+
+static void read_sealed(const char *text, size_t size) {
+  char *sealed = NULL;
+  size_t sealed_size = 0;
+  FILE *out = open_memstream(&sealed, &sealed_size);
+  uLong seed = 0;
+  for (const char *line = text, *end; (end = memchr(line, '\n', size - (size_t)(line - text)));
+       line = end + 1) {
+    uLong sum = crc32_z(seed, (const Bytef *)line, (size_t)(end - line));
+    fwrite(line, 1, (size_t)(end - line), out);
+    fprintf(out, " %08lx\n", sum);
+    if (line == text) seed = sum;
+  }
+  fclose(out);
+  read_twice(sealed, sealed_size);
+  free(sealed);
+}
+
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
+  char *text = malloc(size + 1);
+  memcpy(text, data, size);
+  read_twice(text, size);
+  read_sealed(text, size);
+  free(text);
+  return 0;
+}

@@ -1,0 +1,200 @@
+// Records below the command line: totals past 2^64, and a cut or a flipped bit at every byte.
+#include "support/check.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "run/audit.h"
+#include "run/resume.h"
+#include "support/fake_engine.h"
+
+enum { UNITS = 9, CAPACITY = 4096 };
+
+typedef struct {
+  char bytes[CAPACITY];
+  size_t size;
+} Text;
+
+static char path[] = "/tmp/nq-record-XXXXXX";
+
+static void store(const Text *text) {
+  FILE *file = fopen(path, "w");
+  assert_non_null(file);
+  assert_int_equal(fwrite(text->bytes, 1, text->size, file), text->size);
+  fclose(file);
+}
+
+static Text stored(void) {
+  Text text = {0};
+  FILE *file = fopen(path, "r");
+  assert_non_null(file);
+  text.size = fread(text.bytes, 1, CAPACITY - 1, file);
+  fclose(file);
+  return text;
+}
+
+static Ledger open_and_load(RecordFile *record) {
+  Ledger ledger = {0};
+  Header header;
+  assert_int_equal(record_open(record, path, RECORD_CREATE), RECORD_OK);
+  assert_in_range(record_load(record, &ledger, 0, &header), RECORD_OK, RECORD_BLANK);
+  ledger_settle(&ledger);
+  return ledger;
+}
+
+// Both helpers skip the final sync, which thousands of calls could not afford.
+static void close_quickly(RecordFile *record) {
+  record->synced = 1e300;
+  assert_true(record_save(record));
+  close(record->descriptor);
+}
+
+static Outcome resume(CountUnit *count, Shard shard, uint64_t *redone) {
+  Engine engine;
+  RecordFile record;
+  Outcome outcome;
+  Plan plan = fake_plan(&engine, count, UNITS);
+  Header header = header_of_plan(&plan);
+  Ledger ledger = open_and_load(&record);
+  assert_int_equal(ledger.damage.count, 0);
+  record.synced = 1e300;
+  if (!ledger.has_header) record_create(&record, &header);
+  Tally tally = {.run = run_job, .team = {.threads = 1}};
+  assert_int_equal(resume_shard(&tally, &plan, shard, &record, &ledger, &outcome), NQ_OK);
+  *redone = record.units;
+  close_quickly(&record);
+  ledger_free(&ledger);
+  return outcome;
+}
+
+// Returns how many units had to be counted.
+static uint64_t finish(void) {
+  uint64_t redone;
+  Outcome outcome = resume(count_huge, WHOLE_PLAN, &redone);
+  assert_true(outcome.sum == huge_sum(UNITS));
+  assert_int_equal(outcome.done, UNITS);
+  return redone;
+}
+
+static Text finished_record(void) {
+  store(&(Text){0});
+  assert_int_equal(finish(), UNITS);
+  return stored();
+}
+
+static void withdraw(void *record, const Entry *entry, uint128 recount) {
+  assert_true(entry->value != recount);
+  record_withdraw(record, entry);
+}
+
+// Returns how many lines were damaged.
+static size_t repair(void) {
+  Engine engine;
+  RecordFile record;
+  Plan plan = fake_plan(&engine, NULL, UNITS);
+  Ledger ledger = open_and_load(&record);
+  Tally tally = {.run = run_job, .team = {.threads = 1}};
+  Audit audit = {.sample = UNITS, .differs = withdraw, .context = &record};
+  record_start_repair(&record, &ledger.header);
+  assert_int_equal(audit_ledger(&tally, &plan, &ledger, &audit), NQ_OK);
+  size_t damaged = ledger.damage.count;
+  for (size_t i = 0; i < damaged; i++) record_void(&record, &ledger.damage.at[i]);
+  close_quickly(&record);
+  ledger_free(&ledger);
+  return damaged;
+}
+
+TEST(a_total_past_64_bits_survives_shards_and_resuming) {
+  uint64_t redone;
+  store(&(Text){0});
+  assert_int_equal(resume(count_huge, (Shard){2, 3}, &redone).done, 3);
+  assert_int_equal(finish(), UNITS - 3);
+  assert_int_equal(finish(), 0);
+}
+
+TEST(a_record_cut_at_any_byte_resumes_and_keeps_what_it_had) {
+  Text whole = finished_record(), cut = whole;
+  size_t header_length = strcspn(whole.bytes, "\n") + 1;
+  uint64_t before = UNITS;
+  for (cut.size = 0; cut.size <= whole.size; cut.size++) {
+    store(&cut);
+    uint64_t redone = finish();
+    assert_in_range(before - redone, 0, 1);
+    before = redone;
+    assert_int_equal(finish(), 0);
+    if (cut.size >= header_length) assert_memory_equal(stored().bytes, cut.bytes, cut.size);
+  }
+  assert_int_equal(before, 0);
+}
+
+TEST(a_flipped_bit_anywhere_is_found_and_repaired) {
+  Text whole = finished_record();
+  for (size_t byte = 0; byte + 1 < whole.size; byte++) {
+    Text flipped = whole;
+    flipped.bytes[byte] = (char)(flipped.bytes[byte] ^ 1 << byte % 8);
+    store(&flipped);
+    assert_in_range(repair(), 1, 2);
+    assert_in_range(finish(), 0, 2);
+  }
+}
+
+static nq_status count_one_wrong(Counter *counter, uint64_t unit, uint128 *value) {
+  count_huge(counter, unit, value);
+  if (unit == 4) *value = (uint64_t)*value;
+  return NQ_OK;
+}
+
+TEST(an_audit_withdraws_a_value_that_lost_its_high_bits) {
+  uint64_t redone;
+  store(&(Text){0});
+  assert_true(resume(count_one_wrong, WHOLE_PLAN, &redone).sum != huge_sum(UNITS));
+  assert_int_equal(repair(), 0);
+  assert_int_equal(finish(), 1);
+}
+
+TEST(the_widest_header_reads_back) {
+  Engine engine;
+  Plan plan = fake_plan(&engine, NULL, INT64_MAX);
+  plan.problem = problem_open_board(PROBLEM_MAX_SIZE);
+  problem_block(&plan.problem, PROBLEM_MAX_SIZE - 1, 0);
+  Header written = header_of_plan(&plan), read;
+  Line line;
+  header_format(&line, &written);
+  assert_int_equal(header_parse(&read, line.text, line.length - 1), RECORD_OK);
+  assert_true(header_equal(&read, &written));
+  assert_int_equal(read.checksum, written.checksum);
+}
+
+TEST(a_sealed_line_must_still_make_sense) {
+  static const char *const bodies[] = {
+      "unit 9 1",  "unit 1",   "unit 1 2 3", "unit -1 2", "unit 1 -2", "unit  1 2",
+      "units 1 2", "void 1 x", "",           "unit 1 340282366920938463463374607431768211456"};
+  Engine engine;
+  Plan plan = fake_plan(&engine, NULL, UNITS);
+  Header header = header_of_plan(&plan), other = header;
+  Line line;
+  for (size_t i = 0; i < sizeof bodies / sizeof *bodies; i++) {
+    line_format(&line, &header, "%s", bodies[i]);
+    assert_int_equal(line_parse(&header, line.text, line.length - 1).kind, LINE_DAMAGED);
+  }
+  line_format(&line, &header, "unit 8 1");
+  other.checksum++;
+  assert_int_equal(line_parse(&header, line.text, line.length - 1).kind, LINE_UNIT);
+  assert_int_equal(line_parse(&other, line.text, line.length - 1).kind, LINE_DAMAGED);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(a_total_past_64_bits_survives_shards_and_resuming),
+      cmocka_unit_test(a_record_cut_at_any_byte_resumes_and_keeps_what_it_had),
+      cmocka_unit_test(a_flipped_bit_anywhere_is_found_and_repaired),
+      cmocka_unit_test(an_audit_withdraws_a_value_that_lost_its_high_bits),
+      cmocka_unit_test(the_widest_header_reads_back),
+      cmocka_unit_test(a_sealed_line_must_still_make_sense),
+  };
+  close(mkstemp(path));
+  int failed = cmocka_run_group_tests(tests, NULL, NULL);
+  unlink(path);
+  return failed;
+}
