@@ -80,7 +80,7 @@ TEST(bad_arguments_are_refused_and_the_count_is_left_alone) {
   assert_int_equal(nq_each_solution(8, NULL, NULL, NULL), NQ_ERROR_ARGUMENT);
   assert_int_equal(nq_count(0, NULL, &count), NQ_ERROR_SIZE);
   assert_int_equal(nq_count(NQ_MAX_SIZE + 1, NULL, &count), NQ_ERROR_SIZE);
-  nq_options options = {sizeof options, .engine = "split", .placed = off, .placed_count = 1};
+  nq_options options = {sizeof options, .engine = "backtrack", .placed = off, .placed_count = 1};
   assert_int_equal(nq_count(40, &options, &count), NQ_ERROR_SIZE);
   assert_true(count.high == 7 && count.low == 7);
 }

@@ -168,8 +168,11 @@ TEST(the_widest_header_reads_back) {
 
 TEST(a_sealed_line_must_still_make_sense) {
   static const char *const bodies[] = {
-      "unit 9 1",  "unit 1",   "unit 1 2 3", "unit -1 2", "unit 1 -2", "unit  1 2",
-      "units 1 2", "void 1 x", "",           "unit 1 340282366920938463463374607431768211456"};
+      "unit 9 1",   "unit 1",
+      "unit 1 2 3", "unit -1 2",
+      "unit 1 -2",  "unit  1 2",
+      "units 1 2",  "void 1 x",
+      "",           "unit 1 340282366920938463463374607431768211456"};
   Engine engine;
   Plan plan = fake_plan(&engine, NULL, UNITS);
   Header header = header_of_plan(&plan), other = header;

@@ -7,16 +7,13 @@
 
 enum { DEFAULT_MAX = 16, REFERENCE_MAX = 10 };
 
-// Each engine is tried up to the size that it counts in a few seconds.
-static const struct {
-  const Engine *engine;
-  int max_size;
-} suited[] = {{&reference_engine, REFERENCE_MAX},
-              {&constrained_engine, 13},
-              {&backtrack_engine, 16},
-              {&split_engine, NQ_MAX_SIZE}};
-
-enum { SUITED_COUNT = sizeof suited / sizeof *suited };
+// The slow engines are tried up to the size that they count in a few seconds.
+static bool suits(const Engine *engine, int n) {
+  if (!engine) return false;
+  if (engine == &reference_engine) return n <= REFERENCE_MAX;
+  if (engine == &constrained_engine) return n <= 13;
+  return engine != &backtrack_engine || n <= 16;
+}
 
 typedef struct {
   int max;
@@ -67,6 +64,12 @@ static void try_method(Session *session, const Engine *engine, const Kernel *ker
   if (n <= REFERENCE_MAX) row->agreed &= columns_agree(session, engine, row, source);
 }
 
+static void try_engine(Session *session, const Engine *engine, Row *row) {
+  if (!suits(engine, row->board.n)) return;
+  for (int i = 0; i < (engine->uses_kernel ? KERNEL_COUNT : 1); i++)
+    if (kernel_runs_here(kernel_at(i))) try_method(session, engine, kernel_at(i), row);
+}
+
 static void try_symmetry(Session *session, Row *row) {
   static const char source[] = "the symmetric engines";
   int n = row->board.n;
@@ -86,19 +89,17 @@ static void print_row(const Row *row) {
   print("%2d" CELLS, row->board.n, decimal(row->total).text, decimal(row->symmetry.unique).text,
         decimal(row->symmetry.half_turn).text, decimal(row->symmetry.quarter_turn).text,
         row->agreed ? "ok" : "MISMATCH");
-  for (int i = 0; i < SUITED_COUNT; i++)
-    if (row->board.n <= suited[i].max_size) print(" %s", suited[i].engine->name);
+  for (int i = 0; i < ENGINE_COUNT; i++)
+    if (suits(engine_at(i), row->board.n)) print(" %s", engine_at(i)->name);
   print("\n");
   print_flush();
 }
 
 static bool verify_size(Session *session, int n) {
   Row row = {.board = problem_open_board(n), .agreed = true};
-  for (int i = 0; i < SUITED_COUNT; i++) {
-    const Engine *engine = suited[i].engine;
-    for (int k = 0; n <= suited[i].max_size && k < (engine->uses_kernel ? KERNEL_COUNT : 1); k++)
-      if (kernel_runs_here(kernel_at(k))) try_method(session, engine, kernel_at(k), &row);
-  }
+  try_engine(session, &reference_engine, &row); // first, as the others are compared with it
+  for (int i = 0; i < ENGINE_COUNT; i++)
+    if (engine_at(i) != &reference_engine) try_engine(session, engine_at(i), &row);
   try_symmetry(session, &row);
   print_row(&row);
   return row.agreed;
