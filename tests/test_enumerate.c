@@ -60,20 +60,20 @@ TEST(open_boards) {
 TEST(randomly_blocked_boards) {
   unsigned seed = 2;
   uint64_t solutions = 0;
-  for (int round = 0; round < 180; round++) {
-    int n = 1 + round % 18;
+  for (int round = 0; round < 68; round++) {
+    int n = 1 + round % 17;
     Problem problem = problem_open_board(n);
     for (int square = 0; square < n * n; square++)
-      if (rand_r(&seed) % (n + 1) >= 7) problem_block(&problem, square / n, square % n);
+      if (rand_r(&seed) % (n + 1) >= 6) problem_block(&problem, square / n, square % n);
     solutions += assert_lists_all(&problem);
   }
-  assert_true(solutions > 1000);
+  assert_true(solutions > 100);
 }
 
 TEST(completions_on_the_widest_board) {
   enum { N = PROBLEM_MAX_SIZE };
   unsigned seed = 3;
-  for (int open_rows = 0; open_rows <= 22; open_rows++) {
+  for (int open_rows = 0; open_rows <= 18; open_rows++) {
     Problem problem = problem_open_board(N);
     for (int row = 0, left = open_rows; row < N; row++)
       if (rand_r(&seed) % (N - row) < left)

@@ -28,6 +28,15 @@ char position_symbol(const void *position, int row, int column) {
   return position_has(position, square, MARK_BLOCKED) ? GRID_BLOCKED : GRID_EMPTY;
 }
 
+nq_board *position_board(const Position *position) {
+  nq_board *board;
+  if (nq_board_new(position->n, &board) != NQ_OK) return NULL;
+  for (Square at = {0, 0}; at.row < position->n; at.row++)
+    for (at.column = 0; at.column < position->n; at.column++)
+      if (position_has(position, at, MARK_QUEEN)) nq_board_force(board, at.row, at.column);
+  return board;
+}
+
 Problem position_problem(const Position *position) {
   Problem problem = problem_open_board(position->n);
   for (Square at = {0, 0}; at.row < position->n; at.row++)

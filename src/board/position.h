@@ -44,6 +44,8 @@ static inline void position_mark(Position *position, Square square, Mark mark) {
 // The GridSymbol of a Position.
 char position_symbol(const void *position, int row, int column);
 
+// A new array board with the same queens. Null if memory ran out.
+nq_board *position_board(const Position *position);
 // For sizes to PROBLEM_MAX_SIZE.
 Problem position_problem(const Position *position);
 

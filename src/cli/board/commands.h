@@ -1,0 +1,12 @@
+// nq-board's subcommands, each in the file of its name.
+#ifndef NQ_CLI_BOARD_COMMANDS_H
+#define NQ_CLI_BOARD_COMMANDS_H
+
+#include "cli/common/options.h"
+
+extern const Command list_command, watch_command, draw_command, check_command, play_command;
+
+// The ending of a noun that follows this number.
+static inline const char *plural(long long count) { return count == 1 ? "" : "s"; }
+
+#endif

@@ -1,0 +1,123 @@
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/board/commands.h"
+#include "cli/board/picture.h"
+#include "cli/board/selection.h"
+#include "cli/common/problem_options.h"
+
+enum { SHEET_LIMIT = 100, PAGE_LIMIT = 1000, MAX_LIMIT = 100000 };
+
+typedef struct {
+  ProblemOptions problem;
+  Selection selection;
+  const char *output;
+  bool position;
+} Settings;
+
+static bool is_page(const char *path) {
+  if (!path) fail(EXIT_USAGE, "draw needs -o FILE.svg or -o FILE.html");
+  const char *ending = strrchr(path, '.');
+  if (ending && (strcasecmp(ending, ".html") == 0 || strcasecmp(ending, ".htm") == 0)) return true;
+  if (ending && strcasecmp(ending, ".svg") == 0) return false;
+  fail(EXIT_USAGE, "--output '%s': expected a name that ends in .svg or .html", path);
+}
+
+static bool collect(const int *columns, int n, void *context) {
+  Gallery *gallery = context;
+  for (int row = 0; row < n; row++)
+    gallery->columns[gallery->solutions * n + row] = (uint8_t)columns[row];
+  gallery->solutions++;
+  return true;
+}
+
+// One more than the limit is sought, to know whether the limit left any out.
+static void gather_solutions(Gallery *gallery, const Settings *settings) {
+  int n = gallery->setup.n, limit = (int)settings->selection.limit;
+  Selection one_more = {settings->selection.unique, limit + 1};
+  gallery->columns = allocated(calloc((size_t)limit + 1, (size_t)n));
+  visit_selection(requested_problem(&settings->problem, n), one_more, collect, NULL, gallery);
+  bool cut = gallery->solutions > limit;
+  if (cut) {
+    gallery->solutions = limit;
+    note("drew only the first %d solution%s; raise --limit for more", limit, plural(limit));
+  }
+  if (!gallery->solutions) note("there is no solution, so the board is drawn as given");
+  snprintf(gallery->caption, sizeof gallery->caption, "%d × %d, %s%d %ssolution%s", n, n,
+           cut ? "the first " : "", gallery->solutions, one_more.unique ? "distinct " : "",
+           plural(gallery->solutions));
+}
+
+static void fill_gallery(Gallery *gallery, const Settings *settings) {
+  int n = gallery->setup.n;
+  Verdict verdict = position_verdict(&gallery->setup);
+  gallery->title = gallery->setup.title;
+  if (!*gallery->title && settings->problem.board && strcmp(settings->problem.board, "-") != 0)
+    gallery->title = basename(settings->problem.board);
+  if (settings->position || (n > PROBLEM_MAX_SIZE && verdict == VERDICT_SOLVED))
+    snprintf(gallery->caption, sizeof gallery->caption, "%d × %d, %s", n, n, verdict_name(verdict));
+  else if (n <= PROBLEM_MAX_SIZE)
+    gather_solutions(gallery, settings);
+  else
+    fail(EXIT_USAGE, "size %d: solutions are sought up to size %d; --position draws it as given", n,
+         PROBLEM_MAX_SIZE);
+}
+
+static void save(const Gallery *gallery, const char *path) {
+  FILE *out = fopen(path, "w");
+  if (!out) fail(EXIT_SYSTEM, "cannot write %s: %s", path, strerror(errno));
+  (is_page(path) ? write_page : write_svg)(out, gallery);
+  bool failed = ferror(out);
+  if (fclose(out) != 0 || failed) fail(EXIT_SYSTEM, "cannot write %s: %s", path, strerror(errno));
+}
+
+static ExitCode run_draw(Arguments *arguments) {
+  Settings settings = {0};
+  parse_arguments(arguments, &settings);
+  exclude_unique_with_constraints(arguments);
+  options_exclude(arguments, "position", "unique");
+  options_exclude(arguments, "position", "limit");
+  int default_limit = is_page(settings.output) ? PAGE_LIMIT : SHEET_LIMIT;
+  if (!settings.selection.limit) settings.selection.limit = default_limit;
+  int n = requested_size(&settings.problem, arguments, NQ_BOARD_MAX_SIZE);
+  Gallery gallery = {.setup = requested_position(&settings.problem, n)};
+  fill_gallery(&gallery, &settings);
+  save(&gallery, settings.output);
+  free(gallery.columns);
+  position_free(&gallery.setup);
+  problem_options_free(&settings.problem);
+  return EXIT_DONE;
+}
+
+static const Option size_options[] = {
+    SIZE_OPTION("Board size, 1 to 64, or to 4096 with --position. Default 8"), {0}};
+
+static const Option draw_options[] = {
+    {"output", "FILE", "Where to write: FILE.svg is a picture, FILE.html a page. Required",
+     take_text, offsetof(Settings, output), .letter = 'o'},
+    {"position", NULL, "Draw the board as given, with attacks in red, instead of its solutions",
+     take_flag, .offset = offsetof(Settings, position)},
+    UNIQUE_OPTION(Settings),
+    {"limit", "K",
+     "Draw at most K solutions, up to 100000. Default 100 in a picture, 1000 in a page", take_long,
+     offsetof(Settings, selection.limit), .min = 1, .max = MAX_LIMIT},
+    {0},
+};
+
+const Command draw_command = {
+    .name = "draw",
+    .operands = "[N]",
+    .max_operands = 1,
+    .summary = "Write a picture of solutions, or a page that plays them",
+    .details = "Queens that were given are blue, and those that were found are black. A board with "
+               "no solution is drawn as given. When the limit leaves solutions out, the caption "
+               "and standard error say so.",
+    .examples = "nq-board draw -n 8 --unique -o eight.svg\n"
+                "nq-board draw -n 8 -o eight.html\n"
+                "nq-board draw --position --place 0,0 --place 3,3 -o clash.svg\n",
+    .groups = {{size_options, offsetof(Settings, problem)},
+               {constraint_options, offsetof(Settings, problem)},
+               {draw_options, 0}},
+    .run = run_draw,
+};

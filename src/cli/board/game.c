@@ -1,0 +1,191 @@
+#include "cli/board/game.h"
+
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+
+#include "board/grid.h"
+#include "cli/common/report.h"
+
+Game game_start(Position position) {
+  return (Game){.position = position, .board = allocated(position_board(&position))};
+}
+
+void game_end(Game *game) {
+  position_free(&game->position);
+  nq_board_free(game->board);
+  free(game->moves);
+}
+
+static bool has_queen(const Game *game, Square at) {
+  return nq_board_has_queen(game->board, at.row, at.column);
+}
+
+static void toggle(Game *game, Square at) {
+  bool removing = has_queen(game, at);
+  (removing ? nq_board_remove : nq_board_force)(game->board, at.row, at.column);
+  *position_marks(&game->position, at) ^= MARK_QUEEN;
+  print("%s %d,%d\n", removing ? "removed" : "placed", at.row, at.column);
+  if (nq_board_is_solved(game->board) && position_verdict(&game->position) == VERDICT_SOLVED)
+    print("solved\n");
+}
+
+static void move(Game *game, Square at) {
+  game->moves = allocated(reallocarray(game->moves, game->move_count + 1, sizeof *game->moves));
+  game->moves[game->move_count++] = at;
+  toggle(game, at);
+}
+
+static void print_attackers(const Game *game, Square at) {
+  print("no: %d,%d is attacked by", at.row, at.column);
+  for (int row = 0; row < game->position.n; row++)
+    for (int column = 0; column < game->position.n; column++) {
+      bool in_line =
+          row == at.row || column == at.column || abs(row - at.row) == abs(column - at.column);
+      if (in_line && nq_board_has_queen(game->board, row, column)) print(" %d,%d", row, column);
+    }
+  print("\n");
+}
+
+// Says why not, if not.
+static bool is_vacant(const Game *game, Square at) {
+  if (has_queen(game, at)) print("no: %d,%d has a queen already\n", at.row, at.column);
+  return !has_queen(game, at);
+}
+
+static bool may_place(const Game *game, Square at) {
+  if (!is_vacant(game, at)) return false;
+  if (position_has(&game->position, at, MARK_BLOCKED))
+    print("no: %d,%d is blocked\n", at.row, at.column);
+  else if (!nq_board_can_place(game->board, at.row, at.column))
+    print_attackers(game, at);
+  else
+    return true;
+  return false;
+}
+
+static void place(Game *game, Square at) {
+  if (may_place(game, at)) move(game, at);
+}
+
+static void force(Game *game, Square at) {
+  if (is_vacant(game, at)) move(game, at);
+}
+
+static void take_off(Game *game, Square at) {
+  if (has_queen(game, at))
+    move(game, at);
+  else
+    print("no: %d,%d has no queen\n", at.row, at.column);
+}
+
+static void undo(Game *game, Square unused) {
+  (void)unused;
+  if (game->move_count)
+    toggle(game, game->moves[--game->move_count]);
+  else
+    print("no: there is no move to undo\n");
+}
+
+static void show(Game *game, Square unused) {
+  (void)unused;
+  size_t length = format_grid(game->position.n, position_symbol, &game->position, NULL, 0);
+  char *text = allocated(malloc(length + 1));
+  print_bytes(text,
+              format_grid(game->position.n, position_symbol, &game->position, text, length + 1));
+  free(text);
+}
+
+static void tell_queens(Game *game, Square unused) {
+  (void)unused;
+  print("%d\n", nq_board_queens(game->board));
+}
+
+static void tell_verdict(Game *game, Square unused) {
+  (void)unused;
+  print("%s\n", verdict_name(position_verdict(&game->position)));
+}
+
+static void tell_can(Game *game, Square at) {
+  if (may_place(game, at)) print("yes\n");
+}
+
+static void print_place_in_line(int place) {
+  if (place >= 0)
+    print("%d\n", place);
+  else
+    print("%s\n", place == NQ_NO_QUEEN ? "none" : "several");
+}
+
+static void tell_column(Game *game, Square at) {
+  print_place_in_line(nq_board_column_of(game->board, at.row));
+}
+
+static void tell_row(Game *game, Square at) {
+  print_place_in_line(nq_board_row_of(game->board, at.column));
+}
+
+static atomic_bool interrupted;
+
+static void note_interrupt(int number) {
+  (void)number;
+  interrupted = true;
+}
+
+static bool is_uninterrupted(double fraction, void *context) {
+  (void)fraction, (void)context;
+  return !interrupted;
+}
+
+static size_t list_marked(const Position *position, Mark mark, nq_square *squares) {
+  size_t count = 0;
+  for (Square at = {0, 0}; at.row < position->n; at.row++)
+    for (at.column = 0; at.column < position->n; at.column++)
+      if (position_has(position, at, mark)) squares[count++] = (nq_square){at.row, at.column};
+  return count;
+}
+
+// Ctrl-C ends the count, not the game.
+static nq_status count_completions(const Position *position, nq_uint128 *count) {
+  if (position->n > PROBLEM_MAX_SIZE) return NQ_ERROR_SIZE;
+  nq_square placed[PROBLEM_MAX_SIZE * PROBLEM_MAX_SIZE], blocked[sizeof placed / sizeof *placed];
+  nq_options options = nq_default_options();
+  options.placed = placed;
+  options.placed_count = list_marked(position, MARK_QUEEN, placed);
+  options.blocked = blocked;
+  options.blocked_count = list_marked(position, MARK_BLOCKED, blocked);
+  options.progress = is_uninterrupted;
+  interrupted = false;
+  void (*before)(int) = signal(SIGINT, note_interrupt);
+  nq_status status = nq_count(position->n, &options, count);
+  signal(SIGINT, before);
+  return status;
+}
+
+static void tell_completions(Game *game, Square unused) {
+  (void)unused;
+  nq_uint128 count;
+  nq_status status = count_completions(&game->position, &count);
+  if (status == NQ_OK)
+    print("%s\n", nq_decimal(count, (char[NQ_DECIMAL_SIZE]){0}));
+  else if (status == NQ_ERROR_SIZE)
+    print("unknown: counts reach size %d, or %d with a queen or a blocked square\n", NQ_MAX_SIZE,
+          NQ_MAX_CONSTRAINED_SIZE);
+  else
+    print("unknown: %s\n", status == NQ_STOPPED ? "interrupted" : nq_status_message(status));
+}
+
+const GameCommand game_commands[] = {
+    {"place", "p", "ROW COLUMN", "Put a queen on a square that is free", place},
+    {"force", "f", "ROW COLUMN", "Put a queen on a square, even under attack", force},
+    {"remove", "r", "ROW COLUMN", "Take a queen off", take_off},
+    {"undo", "u", "", "Take back the last place, force or remove", undo},
+    {"show", "s", "", "Print the board", show},
+    {"queens", NULL, "", "How many queens stand on the board?", tell_queens},
+    {"can", NULL, "ROW COLUMN", "May a queen go here, and if not, who attacks it?", tell_can},
+    {"column", "col", "ROW", "In which column is this row's queen?", tell_column},
+    {"row", NULL, "COLUMN", "In which row is this column's queen?", tell_row},
+    {"check", NULL, "", "Is the board solved, valid or invalid?", tell_verdict},
+    {"completions", "count", "", "How many solutions keep these queens?", tell_completions},
+    {0},
+};

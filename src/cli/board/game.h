@@ -1,0 +1,28 @@
+// The state behind `play`: an array board, its blocked squares, and the moves that can be undone.
+#ifndef NQ_CLI_BOARD_GAME_H
+#define NQ_CLI_BOARD_GAME_H
+
+#include "board/position.h"
+
+typedef struct {
+  Position position; // its queens follow the board's
+  nq_board *board;
+  Square *moves; // each put a queen on the square or took one off
+  size_t move_count;
+} Game;
+
+typedef struct {
+  const char *name, *alias;
+  const char *operands; // "ROW COLUMN", "ROW", "COLUMN" or ""
+  const char *help;
+  void (*act)(Game *game, Square at); // prints its answer; a single operand is in both fields
+} GameCommand;
+
+// Ends with an entry that has no name.
+extern const GameCommand game_commands[];
+
+// Takes over the position.
+Game game_start(Position position);
+void game_end(Game *game);
+
+#endif

@@ -1,0 +1,181 @@
+#include "cli/board/picture.h"
+
+#include <math.h>
+#include <string.h>
+
+// Boards are drawn in units of one square, and the sheet around them in pixels.
+enum { MARGIN = 20, LINE = 24, LETTER = 10, MAX_LABELLED_SIZE = 64 };
+
+static const char DEFINITIONS[] =
+    "<defs>\n"
+    "<pattern id=\"chequer\" width=\"2\" height=\"2\" patternUnits=\"userSpaceOnUse\">"
+    "<path d=\"M0 0h2v2H0z\" fill=\"#b58863\"/><path d=\"M0 0h1v2h1V1H0z\" fill=\"#f0d9b5\"/>"
+    "</pattern>\n"
+    "<g id=\"queen\" transform=\"scale(.01)\"><path d=\"M27 72L15 32L34 54L37 22L50 51L63 22L66 54"
+    "L85 32L73 72zM26 77h48v9H26z\"/><circle cx=\"15\" cy=\"30\" r=\"6\"/>"
+    "<circle cx=\"37\" cy=\"20\" r=\"6\"/><circle cx=\"63\" cy=\"20\" r=\"6\"/>"
+    "<circle cx=\"85\" cy=\"30\" r=\"6\"/></g>\n"
+    "<path id=\"blocked\" d=\"M.25 .25l.5 .5m0 -.5l-.5 .5\" stroke=\"#6b3f22\" "
+    "stroke-width=\".1\"/>\n"
+    "</defs>\n";
+
+// The length of the character at `text` if it is well-formed UTF-8 that XML allows, or else 0.
+static int character_length(const unsigned char *text) {
+  static const unsigned least[] = {0, 0, 0x80, 0x800, 0x10000};
+  if (*text < 0x80) return *text >= ' ';
+  int length = *text < 0xc0 ? 0 : *text < 0xe0 ? 2 : *text < 0xf0 ? 3 : *text < 0xf8 ? 4 : 0;
+  unsigned code = *text & 0x7FU >> length;
+  for (int index = 1; index < length; index++) {
+    if ((text[index] & 0xc0) != 0x80) return 0;
+    code = code << 6 | (text[index] & 0x3f);
+  }
+  bool allowed = code < 0xd800 || (code >= 0xe000 && code < 0xfffe) || code >= 0x10000;
+  return allowed && code >= least[length] && code <= 0x10ffff ? length : 0;
+}
+
+static void write_text(FILE *out, const char *text) {
+  while (*text) {
+    int length = character_length((const unsigned char *)text);
+    if (!length)
+      fputs("\ufffd", out);
+    else if (strchr("<>&\"'", *text))
+      fprintf(out, "&#%d;", *text);
+    else
+      fwrite(text, 1, (size_t)length, out);
+    text += length ? length : 1;
+  }
+}
+
+static void write_heading(FILE *out, const Gallery *gallery, const char *element) {
+  fprintf(out, "<%s>", element);
+  write_text(out, gallery->title);
+  fprintf(out, "%s%s</%s>\n", *gallery->title ? ": " : "", gallery->caption, element);
+}
+
+static void write_piece(FILE *out, const char *piece, int n, Square square, const char *more) {
+  fprintf(out, "<use xlink:href=\"#%s\" x=\"%d\" y=\"%d\"%s/>\n", piece, square.column,
+          n - 1 - square.row, more);
+}
+
+static void write_labels(FILE *out, int n) {
+  fputs("<g transform=\"scale(.01)\" font-size=\"40\" fill=\"#666\" text-anchor=\"middle\">", out);
+  for (int line = 0; line < n; line++)
+    fprintf(out, "<text x=\"-36\" y=\"%d\">%d</text><text x=\"%d\" y=\"%d\">%d</text>",
+            100 * (n - line) - 36, line, 100 * line + 50, 100 * n + 48, line);
+  fputs("</g>\n", out);
+}
+
+typedef struct {
+  FILE *out;
+  int n;
+} Overlay;
+
+static bool write_conflict(Conflict conflict, void *context) {
+  const Overlay *overlay = context;
+  fprintf(overlay->out,
+          "<path d=\"M%d.5 %d.5L%d.5 %d.5\" stroke=\"#d11\" stroke-opacity=\".7\" "
+          "stroke-width=\".2\" stroke-linecap=\"round\"/>\n",
+          conflict.first.column, overlay->n - 1 - conflict.first.row, conflict.second.column,
+          overlay->n - 1 - conflict.second.row);
+  return true;
+}
+
+// The chequer is turned over so that it starts from row 0, whose first square is light.
+static void write_setup(FILE *out, const Position *setup) {
+  int n = setup->n;
+  fprintf(out,
+          "<rect width=\"%d\" height=\"%d\" transform=\"matrix(1 0 0 -1 0 %d)\" "
+          "fill=\"url(#chequer)\" stroke=\"#6b3f22\" stroke-width=\".05\"/>\n",
+          n, n, n);
+  for (Square at = {0, 0}; at.row < n; at.row++)
+    for (at.column = 0; at.column < n; at.column++) {
+      if (position_has(setup, at, MARK_BLOCKED)) write_piece(out, "blocked", n, at, "");
+      if (position_has(setup, at, MARK_QUEEN))
+        write_piece(out, "queen", n, at, " fill=\"#14509e\"");
+    }
+  position_conflicts(setup, write_conflict, &(Overlay){out, n});
+}
+
+static const uint8_t *solution_at(const Gallery *gallery, int index) {
+  return gallery->columns + (size_t)index * (size_t)gallery->setup.n;
+}
+
+static void write_board(FILE *out, const Gallery *gallery, int index, bool labelled) {
+  int n = gallery->setup.n;
+  write_setup(out, &gallery->setup);
+  if (labelled && n <= MAX_LABELLED_SIZE) write_labels(out, n);
+  for (int row = 0; row < n && gallery->solutions; row++) {
+    Square queen = {row, solution_at(gallery, index)[row]};
+    if (!position_has(&gallery->setup, queen, MARK_QUEEN))
+      write_piece(out, "queen", n, queen, " class=\"found\"");
+  }
+}
+
+typedef struct {
+  int boards, across;
+  int square, inset, pitch; // in pixels: a square, the room for labels, one board to the next
+  int width, height;
+} Sheet;
+
+static Sheet lay_out(const Gallery *gallery) {
+  int n = gallery->setup.n;
+  Sheet sheet = {.boards = gallery->solutions ? gallery->solutions : 1};
+  bool single = sheet.boards == 1;
+  sheet.across = (int)fmin(sheet.boards, ceil(sqrt(2.5 * sheet.boards)));
+  sheet.square = single ? (int)fmax(2, fmin(48, 1200.0 / n)) : (int)fmax(8, 120.0 / n);
+  sheet.inset = single ? sheet.square / 2 : 0;
+  sheet.pitch = n * sheet.square + sheet.inset + MARGIN;
+  int heading = LETTER * (int)(strlen(gallery->title) + strlen(gallery->caption)) + 2 * MARGIN;
+  sheet.width = (int)fmax(heading, MARGIN + sheet.across * sheet.pitch);
+  sheet.height = MARGIN + LINE + ((sheet.boards - 1) / sheet.across + 1) * sheet.pitch;
+  return sheet;
+}
+
+void write_svg(FILE *out, const Gallery *gallery) {
+  Sheet sheet = lay_out(gallery);
+  fprintf(out,
+          "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" "
+          "width=\"%d\" height=\"%d\" viewBox=\"0 0 %d %d\" font-family=\"sans-serif\">\n",
+          sheet.width, sheet.height, sheet.width, sheet.height);
+  write_heading(out, gallery, "title");
+  fprintf(out, "%s<rect width=\"100%%\" height=\"100%%\" fill=\"#fff\"/>\n", DEFINITIONS);
+  fprintf(out, "<g transform=\"translate(%d %d)\" font-size=\"16\">", MARGIN, MARGIN + LINE / 3);
+  write_heading(out, gallery, "text");
+  for (int index = 0; index < sheet.boards; index++) {
+    fprintf(out, "</g>\n<g class=\"board\" transform=\"translate(%d %d) scale(%d)\">\n",
+            MARGIN + sheet.inset + index % sheet.across * sheet.pitch,
+            MARGIN + LINE + index / sheet.across * sheet.pitch, sheet.square);
+    write_board(out, gallery, index, sheet.boards == 1);
+  }
+  fputs("</g>\n</svg>\n", out);
+}
+
+static void write_solutions(FILE *out, const Gallery *gallery) {
+  fputs("<script id=\"solutions\" type=\"application/json\">[", out);
+  for (int index = 0; index < gallery->solutions; index++) {
+    fputs(index ? ",\n[" : "[", out);
+    for (int row = 0; row < gallery->setup.n; row++)
+      fprintf(out, "%s%d", row ? "," : "", solution_at(gallery, index)[row]);
+    fputs("]", out);
+  }
+  fputs("]</script>\n", out);
+}
+
+void write_page(FILE *out, const Gallery *gallery) {
+  static const unsigned char player[] = {
+#include "player.html.inc"
+  };
+  int n = gallery->setup.n;
+  fputs("<!DOCTYPE html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n"
+        "<meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n",
+        out);
+  write_heading(out, gallery, "title");
+  write_heading(out, gallery, "h1");
+  fprintf(out, "<svg role=\"img\" aria-label=\"The board\" viewBox=\"-.7 -.1 %d.4 %d.8\">\n%s",
+          n + 1, n, DEFINITIONS);
+  write_board(out, gallery, 0, true);
+  fputs("</svg>\n", out);
+  write_solutions(out, gallery);
+  fwrite(player, 1, sizeof player, out);
+  fputs("</html>\n", out);
+}

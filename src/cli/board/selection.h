@@ -1,0 +1,28 @@
+// Which solutions list and draw take: all, or one of each symmetry class, up to a limit.
+#ifndef NQ_CLI_BOARD_SELECTION_H
+#define NQ_CLI_BOARD_SELECTION_H
+
+#include "cli/common/options.h"
+#include "engine/enumerate.h"
+
+typedef struct {
+  bool unique;
+  long long limit; // 0 for none
+} Selection;
+
+#define UNIQUE_OPTION(Settings)                                                                    \
+  {                                                                                                \
+    "unique", NULL,                                                                                \
+        "Only the first of the solutions that are rotations or reflections of each "               \
+        "other. Not with constraints",                                                             \
+        take_flag, .offset = offsetof(Settings, selection.unique)                                  \
+  }
+
+// Constraints break the symmetry that --unique divides out.
+void exclude_unique_with_constraints(const Arguments *arguments);
+
+// Returns how many solutions it visited. `pulse` may be null.
+long long visit_selection(Problem problem, Selection selection, VisitSolution *visit, Pulse *pulse,
+                          void *context);
+
+#endif
