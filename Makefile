@@ -1,55 +1,130 @@
+# make            the programs, libraries and manual pages, in build/
+# make run        build, and count the headline board
+# make deps ...   first install the Debian or Ubuntu packages that the other goals need
+# make test | lint | bench | install | uninstall | dist | deb | clean
+
+ifneq ($(filter deps,$(MAKECMDGOALS)),)
+
+# What gets built depends on what is installed, so the other goals go to a fresh make afterwards.
+LATER_GOALS = $(filter-out deps,$(MAKECMDGOALS))
+.PHONY: $(MAKECMDGOALS)
+deps:
+	@scripts/deps.sh $(LATER_GOALS)
+	$(if $(LATER_GOALS),@$(MAKE) --no-print-directory $(LATER_GOALS))
+$(LATER_GOALS): deps
+	@:
+
+else
+
 BUILD ?= build
 CFLAGS ?= -O3 -g
+OBJCOPY ?= objcopy
+VERSION := $(shell sed -n 's/.*define NQ_VERSION "\(.*\)"/\1/p' src/nqueens.h)
+SONAME = libnqueens.so.1
+
+.PHONY: all run clean
+.DELETE_ON_ERROR:
+all:
+
+include scripts/dependencies.mk
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
   -Wvla -Wformat=2 -Wundef
-NQ_CFLAGS = -std=c11 -D_GNU_SOURCE -Isrc -fopenmp -fPIC -fvisibility=hidden $(WARNINGS)
+NQ_CFLAGS = -std=c11 -D_GNU_SOURCE -Isrc -I$(BUILD)/generated -fopenmp -fPIC -fvisibility=hidden \
+  $(WARNINGS)
 LIBS = -lhwloc -lz -lm
+LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS) -o $@ $^
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
+$(BUILD)/obj/%.o: %.c | required-dependencies
+	@mkdir -p $(@D)
+	$(CC) $(NQ_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(ISA_FLAGS) -MMD -MP -c $< -o $@
+
+# ---- The library ----
+
 # Only a kernel's own object gets its instruction set's flags, so the programs run on any CPU.
-MACHINE := $(shell $(CC) -dumpmachine)
-KERNELS = portable $(if $(filter x86_64%,$(MACHINE)),avx2 avx512) \
-  $(if $(filter aarch64%,$(MACHINE)),neon)
-$(BUILD)/obj/src/kernel/avx2.o: ISA_FLAGS = -mavx2 -mbmi -mpopcnt
-$(BUILD)/obj/src/kernel/avx512.o: ISA_FLAGS = -mavx512f -mavx512bw -mbmi -mpopcnt
+MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
+FOREIGN_KERNELS = $(if $(filter x86_64%,$(MACHINE)),,avx2 avx512) \
+  $(if $(filter aarch64%,$(MACHINE)),,neon)
+%/kernel/avx2.o: ISA_FLAGS = -mavx2 -mbmi -mpopcnt
+%/kernel/avx512.o: ISA_FLAGS = -mavx512f -mavx512bw -mbmi -mpopcnt
 
-LIB_SOURCES = $(wildcard src/board/*.c src/engine/*.c src/run/*.c src/kernel/*.c)
-LIB_SOURCES := $(filter-out $(patsubst %,src/kernel/%.c,$(filter-out $(KERNELS),avx2 avx512 neon)),$(LIB_SOURCES))
+LIB_SOURCES = $(filter-out $(FOREIGN_KERNELS:%=src/kernel/%.c), \
+  $(wildcard src/board/*.c src/engine/*.c src/run/*.c src/kernel/*.c))
+LIB_OBJECTS = $(call objects,$(LIB_SOURCES))
+LIBRARIES = $(BUILD)/libnqueens.a $(BUILD)/libnqueens.so
+
+# The programs and tests link this archive, which keeps the internal names.
 INTERNAL = $(BUILD)/obj/internal.a
+$(INTERNAL): $(LIB_OBJECTS)
+	rm -f $@
+	$(AR) rcs $@ $^
 
-.PHONY: all clean
-PROGRAMS = $(if $(wildcard src/cli/count/main.c),$(BUILD)/nq-count) \
-  $(if $(wildcard src/cli/board/main.c),$(BUILD)/nq-board) \
-  $(if $(wildcard src/cli/mpi/main.c),$(BUILD)/nq-count-mpi)
-all: $(INTERNAL) $(PROGRAMS)
+# One object with all but nq_* made local, so that no internal name can clash with a caller's.
+$(BUILD)/libnqueens.a: $(LIB_OBJECTS)
+	$(CC) -r -nostdlib -Wl,-d -o $(BUILD)/obj/nqueens.o $^
+	$(OBJCOPY) --wildcard --keep-global-symbol='nq_*' $(BUILD)/obj/nqueens.o
+	$(AR) rcs $@ $(BUILD)/obj/nqueens.o
 
+$(BUILD)/$(SONAME): $(LIB_OBJECTS)
+	echo '{ global: nq_*; local: *; };' > $(BUILD)/obj/exports
+	$(LINK) -shared -Wl,-soname,$(SONAME),--version-script=$(BUILD)/obj/exports $(LIBS)
+
+$(BUILD)/libnqueens.so: $(BUILD)/$(SONAME)
+	ln -sf $(SONAME) $@
+
+# ---- The programs ----
+
+PROGRAMS = nq-count nq-board $(if $(HAVE_MPI),nq-count-mpi)
 COMMON = $(call objects,$(wildcard src/cli/common/*.c)) $(INTERNAL)
 COUNT = $(call objects,$(filter-out %/main.c,$(wildcard src/cli/count/*.c)))
-LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS) -o $@ $^
 
 $(BUILD)/nq-count: $(call objects,src/cli/count/main.c) $(COUNT) $(COMMON)
 	$(LINK) -ljansson $(LIBS)
 
-$(BUILD)/obj/src/cli/mpi/%.o: NQ_CFLAGS += $(patsubst -I%,-isystem %,$(shell pkg-config --cflags ompi-c))
+$(BUILD)/obj/src/cli/mpi/%.o: NQ_CFLAGS += $(MPI_CFLAGS)
 $(BUILD)/nq-count-mpi: $(call objects,$(wildcard src/cli/mpi/*.c)) $(COUNT) $(COMMON)
-	$(LINK) $(shell pkg-config --libs ompi-c) -ljansson $(LIBS)
+	$(LINK) $(MPI_LIBS) -ljansson $(LIBS)
 
-$(BUILD)/nq-board: $(call objects,$(wildcard src/cli/board/*.c)) $(COMMON)
-	$(LINK) -lncursesw $(LIBS)
+BOARD_SOURCES = $(filter-out $(if $(HAVE_NCURSES),%/no_viewer.c,%/viewer.c %/screen.c), \
+  $(wildcard src/cli/board/*.c))
+$(BUILD)/obj/src/cli/board/screen.o: NQ_CFLAGS += $(NCURSES_CFLAGS)
+$(BUILD)/nq-board: $(call objects,$(BOARD_SOURCES)) $(COMMON)
+	$(LINK) $(if $(HAVE_NCURSES),$(NCURSES_LIBS)) $(LIBS)
 
-include tests/tests.mk
-
-$(BUILD)/obj/%.o: %.c
+# The page's player, as a list of bytes for a C array.
+PLAYER = $(BUILD)/generated/player.html.inc
+$(BUILD)/obj/src/cli/board/picture.o: $(PLAYER)
+$(PLAYER): src/cli/board/player.html
 	@mkdir -p $(@D)
-	$(CC) $(NQ_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(ISA_FLAGS) -MMD -MP -c $< -o $@
+	od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' > $@
 
-$(INTERNAL): $(call objects,$(LIB_SOURCES))
-	rm -f $@
-	$(AR) rcs $@ $^
+MANUALS = $(PROGRAMS:%=$(BUILD)/man/%.1)
+$(BUILD)/man/%.1: $(BUILD)/% scripts/manual.sh
+	@mkdir -p $(@D)
+	scripts/manual.sh $< > $@
+
+all: $(PROGRAMS:%=$(BUILD)/%) $(LIBRARIES) $(MANUALS) optional-dependencies
+
+run: $(BUILD)/nq-count
+	$< -n 15 -t 16
 
 clean:
 	rm -rf $(BUILD)
 
+include scripts/install.mk scripts/lint.mk tests/tests.mk
+-include tests/foreign-kernels.mk
+
+ifneq ($(HAVE_BENCHMARK),)
+-include bench/bench.mk
+all: $(if $(wildcard bench/bench.mk),$(BUILD)/nq-bench)
+else
+.PHONY: bench
+bench:
+	@echo "make bench needs Google Benchmark: install libbenchmark-dev and g++" >&2; exit 1
+endif
+
 -include $(shell find $(BUILD)/obj -name '*.d' 2>/dev/null)
+
+endif

@@ -1,26 +1,42 @@
 # Every tests/test_*.c is a cmocka program, and every tests/test_*.sh or .py a script that finds
-# the programs in $BUILD. `make test` runs them all, and `make test-NAME` runs tests/test_NAME.*.
+# the programs in $BUILD. `make test` runs them all but SKIP_TESTS; `make test-NAME` runs one.
+# `make fuzz` runs each tests/fuzz/NAME.c from the seeds in tests/fuzz/NAME/, and needs a clang
+# build with -fsanitize=fuzzer-no-link.
 
-TEST_FILES = $(sort $(wildcard tests/test_*.c tests/test_*.sh tests/test_*.py))
-TESTS = $(filter-out $(SKIP_TESTS:%=test-%),$(patsubst tests/test_%,test-%,$(basename $(TEST_FILES))))
+TEST_NAMES = $(patsubst tests/test_%,%,$(basename $(wildcard $(addprefix tests/test_*.,c sh py))))
+UNTESTABLE = $(if $(HAVE_MPI),,mpi%) $(if $(HAVE_NCURSES),,watch)
+TESTS = $(addprefix test-,$(sort $(filter-out $(SKIP_TESTS) $(UNTESTABLE),$(TEST_NAMES))))
 TEST_SUPPORT = $(call objects,$(wildcard tests/support/*.c))
+TEST_PROGRAMS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
+FUZZERS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))
+FUZZ_FLAGS ?= -seed=1 -runs=100000
 
-.PHONY: test
+.PHONY: test test-dependencies fuzz
 test: $(TESTS)
 	@echo "All $(words $(TESTS)) test programs passed."
 
-$(BUILD)/obj/tests/%.o: NQ_CFLAGS += -Itests
+test-dependencies:
+	@: $(call require,cmocka.h:libcmocka-dev)
 
-$(BUILD)/tests/%: $(BUILD)/obj/tests/%.o $(TEST_SUPPORT) $(INTERNAL)
+$(BUILD)/obj/tests/%.o: NQ_CFLAGS += -Itests
+$(TEST_SUPPORT) $(call objects,$(wildcard tests/test_*.c)): | test-dependencies
+
+$(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(INTERNAL)
 	@mkdir -p $(@D)
 	$(LINK) -lcmocka $(LIBS)
 
-test-%: export BUILD := $(BUILD)
 test-%: $(BUILD)/tests/test_%
-	$<
+	BUILD=$(BUILD) $<
 test-%: tests/test_%.sh all
-	bash $<
+	BUILD=$(BUILD) bash $<
 test-%: tests/test_%.py all
-	python3 -B $<
+	BUILD=$(BUILD) python3 -B $<
 
-.SECONDARY:
+$(FUZZERS): $(BUILD)/%: $(BUILD)/obj/%.o $(INTERNAL)
+	@mkdir -p $(@D)
+	$(LINK) -fsanitize=fuzzer $(LIBS)
+
+fuzz: $(addprefix fuzz-,$(notdir $(FUZZERS)))
+fuzz-%: $(BUILD)/tests/fuzz/%
+	rm -rf $<-corpus && mkdir $<-corpus
+	$< -verbosity=0 -print_final_stats=1 -artifact_prefix=$<- $(FUZZ_FLAGS) $<-corpus tests/fuzz/$*

@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# Installs those of the Debian or Ubuntu packages that are missing for these make goals.
+# With no goal, it installs what building and testing need. "ci" stands for .ci/run.
+set -euo pipefail
+
+required=(build-essential pkg-config libhwloc-dev libjansson-dev zlib1g-dev)
+optional=(libncurses-dev libopenmpi-dev openmpi-bin libbenchmark-dev)
+testing=(libcmocka-dev python3 tmux git groff-base dpkg-dev)
+linting=(clang clang-format clang-tidy libomp-dev libsimde-dev shellcheck flake8 mypy
+  python3-matplotlib)
+foreign=(libsimde-dev qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
+
+# Ubuntu has Chromium only as a snap. Without a browser, the page's test says so and is skipped.
+if grep -qsx 'ID=debian' /etc/os-release; then testing+=(chromium); fi
+
+packages_for() {
+  case $1 in
+    run) ;;
+    test-foreign-kernels) echo "${foreign[@]}" libcmocka-dev ;;
+    test | test-*) echo "${optional[@]}" "${testing[@]}" ;;
+    lint) echo "${optional[@]}" "${linting[@]}" libcmocka-dev ;;
+    bench) echo libbenchmark-dev ;;
+    ci) echo "${optional[@]}" "${testing[@]}" "${linting[@]}" "${foreign[@]}" libclang-rt-dev llvm ;;
+    *) echo "${optional[@]}" ;;
+  esac
+}
+
+# shellcheck disable=SC2016 # the format is dpkg-query's
+is_installed() { dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null | grep -qx installed; }
+
+mapfile -t wanted < <(
+  { echo "${required[@]}" && for goal in "${@:-test}"; do packages_for "$goal"; done; } |
+    tr ' ' '\n' | sort -u
+)
+
+if ! command -v apt-get >/dev/null; then
+  echo "deps: this system has no apt-get; install its equivalents of: ${wanted[*]}" >&2
+  exit 1
+fi
+
+missing=()
+for package in "${wanted[@]}"; do is_installed "$package" || missing+=("$package"); done
+if [ ${#missing[@]} -eq 0 ]; then exit 0; fi
+
+apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
+if [ "$(id -u)" -ne 0 ]; then
+  if ! command -v sudo >/dev/null; then
+    echo "deps: there is no sudo; as root, run: apt-get install ${missing[*]}" >&2
+    exit 1
+  fi
+  apt=(sudo "${apt[@]}")
+fi
+
+echo "Installing ${missing[*]}"
+"${apt[@]}" update || echo "deps: some package lists are out of date; trying with those" >&2
+"${apt[@]}" install -y --no-install-recommends "${missing[@]}"

@@ -1,0 +1,48 @@
+#!/usr/bin/env bash
+# Usage: package.sh DIRECTORY VERSION
+# Turns the tree installed in DIRECTORY/debian/nq-count into a Debian package beside DIRECTORY.
+set -euo pipefail
+umask 022
+cd "$1"
+version=$2
+root=debian/nq-count
+
+strip --strip-unneeded "$root"/usr/bin/* "$root"/usr/lib/*/libnqueens.so."$version"
+strip --strip-debug "$root"/usr/lib/*/libnqueens.a
+gzip -9n "$root"/usr/share/man/man1/*
+
+cat >debian/control <<EOF
+Source: nq-count
+Section: math
+Priority: optional
+Maintainer: ${DEB_MAINTAINER:-The nq-count project}
+
+Package: nq-count
+Architecture: any
+EOF
+
+# Only nq-count-mpi needs MPI, so the package merely recommends it.
+binaries=("$root"/usr/bin/nq-{count,board} "$root"/usr/lib/*/libnqueens.so."$version")
+if [ -e "$root/usr/bin/nq-count-mpi" ]; then
+  binaries+=(-dRecommends "$root/usr/bin/nq-count-mpi")
+fi
+mkdir "$root/DEBIAN"
+needs=$(dpkg-shlibdeps -O --warnings=0 "${binaries[@]}")
+
+cat >"$root/DEBIAN/control" <<EOF
+Package: nq-count
+Version: $version
+Architecture: $(dpkg --print-architecture)
+$(grep -E '^(Section|Priority|Maintainer):' debian/control)
+Installed-Size: $(du -sk "$root/usr" | cut -f1)
+$(sed 's/^shlibs:\([A-Za-z]*\)=/\1: /; s/^Recommends: /&openmpi-bin, /' <<<"$needs")
+Description: exact counter of N-Queens solutions
+ nq-count counts the solutions of the N-Queens problem on all cores, with
+ constraints, resumable records and shards. nq-board lists, shows and checks
+ boards. libnqueens offers the same to C and C++ programs.
+EOF
+echo "libnqueens ${version%%.*} nq-count (>= $version)" >"$root/DEBIAN/shlibs"
+echo "activate-noawait ldconfig" >"$root/DEBIAN/triggers"
+(cd "$root" && find usr -type f -exec md5sum {} + >DEBIAN/md5sums)
+
+dpkg-deb --root-owner-group --build "$root" ..
