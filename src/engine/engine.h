@@ -16,8 +16,7 @@ __extension__ typedef unsigned __int128 uint128;
 
 typedef struct Engine Engine;
 
-// A problem cut into units. It depends on the engine and the problem alone, and is read-only once
-// open. Units come in an order that spreads their cost evenly, so any long run of them, and any
+// A problem cut into units. It depends on the engine and the problem alone, and any number of threads may share it. Units come in an order that spreads their cost evenly, so any long run of them, and any
 // residue class, is a fair sample of the whole.
 typedef struct {
   const Engine *engine;
@@ -25,6 +24,8 @@ typedef struct {
   uint64_t units;   // may be 0
   unsigned divisor; // the total is the sum of all units' values divided by this, exactly
   void *shared;     // the engine's own
+  // Upper estimates of the memory that counting takes, for all threads together and for each.
+  size_t shared_bytes, counter_bytes;
 } Plan;
 
 // One thread's means to count units.
@@ -42,7 +43,8 @@ struct Engine {
   const char *plan_name; // as in records: new units or weights need a new name
   int max_size;
   bool uses_kernel;
-  nq_status (*open)(Plan *plan); // sets units, divisor and shared (which free() releases)
+  nq_status (*open)(Plan *plan); // fills in the rest of the plan
+  void (*close)(void *shared); // null if free() will do
   CountUnit *count;
   CountUnit *recount;             // the same value by other code, for audits; slower
   void (*release)(void *scratch); // null if the engine keeps no scratch
@@ -52,7 +54,7 @@ extern const Engine split_engine, backtrack_engine, reference_engine, constraine
 // These count only the solutions that the rotation maps to themselves, on an open board.
 extern const Engine half_turn_engine, quarter_turn_engine;
 
-enum { ENGINE_COUNT = 3 };
+enum { ENGINE_COUNT = 4 };
 
 // The engines that --engine offers. The look-ups give null for an unknown name.
 const Engine *engine_at(int index);

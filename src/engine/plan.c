@@ -5,11 +5,13 @@
 nq_status plan_open(Plan *plan, const Engine *engine, const Problem *problem) {
   *plan = (Plan){.engine = engine, .problem = *problem, .divisor = 1};
   if (problem->n < 1 || problem->n > engine->max_size) return NQ_ERROR_SIZE;
-  return engine->open(plan);
+  nq_status status = engine->open(plan);
+  if (status != NQ_OK) plan_close(plan);
+  return status;
 }
 
 void plan_close(Plan *plan) {
-  free(plan->shared);
+  if (plan->shared) (plan->engine->close ? plan->engine->close : free)(plan->shared);
   plan->shared = NULL;
 }
 

@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-static const Engine *const engines[ENGINE_COUNT] = {&backtrack_engine, &reference_engine,
+static const Engine *const engines[ENGINE_COUNT] = {&split_engine, &backtrack_engine, &reference_engine,
                                                     &constrained_engine};
 
 const Engine *engine_at(int index) { return engines[index]; }
@@ -21,5 +21,5 @@ const Engine *engine_of_plan(const char *plan_name) {
 }
 
 const Engine *engine_fastest(const Problem *problem) {
-  return problem->n > backtrack_engine.max_size ? &constrained_engine : &backtrack_engine;
+  return problem->n > split_engine.max_size ? &constrained_engine : &split_engine;
 }

@@ -10,6 +10,8 @@
 #include "kernel/vector.h"
 
 INLINE unsigned vec_nonzero_lanes(Vec v) { return _mm512_test_epi32_mask((__m512i)v, (__m512i)v); }
+INLINE unsigned vec_disjoint_lanes(Vec a, Vec b) { return _mm512_cmpeq_epi32_mask((__m512i)(a & b), _mm512_setzero_si512()); }
+
 INLINE bool vec_any(Vec v) { return vec_nonzero_lanes(v) != 0; }
 INLINE Vec vec_zip_low(Vec a, Vec b) { return (Vec)_mm512_unpacklo_epi8((__m512i)a, (__m512i)b); }
 INLINE Vec vec_zip_high(Vec a, Vec b) { return (Vec)_mm512_unpackhi_epi8((__m512i)a, (__m512i)b); }

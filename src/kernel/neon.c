@@ -19,6 +19,8 @@ INLINE unsigned vec_nonzero_lanes(Vec v) {
   return vaddvq_u32((uint32x4_t)((Vec)(v != 0) & (Vec){1, 2, 4, 8}));
 }
 
+INLINE unsigned vec_disjoint_lanes(Vec a, Vec b) { return vec_nonzero_lanes(a & b) ^ 0xF; }
+
 INLINE bool vec_any(Vec v) { return vmaxvq_u32((uint32x4_t)v) != 0; }
 INLINE Vec vec_zip_low(Vec a, Vec b) { return (Vec)vzip1q_u8((uint8x16_t)a, (uint8x16_t)b); }
 INLINE Vec vec_zip_high(Vec a, Vec b) { return (Vec)vzip2q_u8((uint8x16_t)a, (uint8x16_t)b); }

@@ -4,12 +4,23 @@
 
 #include "kernel/frontier.h"
 #include "kernel/kernel.h"
+#include "kernel/sliced.h"
 
 struct KernelOps {
   // Over consecutive rows of a whole board, whose diagonals roll.
   FrontierSearch *count;
   // Over any rows of a quarter. Also adds 1 to the tally's cell for each placement.
   FrontierSearch *tally;
+
+  size_t block_seeds; // a multiple of 64
+  size_t (*sliced_scratch_bytes)(const SlicedTally *tally);
+  // The scratch is aligned to 64 bytes. It may hold anything, as may a stream's slack.
+  void (*sliced_tally)(const SlicedTally *tally, void *scratch);
+
+  // Sums a * b down each column of two tables, whose stride is a multiple of TABLE_ALIGN. Returns
+  // the OR of all their cells, from which the caller can tell that no sum has overflowed.
+  uint32_t (*join)(const uint32_t *a, const uint32_t *b, size_t rows, size_t stride,
+                   uint64_t *column_sums);
 };
 
 extern const KernelOps portable_ops, avx2_ops, avx512_ops, neon_ops;

@@ -15,6 +15,8 @@ INLINE Vec vec_pack(Vec v, unsigned keep) {
   return (Vec){v[lowest_lane[keep]], v[lowest_lane[second]], v[lowest_lane[third]], v[3]};
 }
 
+INLINE unsigned vec_disjoint_lanes(Vec a, Vec b) { return vec_nonzero_lanes(a & b) ^ 0xF; }
+
 INLINE bool vec_any(Vec v) { return (v[0] | v[1] | v[2] | v[3]) != 0; }
 
 INLINE Vec zip_from(Bytes a, Bytes b, int i) {

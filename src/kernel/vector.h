@@ -9,6 +9,8 @@
 
 // Inlining turns a constant argument into a specialised loop.
 #define INLINE static inline __attribute__((always_inline))
+// Unrolling lets small arrays of vectors live in registers, at any optimisation level.
+#define UNROLLED _Pragma("GCC unroll 16")
 
 typedef uint32_t Vec __attribute__((vector_size(VEC_BYTES), may_alias));
 
@@ -18,8 +20,9 @@ enum {
   VEC_PIECES = VEC_BYTES / PIECE_BYTES,
 };
 
-// A bit for each lane that is not zero.
+// A bit for each lane that is not zero; and for each in which a and b have no bit in common.
 INLINE unsigned vec_nonzero_lanes(Vec v);
+INLINE unsigned vec_disjoint_lanes(Vec a, Vec b);
 // The lanes in `keep`, moved to the front in order. The rest hold anything.
 INLINE Vec vec_pack(Vec v, unsigned keep);
 INLINE bool vec_any(Vec v);
@@ -40,6 +43,7 @@ INLINE Vec vec_load(const void *from) {
 INLINE void vec_store(void *to, Vec v) { memcpy(to, &v, sizeof v); }
 INLINE Vec vec_splat(uint32_t value) { return (Vec){0} + value; }
 INLINE Vec vec_splat_byte(uint32_t value) { return vec_splat(value * 0x01010101U); }
+INLINE Vec vec_select(Vec mask, Vec ones, Vec zeros) { return ((ones ^ zeros) & mask) ^ zeros; }
 INLINE size_t lane_count(unsigned lanes) { return (size_t)__builtin_popcount(lanes); }
 
 #endif

@@ -1,0 +1,27 @@
+#include "engine/split/crowding.h"
+
+// Distances from the centre are never less in sum than those from the mean.
+int widest_spread(int n, const Columns columns[2]) {
+  int widest[2] = {0, 0};
+  for (int parity = 0; parity < 2; parity++)
+    for (size_t i = 0; i < columns[parity].count; i++) {
+      int spread = 0;
+      for (uint32_t set = columns[parity].sets[i] ^ columns[parity].flip; set; set &= set - 1) {
+        int twice_distance = 2 * (2 * __builtin_ctz(set) + parity) - (n - 1);
+        spread += twice_distance * twice_distance;
+      }
+      if (spread > widest[parity]) widest[parity] = spread;
+    }
+  return widest[0] + widest[1];
+}
+
+bool too_crowded(uint32_t rows, int widest_column_spread) {
+  int queens = 0, sum = 0, squares = 0;
+  for (; rows; rows &= rows - 1, queens++) {
+    sum += __builtin_ctz(rows);
+    squares += __builtin_ctz(rows) * __builtin_ctz(rows);
+  }
+  // Both sides are multiplied by 12q, to stay whole.
+  return 12 * (queens * squares - sum * sum) + 3 * queens * widest_column_spread <
+         4 * queens * queens * (queens * queens - 1);
+}

@@ -1,0 +1,78 @@
+#include "engine/split/recount.h"
+
+#include <stdlib.h>
+
+typedef struct {
+  const Counter *counter;
+  int n, row_count;
+  int rows[2 * HALF_MAX];
+  uint32_t squares[2 * HALF_MAX];
+  uint64_t *by_odd_columns;
+} Search;
+
+static void place(const Search *search, int depth, uint32_t columns, uint64_t sums, uint64_t diffs) {
+  if (depth == search->row_count) {
+    search->by_odd_columns[set_of_lines(columns, 1)]++;
+    return;
+  }
+  int row = search->rows[depth], mirrored = search->n - 1 - row;
+  uint64_t open = search->squares[depth] & ~(columns | sums >> row | diffs >> mirrored);
+  for (; open && !counter_stopped(search->counter); open &= open - 1) {
+    uint64_t queen = open & -open;
+    place(search, depth + 1, columns | (uint32_t)queen, sums | queen << row,
+          diffs | queen << mirrored);
+  }
+}
+
+// Counts the placements of one colour on the rows and exactly these even columns.
+static void tally(Search *search, const OpenBoard *board, uint32_t rows, int colour,
+                  uint32_t even_columns) {
+  search->row_count = 0;
+  for (int parity = 0; parity < 2; parity++)
+    for (int distance = 0; distance < board->n; distance++)
+      for (int row = (colour + parity) % 2; row < board->n; row += 2)
+        if (rows >> row & 1 && abs(2 * row + 1 - board->n) == distance) {
+          search->rows[search->row_count] = row;
+          search->squares[search->row_count++] =
+              board->allowed[row] & (parity ? lines_of(UINT16_MAX, 1) : even_columns);
+        }
+  for (uint32_t set = 0; set < 1U << board->n / 2; set++) search->by_odd_columns[set] = 0;
+  place(search, 0, 0, 0, 0);
+}
+
+static uint128 count_even_set(Search teams[2], const OpenBoard *board, const SplitUnit *unit,
+                              const Pattern *pattern, size_t even) {
+  LineSet even_set = unit->columns[0].sets[even];
+  uint32_t others = board->columns & lines_of((LineSet)~even_set, 0);
+  tally(&teams[0], board, pattern->first_rows, pattern->phase, lines_of(even_set, 0));
+  tally(&teams[1], board, board->rows ^ pattern->first_rows, !pattern->phase, others);
+  uint128 value = 0;
+  for (size_t odd = 0; odd < pattern->columns[1].limit; odd++) {
+    LineSet odd_set = unit->columns[1].sets[odd];
+    unsigned ties =
+        pattern->ties + (even >= pattern->columns[0].tied) + (odd >= pattern->columns[1].tied);
+    value += (uint128)teams[0].by_odd_columns[odd_set] *
+             teams[1].by_odd_columns[odd_set ^ set_of_lines(board->columns, 1)] *
+             (pattern->weight * column_weight(board, even_set) / ties);
+  }
+  return value;
+}
+
+nq_status split_recount(const Counter *counter, const OpenBoard *board, const SplitUnit *unit,
+                        uint128 *value) {
+  size_t sets = (size_t)1 << board->n / 2;
+  uint64_t *cells = malloc(2 * sets * sizeof *cells);
+  if (!cells) return NQ_ERROR_MEMORY;
+  Search teams[2] = {{.counter = counter, .n = board->n, .by_odd_columns = cells},
+                     {.counter = counter, .n = board->n, .by_odd_columns = cells + sets}};
+  *value = 0;
+  for (size_t i = 0; i < unit->pattern_count; i++) {
+    const Pattern *pattern = &unit->patterns[i];
+    for (size_t even = unit->even_from;
+         even < unit->even_to && even < pattern->columns[0].limit && !counter_stopped(counter);
+         even++)
+      *value += count_even_set(teams, board, unit, pattern, even);
+  }
+  free(cells);
+  return counter_stopped(counter) ? NQ_STOPPED : NQ_OK;
+}
