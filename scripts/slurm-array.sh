@@ -1,0 +1,29 @@
+#!/bin/bash
+# One shard of a count for each task of a Slurm array. For N = 26 in 64 shards:
+#
+#   sbatch --array=1-64 scripts/slurm-array.sh 26 64
+#   nq-count merge q26-*-of-64.rec
+#
+# A task that is stopped exits 3 and has saved its work: submit the same line again, or only the
+# shards that merge names, as in --array=7,31. Further arguments go to nq-count, and NQ_COUNT
+# names the program if it is not on the PATH.
+#
+#SBATCH --job-name=nq-count
+#SBATCH --ntasks=1
+#SBATCH --cpus-per-task=8
+#SBATCH --time=12:00:00
+#SBATCH --requeue
+#SBATCH --open-mode=append
+#SBATCH --signal=B:USR1@60
+set -eu
+
+if [[ $# -lt 2 || -z ${SLURM_ARRAY_TASK_ID:-} ]]; then
+  echo "usage: sbatch --array=1-SHARDS slurm-array.sh SIZE SHARDS [OPTION]..." >&2
+  exit 2
+fi
+size=$1 shards=$2 shard=$SLURM_ARRAY_TASK_ID
+shift 2
+
+# exec, so that Slurm's warning signal reaches the count and not a shell.
+exec "${NQ_COUNT:-nq-count}" -n "$size" -t "${SLURM_CPUS_PER_TASK:-1}" --time \
+  --shard "$shard/$shards" --record "q$size-$shard-of-$shards.rec" "$@"

@@ -1,0 +1,206 @@
+"""nq-count without records: a table of command lines, then threads, limits and stopping."""
+
+import json
+import os
+import pty
+import re
+import resource
+import select
+import signal
+import unittest
+
+from support.counting import ENDLESS, PATIENCE, SANITIZED, TOTALS, CountTest
+
+COLUMNS_8 = [4, 8, 16, 18, 18, 16, 8, 4]
+# The odd columns and then the even ones solve a board of size 40. One row is left to fill.
+STAIRS_40 = " ".join(f"--place {row},{(2 * row + 1) % 40 - row // 20}" for row in range(39))
+
+RESULTS = [
+    ("", "92"),
+    ("-n 15 -t 16", "2279184"),
+    ("1", "1"),
+    ("--size=3", "0"),
+    ("4..6", "4 2\n5 10\n6 4"),
+    ("-n 6..6", "6 4"),
+    ("-n10 -t7 --bind cores", "724"),
+    ("10 -t 5 --bind threads", "724"),
+    ("12 -t 300 --bind none --no-progress", "14200"),
+    ("9 --engine reference", "352"),
+    ("9 --engine constrained", "352"),
+    ("11 --engine backtrack --kernel portable", "2680"),
+    ("11 --engine split --kernel auto", "2680"),
+    ("11 --engine auto --time-limit 1e6", "2680"),
+    ("1..8 --unique", "1 1\n2 0\n3 0\n4 1\n5 2\n6 1\n7 6\n8 12"),
+    ("13 --unique", "9233"),
+    ("--by-column", "\n".join(f"{column} {count}" for column, count in enumerate(COLUMNS_8))),
+    ("7 --by-column", "0 4\n1 7\n2 6\n3 6\n4 6\n5 7\n6 4"),
+    ("4 --by-column --block 0,1", "0 0\n1 0\n2 1\n3 0"),
+    ("1..2 --by-column", "1 0 1\n2 0 0\n2 1 0"),
+    ("--place 0,3", "18"),
+    ("--block 0,3 --block 0,4", "56"),
+    ("--place 0,0 --place 1,1", "0"),
+    ("4 --light-rows 1,3", "0"),
+    ("4 --light-rows 1,2", "1"),
+    ("1 --light-rows=", "0"),
+    (f"40 {STAIRS_40}", "1"),
+]
+
+MISTAKES = [
+    ("-n 15x", "15x"), ("-n -1", "-1"), ("0", "'0'"), ("33", "33"), ("65 --place 0,0", "65"),
+    ("6..4", "6..4"), ("8 9", "9"), ("-n", "-n"), ("verfy", "verfy"), ("--fast", "--fast"),
+    ("-t 0", "'0'"), ("-t 4097", "4097"), ("--bind sockets", "sockets"),
+    ("--engine quick", "quick"), ("--kernel sse", "sse"),
+    ("40 --place 0,0 --engine backtrack", "40"),
+    ("--place 8,0", "8,0"), ("4..9 --block 5,5", "5,5"), ("--board absent.txt", "absent.txt"),
+    ("--light-rows 1,8", "8"), ("--light-rows 1,1", "twice"), ("--light-rows 1,", "1,"),
+    ("--light-rows ,1", ",1"), ("--light-rows 1;2", "1;2"),
+    ("--unique --by-column", "--by-column"), ("--unique --place 0,0", "--place"),
+    ("--unique --light-rows 0", "--light-rows"), ("--unique --shard 1/2 --record r", "--shard"),
+    ("--progress --no-progress", "--no-progress"),
+    ("--time-limit soon", "soon"), ("--time-limit -1", "-1"),
+    ("--shard 1/2", "--record"), ("--record r --shard 5/4", "5/4"),
+    ("--record r --shard 0/4", "0/4"), ("--record r --shard 1/4294967296", "4294967296"),
+    ("--record r 4..5", "4..5"), ("--record r --by-column", "--by-column"),
+    ("--record absent/r", "absent/r"), ("--record .", "directory"),
+    ("verify --max 33", "33"), ("verify 9", "9"), ("info -n 8", "-n"), ("estimate -n 33", "33"),
+    ("merge", "FILE"), ("merge absent.rec", "absent.rec"), ("audit r --sample 0", "'0'"),
+]
+
+
+class CommandLines(CountTest):
+    def test_results(self):
+        for words, expected in RESULTS:
+            with self.subTest(words):
+                self.assert_prints(words, expected)
+
+    def test_mistakes_get_one_line_and_leave_no_file(self):
+        for words, cause in MISTAKES:
+            with self.subTest(words):
+                self.assertRegex(self.assert_fails(words, 2, cause), r"\Anq-count: .*\n\Z")
+                self.assertEqual(list(self.directory.iterdir()), [])
+
+    def test_every_command_has_help_and_version(self):
+        for command in ("", "verify", "info", "estimate", "merge", "audit"):
+            self.assertIn(f"Examples:\n  nq-count {command}", self.run_count(f"{command} -h")[0])
+            self.assertRegex(self.run_count(f"{command} --version")[0], r"^nq-count \d+\.")
+
+    def test_a_kernel_runs_if_info_lists_it_and_is_refused_if_not(self):
+        here = re.search(r"^kernels +(.*)", self.run_count("info")[0], re.M)[1].split()
+        for kernel in ("portable", "avx2", "avx512", "neon"):
+            if kernel in here:
+                self.assertIn(kernel, self.run_count(f"12 --time --kernel {kernel}")[1])
+            else:
+                self.assert_fails(f"--kernel {kernel}", 2, kernel)
+
+    def test_a_board_comes_from_standard_input(self):
+        (self.directory / "board").write_text("3 -1 -1 -1 -1 -1 -1 -1\n")
+        with open(self.directory / "board") as board:
+            self.assert_prints("--board -", 18, stdin=board)
+
+    def test_json(self):
+        words = "7..8 --json --by-column --engine backtrack --kernel portable -t 1"
+        first, second = map(json.loads, self.run_count(words)[0].splitlines())
+        self.assertEqual(first["count"], "40")
+        self.assertGreater(second.pop("seconds"), 0)
+        self.assertEqual(second, {
+            "n": 8, "count": "92", "engine": "backtrack", "kernel": "portable", "threads": 1,
+            "known": "match", "standing": "published", "columns": list(map(str, COLUMNS_8))})
+        placed = json.loads(self.run_count("--json --place 0,0")[0])
+        self.assertEqual((placed["known"], placed["standing"]), (None, "unknown"))
+
+    def test_verify(self):
+        table = self.run_count("verify --max 12")[0].splitlines()
+        self.assertEqual(table[12].split()[:6], ["12", "14200", "1787", "80", "8", "ok"])
+        self.assertIn("reference", table[8])
+
+    def test_estimate(self):
+        estimate = json.loads(self.run_count("estimate -n 23 -t 1 --json --sample-time 0.2")[0])
+        self.assertTrue(0 < estimate["sampled"] < estimate["units"])
+        self.assertTrue(1 < estimate["core_seconds"] <= estimate["seconds"] * 1.01)
+        self.assertTrue(estimate["margin"] > 0 and estimate["memory_bytes"] > 1 << 20)
+        self.assertRegex(self.run_count("estimate 12")[0], r"sample +(\d+) of \1 units")
+
+    def test_a_failed_write_is_an_error(self):
+        with open("/dev/full", "w") as full:
+            self.assertIn("standard output", self.run_count("8", 4, stdout=full)[1])
+
+
+def limit(kind, amount):
+    return lambda: resource.setrlimit(kind, (amount, amount))
+
+
+def one_cpu():
+    os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
+
+
+class Threads(CountTest):
+    def threads(self, words="", **options):
+        answer = json.loads(self.run_count(f"16 --json {words}", **options)[0])
+        self.assertEqual(answer["count"], str(TOTALS[16]))
+        return answer["threads"]
+
+    def test_the_environment_sets_the_default(self):
+        self.assertEqual(self.threads(preexec_fn=one_cpu), 1)
+        self.assertEqual(self.threads("--bind threads", preexec_fn=one_cpu), 1)
+        self.assertEqual(self.threads(env={"OMP_NUM_THREADS": "5,2"}), 5)
+        self.assertEqual(self.threads("-t 3", env={"OMP_NUM_THREADS": "5"}), 3)
+        self.assert_fails("8", 2, "OMP_NUM_THREADS", env={"OMP_NUM_THREADS": "5000"})
+
+    def test_placement_by_openmp_does_not_hide_the_other_cpus(self):
+        self.assertEqual(self.threads(env={"OMP_PROC_BIND": "true"}), self.threads())
+        self.assertIn("OpenMP places",
+                      self.run_count("--bind cores", env={"OMP_PROC_BIND": "true"})[1])
+
+    def test_a_short_team_counts_everything(self):
+        self.assertEqual(self.threads("-t 8", env={"OMP_THREAD_LIMIT": "3"}), 3)
+        self.assertEqual(self.threads("-t 8", env={"OMP_MAX_ACTIVE_LEVELS": "0"}), 1)
+        self.assertLessEqual(self.threads("-t 8", env={"OMP_DYNAMIC": "true"}), 8)
+
+    def test_synthetic_topologies(self):
+        env = {"HWLOC_SYNTHETIC": "package:2 core:3 pu:2"}
+        self.assertIn("6 cores, 12 hardware threads", self.run_count("info", env=env)[0])
+        self.assertEqual(self.threads("-t 7 --bind cores", env=env), 7)
+
+    @unittest.skipIf(SANITIZED, "the sanitizers reserve terabytes")
+    def test_too_little_memory_is_a_message_and_never_a_crash(self):
+        codes = set()
+        for mebibytes in (*range(24, 100, 3), 200, 2000):
+            process = self.start("14 -t 4", env={"OMP_STACKSIZE": "12 M"},
+                                 preexec_fn=limit(resource.RLIMIT_AS, mebibytes << 20))
+            output, errors = process.communicate(timeout=PATIENCE)
+            codes.add(process.returncode)
+            self.assertEqual(output, "" if process.returncode else f"{TOTALS[14]}\n")
+            self.assertEqual(errors.startswith("nq-count: "), process.returncode != 0, errors)
+        self.assertEqual(codes, {0, 4})
+
+
+class Stopping(CountTest):
+    def test_a_time_limit_prints_no_total(self):
+        self.assert_fails(f"{ENDLESS} --time-limit 0.1", 3, "time limit", "--record")
+
+    def test_a_signal_stops_every_engine_within_a_unit(self):
+        for engine in ("split", "backtrack", "reference", "constrained"):
+            process = self.start(f"32 --progress --engine {engine}")
+            self.assertIn("0.0%", process.stderr.readline())
+            process.send_signal(signal.SIGINT)
+            output, errors = self.finish(process, 3)
+            self.assertEqual(output, "")
+            self.assertIn("SIGINT", errors)
+
+    def test_progress_rises_to_the_end(self):
+        errors = self.run_count("14 --by-column --progress")[1]
+        figures = [float(figure) for figure in re.findall(r"([\d.]+)%", errors)]
+        self.assertEqual(figures, sorted(set(figures)))
+        self.assertEqual((figures[0], figures[-1]), (0, 100))
+
+    def test_a_terminal_gets_a_bar_unasked(self):
+        terminal, stream = pty.openpty()
+        self.addCleanup(os.close, terminal)
+        self.addCleanup(os.close, stream)
+        self.start(str(ENDLESS), stderr=stream)
+        self.assertTrue(select.select([terminal], [], [], PATIENCE)[0])
+        self.assertRegex(os.read(terminal, 1000).decode(), r"^\r\[-+\] +\d+\.\d%")
+
+
+if __name__ == "__main__":
+    unittest.main()
