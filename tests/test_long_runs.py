@@ -105,14 +105,25 @@ class Resuming(RecordTest):
         self.assertGreater(saved, 0)
         self.assert_resume_redoes("16", TOTALS[16], self.header()["units"] - saved)
 
-    def test_the_fixtures_still_resume_and_merge(self):
-        for name in ("finished.rec", "half.rec"):
-            shutil.copy(TESTS / "fixtures" / name, self.directory)
-        self.assert_prints("merge finished.rec", TOTALS[14])
-        self.assert_fails("merge half.rec", 3)
-        self.run_count("audit finished.rec --sample all")
-        self.assert_prints("14 --record half.rec", TOTALS[14])
-        self.assert_prints("merge half.rec finished.rec", TOTALS[14])
+    def problem_words(self):
+        n, allowed = self.header()["n"], str(self.header()["allowed"])
+        masks = [] if allowed == "all" else [int(mask, 16) for mask in allowed.split(",")]
+        return f"{n} " + " ".join(f"--block {row},{column}" for row, mask in enumerate(masks)
+                                  for column in range(n) if not mask >> column & 1)
+
+    def test_records_of_every_released_plan_still_resume_and_merge(self):
+        fixtures = sorted((TESTS / "fixtures").glob("*.finished.rec"))
+        self.assertTrue(fixtures)
+        for finished in fixtures:
+            with self.subTest(finished.name):
+                shutil.copy(finished, self.directory / "finished.rec")
+                shutil.copy(str(finished).replace(".finished.", ".half."), self.record)
+                total = self.run_count(f"{self.problem_words()} --engine backtrack")[0].strip()
+                self.assert_prints("merge finished.rec", total)
+                self.run_count("audit finished.rec --sample all")
+                self.assert_fails("merge q.rec", 3)
+                self.assert_prints(f"{self.problem_words()} --record q.rec", total)
+                self.assert_prints("merge q.rec finished.rec", total)
 
 
 class Refusing(RecordTest):

@@ -6,9 +6,7 @@ The long form of the kill test: KILL_SIZE=20 KILLS=5 make test-mpi
 import json
 import os
 import random
-import shutil
 import signal
-import sys
 import unittest
 from pathlib import Path
 
@@ -21,7 +19,6 @@ ENVIRONMENT = {
     "OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
     "OMPI_MCA_pml": "ob1", "OMPI_MCA_btl": "self,tcp", "OMPI_MCA_btl_tcp_if_include": "lo",
     "OMPI_MCA_oob_tcp_if_include": "lo", "OMPI_MCA_odls_base_sigkill_timeout": "0",
-    "LSAN_OPTIONS": "detect_leaks=0",  # Open MPI keeps memory past MPI_Finalize
 }
 
 
@@ -99,7 +96,4 @@ def holds_files(pid):
 
 
 if __name__ == "__main__":
-    if not (PROGRAM.exists() and shutil.which("mpirun")):
-        print("Skipping the MPI tests: nq-count-mpi or mpirun is missing.", file=sys.stderr)
-    else:
-        unittest.main()
+    unittest.main()

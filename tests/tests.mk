@@ -25,6 +25,9 @@ $(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(INTERNAL)
 	@mkdir -p $(@D)
 	$(LINK) -lcmocka $(LIBS)
 
+$(BUILD)/tests/test_allocation: private LIBS += \
+  $(foreach name,malloc calloc realloc aligned_alloc mmap pthread_create,-Xlinker --wrap=$(name))
+
 test-%: $(BUILD)/tests/test_%
 	BUILD=$(BUILD) $<
 test-%: tests/test_%.sh all
