@@ -1,4 +1,4 @@
-"""The library example, and the sessions shown in the pages on counting, work as shown."""
+"""The library example, and the commands shown in the pages on counting, work as shown."""
 
 import os
 import re
@@ -31,9 +31,10 @@ class Manual(CountTest):
                                        env={"LD_LIBRARY_PATH": str(BUILD)})
             self.assertEqual(output, blocks("library.md", "text")[0])
 
-    def test_the_sessions(self):
+    def test_the_commands(self):
         for page in ("counting.md", "long-runs.md"):
-            steps = re.findall(r"^\$ nq-count (.*)\n([^$]*)", "".join(blocks(page, "console")), re.M)
+            shown = "".join(blocks(page, "console"))
+            steps = re.findall(r"^\$ nq-count (.*)\n([^$]*)", shown, re.M)
             self.assertTrue(steps)
             for words, expected in steps:
                 self.assertEqual(self.run_count(words)[0], expected, words)

@@ -32,12 +32,14 @@ static RecordStatus search_header(const char *text, size_t size, Header *header)
 }
 
 static RecordStatus find_header(FILE *record, Header *header) {
-  char *text = malloc(HEADER_SEARCH_BYTES);
+  long length = fseek(record, 0, SEEK_END) == 0 ? ftell(record) : -1;
+  if (length < 0 || fseek(record, 0, SEEK_SET) != 0) return RECORD_FAILED;
+  size_t size = length < HEADER_SEARCH_BYTES ? (size_t)length : HEADER_SEARCH_BYTES;
+  char *text = malloc(size + 1);
   if (!text) return RECORD_FAILED;
-  size_t size = fread(text, 1, HEADER_SEARCH_BYTES, record);
-  RecordStatus status = ferror(record) || fseek(record, 0, SEEK_SET) != 0
-                            ? RECORD_FAILED
-                            : search_header(text, size, header);
+  size = fread(text, 1, size, record);
+  bool rewound = !ferror(record) && fseek(record, 0, SEEK_SET) == 0;
+  RecordStatus status = rewound ? search_header(text, size, header) : RECORD_FAILED;
   free(text);
   return status;
 }

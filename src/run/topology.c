@@ -1,5 +1,6 @@
 #include "run/topology.h"
 
+#include <assert.h>
 #include <hwloc.h>
 
 #include "run/cpus.h"
@@ -58,7 +59,9 @@ static hwloc_obj_t spread_thread(Topology *topology, int place) {
 }
 
 hwloc_const_cpuset_t topology_place(Topology *topology, nq_bind bind, int place) {
-  place %= topology_places(topology, bind);
+  int places = topology_places(topology, bind);
+  assert(places > 0); // hwloc always reports a hardware thread
+  place %= places;
   if (bind == NQ_BIND_THREADS) return spread_thread(topology, place)->cpuset;
   return hwloc_get_obj_by_type(topology, core_type(topology), (unsigned)place)->cpuset;
 }

@@ -31,7 +31,7 @@ static void check_ledger(const Ledger *ledger) {
 
 // As two files, so that merging is exercised too.
 static void read_twice(char *text, size_t size) {
-  FILE *record = size ? fmemopen(text, size, "r") : NULL;
+  FILE *record = size ? fmemopen(text, size, "rb") : NULL;
   if (!record) return;
   Ledger ledger = {0};
   Header header;

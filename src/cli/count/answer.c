@@ -17,12 +17,14 @@ bool agrees_with_published(Sequence sequence, int n, uint128 count, const char *
 Symmetry checked_symmetry(Session *session, int n, uint128 total) {
   Symmetry symmetry = {0};
   nq_status status = tally_symmetry(&session->tally, n, total, &symmetry);
-  if (status == NQ_ERROR_CHECK) {
-    progress_clear(&session->progress);
+  progress_clear(&session->progress);
+  if (status == NQ_STOPPED)
+    fail(EXIT_INCOMPLETE, "stopped by %s while counting the symmetric solutions of size %d",
+         stop_cause(session), n);
+  if (status == NQ_ERROR_CHECK)
     fail(EXIT_CHECK_FAILED, "the total %s is wrong: %s + %s + 2 * %s does not divide by 8",
          decimal(total).text, decimal(total).text, decimal(symmetry.half_turn).text,
          decimal(symmetry.quarter_turn).text);
-  }
   session_check(session, status);
   return symmetry;
 }

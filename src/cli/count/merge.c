@@ -50,7 +50,8 @@ static uint128 merged_total(const Records *records, const Plan *plan) {
   const Ledger *ledger = &records->ledger;
   Outcome outcome;
   if (!ledger_sum(ledger, WHOLE_PLAN, &outcome))
-    fail(EXIT_CHECK_FAILED, "a unit is wrong, as their sum overflows; run 'nq-count audit'");
+    fail(EXIT_CHECK_FAILED,
+         "a unit is wrong, as their sum overflows; 'nq-count audit --sample all' finds it");
   if (outcome.done == plan->units) return recorded_total(plan, outcome.sum);
   if (ledger->runs.shards > 1) note_missing_shards(ledger);
   fail(EXIT_INCOMPLETE,

@@ -99,7 +99,8 @@ uint128 recorded_total(const Plan *plan, uint128 sum) {
   uint128 total;
   if (plan_total(plan, sum, &total) != NQ_OK)
     fail(EXIT_CHECK_FAILED,
-         "a unit is wrong, as their sum %s does not divide by %u; run 'nq-count audit' to find it",
+         "a unit is wrong, as their sum %s does not divide by %u; 'nq-count audit --sample all' "
+         "finds it",
          decimal(sum).text, plan->divisor);
   return total;
 }
