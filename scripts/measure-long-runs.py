@@ -43,6 +43,11 @@ def wall_seconds(*command: object) -> float:
     return time.perf_counter() - start
 
 
+def own_seconds(*command: object) -> float:
+    """By the program's own clock, which starts after MPI has."""
+    return float(checked(*command)["seconds"])
+
+
 def cpu_seconds(*command: object) -> float:
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     run(*command)
@@ -74,10 +79,9 @@ def record_cost(count: Path, size: int, rounds: int, directory: Path) -> dict[st
 
 
 def mpi_cost(count: Path, size: int, rounds: int) -> dict[str, float]:
-    """By the programs' own clocks, which start after MPI has."""
     ranks = ("mpirun", "--oversubscribe", "-n", 2, f"{count}-mpi", size, "-t", 1)
-    return compare(rounds, two_threads_seconds=lambda: checked(count, size, "-t", 2)["seconds"],
-                   two_ranks_seconds=lambda: checked(*ranks)["seconds"])
+    return compare(rounds, two_threads_seconds=lambda: own_seconds(count, size, "-t", 2),
+                   two_ranks_seconds=lambda: own_seconds(*ranks))
 
 
 def shard_spread(count: Path, size: int, rounds: int, directory: Path) -> dict[str, Any]:

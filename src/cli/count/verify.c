@@ -9,7 +9,6 @@ enum { DEFAULT_MAX = 16, REFERENCE_MAX = 10 };
 
 // The slow engines are tried up to the size that they count in a few seconds.
 static bool suits(const Engine *engine, int n) {
-  if (!engine) return false;
   if (engine == &reference_engine) return n <= REFERENCE_MAX;
   if (engine == &constrained_engine) return n <= 13;
   return engine != &backtrack_engine || n <= 16;
