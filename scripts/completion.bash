@@ -9,7 +9,7 @@ _nq_offer_files() {
 }
 
 _nq_complete() {
-  local program=${1/#\~\//$HOME/} word=$2 previous=$3 help commands value
+  local program=${1/#\~\//$HOME/} word=$2 previous=$3 help commands value=
   COMPREPLY=()
   help=$("$program" --help 2>/dev/null) || return
   commands=$(sed -n '/^Commands.*:$/,/^$/s/^  \([a-z]\+\).*/\1/p' <<<"$help")

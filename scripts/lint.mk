@@ -6,6 +6,9 @@ PYTHON_SCRIPTS = $(filter-out tests/%,$(call sources_named,*.py))
 TIDY_PASSES = $(patsubst %.c,$(BUILD)/lint/%.o, \
   $(filter-out $(FOREIGN_KERNELS:%=src/kernel/%.c),$(C_FILES)))
 
+# The analyser's default budget for a function makes the whole run several times as long.
+TIDY_FLAGS = -fno-caret-diagnostics -Xclang -analyzer-config -Xclang max-nodes=20000
+
 .PHONY: lint lint-format lint-scripts
 lint: lint-format lint-scripts $(TIDY_PASSES)
 
@@ -22,5 +25,5 @@ lint-scripts:
 $(BUILD)/lint/%.o: %.c $(call sources_named,*.h) $(call sources_named,.clang-tidy) .clang-tidy $(PLAYER)
 	@mkdir -p $(@D)
 	@echo clang-tidy $<
-	@clang-tidy --quiet $< -- $(NQ_CFLAGS) -Itests $(MPI_CFLAGS) $(ISA_FLAGS) -fno-caret-diagnostics
+	@clang-tidy --quiet $< -- $(NQ_CFLAGS) -Itests $(MPI_CFLAGS) $(ISA_FLAGS) $(TIDY_FLAGS)
 	@touch $@

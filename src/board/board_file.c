@@ -42,8 +42,9 @@ static bool load(Reader *reader, FILE *stream, Content *content) {
 
 // Notepad and PowerShell write UTF-16, always with a byte-order mark.
 static bool decode_utf16(Reader *reader, Content *content) {
-  if (strncmp(content->bytes, "\xff\xfe", 2) != 0 && strncmp(content->bytes, "\xfe\xff", 2) != 0)
-    return true;
+  uint16_t mark = 0;
+  if (content->length >= sizeof mark) memcpy(&mark, content->bytes, sizeof mark);
+  if (mark != 0xfeff && mark != 0xfffe) return true;
   size_t in_left = content->length, out_left = in_left / 2 * 3;
   char *decoded = calloc(out_left + 1, 1), *in = content->bytes, *out = decoded;
   if (!decoded) return reader_out_of_memory(reader);
@@ -105,9 +106,9 @@ nq_status board_file_read(FILE *stream, Position *position, BoardFileError *erro
   Reader reader = {.position = position, .error = error};
   Content content = {0};
   *position = (Position){0};
-  if (!load(&reader, stream, &content) || !decode_utf16(&reader, &content) ||
-      !simplify(&reader, content) || !read_any_form(&reader))
-    position_free(position);
+  bool done = load(&reader, stream, &content) && content.bytes && decode_utf16(&reader, &content) &&
+              simplify(&reader, content) && read_any_form(&reader);
+  if (!done) position_free(position);
   free(content.bytes);
   return reader.status;
 }

@@ -9,7 +9,7 @@
 bool reader_fail(Reader *reader, const char *format, ...) {
   reader->status = NQ_ERROR_ARGUMENT;
   reader->error->line = reader->text ? 1 : 0;
-  for (const char *at = reader->text; at != reader->at; at++)
+  for (const char *at = reader->text; at && at != reader->at; at++)
     reader->error->line += *at == '\n' && at[1]; // the end of the file is on its last line
   va_list values;
   va_start(values, format);

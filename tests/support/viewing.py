@@ -1,0 +1,44 @@
+"""What the tests of nq-board share."""
+
+import os
+import shutil
+import subprocess
+import unittest
+
+from support.counting import BUILD, PATIENCE, CountTest
+
+BOARD = str(BUILD / "nq-board")
+
+
+def tool(*names):
+    """The path of the first of these programs that is installed. Skips the test if none is."""
+    for name in names:
+        if path := shutil.which(name):
+            return path
+    if os.environ.get("NQ_TESTS_MAY_SKIP") == "no":
+        raise AssertionError(f"{names[0]} is not installed")
+    raise unittest.SkipTest(f"{names[0]} is not installed")
+
+
+def solutions(n, allows=lambda row, column: True, columns=()):
+    """Every solution in lexicographic order, by a search that shares nothing with the program."""
+    row = len(columns)
+    if row == n:
+        yield columns
+        return
+    for column in range(n):
+        if allows(row, column) and all(abs(column - other) not in (0, row - other_row)
+                                       for other_row, other in enumerate(columns)):
+            yield from solutions(n, allows, (*columns, column))
+
+
+class BoardTest(CountTest):
+    def start(self, words, program=(BOARD,), **options):
+        return super().start(words, program, **options)
+
+    def run_board(self, words, given="", code=0):
+        """Runs nq-board with this standard input, and returns its output and errors."""
+        process = self.start(words, stdin=subprocess.PIPE)
+        output, errors = process.communicate(given, timeout=PATIENCE)
+        self.assertEqual(process.returncode, code, f"{words}: {errors}")
+        return output, errors

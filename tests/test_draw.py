@@ -1,0 +1,108 @@
+"""nq-board draw: the pictures as XML, and the page in headless Chromium."""
+
+import html
+import json
+import os
+import re
+import unittest
+from xml.etree import ElementTree
+
+from support.viewing import BoardTest, solutions, tool
+
+SVG = "{http://www.w3.org/2000/svg}"
+HREF = "{http://www.w3.org/1999/xlink}href"
+MARKUP = """</title></text><script>document.title='run'</script><b a="&amp;">"""
+
+# Appended to the page. Chromium's virtual clock makes the waits exact and instant.
+DRIVER = """<script>(async () => {
+  const log = [];
+  const press = (id) => document.getElementById(id).click();
+  const look = async (after) => {
+    await new Promise((done) => setTimeout(done, after));
+    const queens = [...document.querySelectorAll('svg use[*|href="#queen"]')];
+    queens.sort((a, b) => b.getBoundingClientRect().y - a.getBoundingClientRect().y);
+    log.push([document.getElementById("counter").textContent,
+              queens.map((queen) => Number(queen.getAttribute("x")))]);
+  };
+  await look(0);
+  await look(2500);
+  press("play"); await look(5000);
+  press("step"); await look(5000);
+  document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowLeft", bubbles: true}));
+  await look(0);
+  const speed = document.getElementById("speed");
+  speed.value = 2; speed.dispatchEvent(new Event("input"));
+  press("play"); await look(1100);
+  document.body.textContent = JSON.stringify([document.title, log]);
+})()</script>"""
+
+
+def pieces(board, piece, n):
+    return sorted((n - 1 - int(use.get("y")), int(use.get("x")))
+                  for use in board.iter(f"{SVG}use") if use.get(HREF) == f"#{piece}")
+
+
+class Draw(BoardTest):
+    def picture(self, words, given=""):
+        """The heading, the boards and the messages."""
+        errors = self.run_board(f"draw -o out.svg {words}", given)[1]
+        root = ElementTree.parse(self.directory / "out.svg").getroot()
+        return root.find(f"{SVG}title").text, root.findall(f"{SVG}g[@class='board']"), errors
+
+    def test_a_sheet_holds_every_solution(self):
+        heading, boards, errors = self.picture("-n 6")
+        self.assertEqual((heading, errors), ("6 × 6, 4 solutions", ""))
+        self.assertEqual([pieces(board, "queen", 6) for board in boards],
+                         [list(enumerate(board)) for board in solutions(6)])
+
+    def test_the_limit_is_told_only_when_it_applies(self):
+        heading, boards, errors = self.picture("-n 9")
+        self.assertEqual((heading, len(boards)), ("9 × 9, the first 100 solutions", 100))
+        self.assertIn("--limit", errors)
+        heading, boards, errors = self.picture("--unique --limit 12")
+        self.assertEqual((heading, len(boards), errors), ("8 × 8, 12 distinct solutions", 12, ""))
+
+    def test_a_board_as_given(self):
+        for words, caption in ("--position", "invalid"), ("", "0 solutions"):
+            heading, (board,), _ = self.picture(f"--board - {words}", "x..\n.Q.\nQ..")
+            self.assertEqual(heading, f"3 × 3, {caption}")
+            self.assertEqual(pieces(board, "queen", 3), [(0, 0), (1, 1)])
+            self.assertEqual(pieces(board, "blocked", 3), [(2, 0)])
+            self.assertEqual(board.find(f"{SVG}path").get("d"), "M0.5 2.5L1.5 1.5")
+
+    def test_titles_and_file_names_stay_text(self):
+        (self.directory / "t").write_bytes(MARKUP.encode() + b"\x01\xe9\xef\xbf\xbf\xc3\xa9\nQ")
+        self.assertEqual(self.picture("--board t")[0],
+                         MARKUP + "\ufffd" * 5 + "é: 1 × 1, 1 solution")
+        (self.directory / "<a>&.txt").write_text("Q")
+        self.assertEqual(self.picture("--board <a>&.txt")[0], "<a>&.txt: 1 × 1, 1 solution")
+
+    def test_a_failed_write_is_exit_4(self):
+        (self.directory / "full.svg").symlink_to("/dev/full")
+        self.assert_fails("draw -n 1 -o full.svg", 4, "full.svg: No space left")
+        self.assert_fails("draw -o absent/a.html", 4, "absent/a.html: No such")
+
+    def browse(self, page):
+        flags = ("--headless --disable-gpu --disable-quic --no-first-run --disable-sync "
+                 "--disable-background-networking --disable-component-update "
+                 "--disable-dev-shm-usage --user-data-dir=profile --virtual-time-budget=20000")
+        if os.geteuid() == 0:
+            flags += " --no-sandbox"
+        browser = tool("chromium", "google-chrome")
+        dom = self.finish(self.start(f"{flags} --dump-dom", program=(browser, page.as_uri())))[0]
+        return json.loads(html.unescape(re.search("<body>(.*)</body>", dom, re.S)[1]))
+
+    def test_the_page_plays_pauses_steps_and_changes_speed(self):
+        self.run_board("draw --board - --place 0,2 -o page.html", MARKUP + "\n........" * 8)
+        page = self.directory / "page.html"
+        self.assertNotRegex(page.read_text(), r"https?:|src=")
+        page.write_text(page.read_text() + DRIVER)
+        title, seen = self.browse(page)
+        self.assertEqual(title, f"{MARKUP}: 8 × 8, 16 solutions")
+        expected = [list(board) for board in solutions(8) if board[0] == 2]
+        self.assertEqual(seen, [[f"Solution {number} of 16", expected[number - 1]]
+                                for number in (1, 3, 3, 4, 3, 7)])
+
+
+if __name__ == "__main__":
+    unittest.main()

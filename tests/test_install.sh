@@ -1,0 +1,134 @@
+#!/usr/bin/env bash
+# Installs as a new user would, from a git clone, the source archive and the Debian package, each
+# into a scratch directory, and uses the result with the sources deleted.
+set -Eeuo pipefail
+trap 'echo "test_install: line $LINENO failed: $BASH_COMMAND" >&2' ERR
+unset MAKEFLAGS MAKELEVEL CFLAGS WITHOUT PREFIX DESTDIR
+built=$(realpath "${BUILD:-build}")
+unset BUILD
+scratch=$(mktemp -d)
+trap 'rm -rf "$scratch"' EXIT
+
+quick_make() { make -s -j"$(nproc)" CFLAGS=-O0 "$@"; }
+
+cat >"$scratch/example.c" <<'EOF'
+#include <nqueens.h>
+#include <stdio.h>
+
+int plan_open = 0; /* the library has an internal function of this name */
+
+int main(void) {
+  nq_uint128 count;
+  char text[NQ_DECIMAL_SIZE];
+  if (nq_count(8, NULL, &count) != NQ_OK) return 1;
+  puts(nq_decimal(count, text));
+  return plan_open;
+}
+EOF
+
+example_counts() { # COMPILER ARGUMENT...
+  "$@" -Wall -Wextra -Werror -o "$scratch/example"
+  [ "$("$scratch/example")" = 92 ]
+}
+
+check_programs() { # PREFIX
+  [ "$("$1/bin/nq-count" -n 15 -t 16)" = 2279184 ]
+  [ "$("$1/bin/nq-board" list 4 2>/dev/null)" = $'1 3 0 2\n2 0 3 1' ]
+}
+
+check_library() { # LIBDIR
+  local flags
+  read -ra flags < <(PKG_CONFIG_PATH=$1/pkgconfig pkg-config --cflags --libs nqueens)
+  example_counts cc "$scratch/example.c" "${flags[@]}"
+  grep -q 'NEEDED.*libnqueens\.so\.1\]' <(readelf -d "$scratch/example")
+  example_counts c++ -x c++ "$scratch/example.c" "${flags[@]}"
+  read -ra flags < <(PKG_CONFIG_PATH=$1/pkgconfig pkg-config --cflags nqueens)
+  example_counts cc "$scratch/example.c" "${flags[@]}" "$1/libnqueens.a" -fopenmp -lhwloc -lz -lm
+}
+
+check_exports() { # PREFIX
+  local declared
+  declared=$(sed -n 's/^NQ_API [^(]*\(nq_[a-z_]*\)(.*/\1/p' "$1/include/nqueens.h" | sort)
+  diff <(echo "$declared") <(nm -jD --defined-only "$1/lib/libnqueens.so" | sort)
+  diff <(echo "$declared") <(nm -jg --defined-only "$1/lib/libnqueens.a" | grep -v ':\|^$' | sort)
+}
+
+check_manuals() { # PREFIX
+  local program text option
+  for program in "$1"/bin/*; do
+    text=$(groff -man -ww -Tascii -P-cbou "$1/share/man/man1/${program##*/}.1" 2>"$scratch/warnings")
+    diff /dev/null "$scratch/warnings"
+    for option in $("$program" --help | grep -o -e '--[a-z][a-z-]*'); do
+      grep -q -e "$option" <<<"$text"
+    done
+  done
+  grep -q 'delay MS' "$1/share/man/man1/nq-board.1"
+}
+
+completes() { # EXPECTED WORD...
+  COMP_WORDS=("${@:2}")
+  COMP_CWORD=$(($# - 2))
+  _nq_complete "$2" "${COMP_WORDS[-1]}" "${COMP_WORDS[-2]}"
+  diff <(echo "$1") <(echo "${COMPREPLY[*]}")
+}
+
+check_completion() { # PREFIX
+  # shellcheck source=scripts/completion.bash
+  source "$1/share/bash-completion/completions/nq-count"
+  completes "verify" "$1/bin/nq-count" ve &&
+    completes "--threads --time-limit --time" "$1/bin/nq-count" --t &&
+    completes "none cores threads" "$1/bin/nq-count" --bind "" &&
+    completes "grid" "$1/bin/nq-board" list --format = g &&
+    completes "" "$1/bin/nq-board" list -n "" &&
+    completes "$scratch/example.c" "$1/bin/nq-board" draw -o "$scratch/example." &&
+    completes "$scratch/example.c" "$1/bin/nq-board" check "$scratch/example." || exit
+}
+
+make -s dist BUILD="$built"
+version=$("$built/nq-count" --version | cut -d' ' -f2)
+tar -xzf "$built/nq-count-$version.tar.gz" -C "$scratch"
+cd "$scratch"
+sources=nq-count-$version
+
+echo "From a git clone, without the optional parts"
+cp -r "$sources" origin
+(cd origin && git init -q && git add . &&
+  git -c user.name=test -c user.email= -c commit.gpgsign=false commit -qm Sources)
+git clone -q "file://$scratch/origin" clone
+quick_make -C clone install PREFIX="$scratch/bare" WITHOUT="mpi ncurses benchmark" >log
+[ "$(grep -c 'Left out .* needs lib.*-dev' log)" = 3 ]
+[ -z "$(git -C clone status --porcelain)" ]
+
+echo "A missing required package is named"
+mkdir hidden && echo '#error absent' >hidden/hwloc.h
+if quick_make -C clone CPPFLAGS="-I$scratch/hidden" 2>log; then exit 1; fi
+grep -q 'Install libhwloc-dev,' log
+
+rm -rf clone origin
+check_programs "$scratch/bare"
+[ ! -e bare/bin/nq-count-mpi ]
+grep -q libncurses-dev <(bare/bin/nq-board watch 2>&1 || true)
+
+echo "From the source archive"
+quick_make -C "$sources" install PREFIX="$scratch/full"
+quick_make -C "$sources" install DESTDIR="$scratch/stage area"
+[ -x "stage area/usr/local/bin/nq-count" ]
+quick_make -C "$sources" uninstall DESTDIR="$scratch/stage area"
+[ -z "$(find "stage area" ! -type d)" ]
+if command -v dpkg-shlibdeps >/dev/null; then quick_make -C "$sources" deb && cp "$sources"/build/*.deb .; fi
+rm -rf "$sources"
+check_programs "$scratch/full"
+check_library "$scratch/full/lib"
+check_exports "$scratch/full"
+check_manuals "$scratch/full"
+check_completion "$scratch/full"
+
+if command -v dpkg-shlibdeps >/dev/null; then
+  echo "From the Debian package"
+  grep -q libhwloc <(dpkg-deb --field ./*.deb Depends)
+  dpkg-deb --extract ./*.deb root
+  check_programs "$scratch/root/usr"
+  libdir=$(dirname "$scratch"/root/usr/lib/*/pkgconfig)
+  PKG_CONFIG_SYSROOT_DIR=$scratch/root PKG_CONFIG_ALLOW_SYSTEM_CFLAGS=1 \
+    PKG_CONFIG_ALLOW_SYSTEM_LIBS=1 LD_LIBRARY_PATH=$libdir check_library "$libdir"
+fi
