@@ -35,7 +35,8 @@ static bool check_solution(const int *columns, int n, void *context) {
 static uint64_t reference_count(const Problem *problem) {
   Plan plan;
   assert_int_equal(plan_open(&plan, &reference_engine, problem), NQ_OK);
-  Counter counter = {.plan = &plan, .stop = &(atomic_bool){false}};
+  atomic_bool stop = false;
+  Counter counter = {.plan = &plan, .stop = &stop};
   uint128 total = 0, value;
   for (uint64_t unit = 0; unit < plan.units; unit++, total += value)
     assert_int_equal(reference_engine.count(&counter, unit, &value), NQ_OK);
