@@ -114,9 +114,9 @@ class CommandLines(CountTest):
         self.assertIn("reference", table[8])
 
     def test_estimate(self):
-        estimate = json.loads(self.run_count("estimate -n 23 -t 1 --json --sample-time 0.2")[0])
+        estimate = json.loads(self.run_count("estimate -n 21 -t 1 --json --sample-time 0.2")[0])
         self.assertTrue(0 < estimate["sampled"] < estimate["units"])
-        self.assertTrue(1 < estimate["core_seconds"] <= estimate["seconds"] * 1.01)
+        self.assertTrue(0.2 < estimate["core_seconds"] <= estimate["seconds"] * 1.01)
         self.assertTrue(estimate["margin"] > 0 and estimate["memory_bytes"] > 1 << 20)
         self.assertRegex(self.run_count("estimate 12")[0], r"sample +(\d+) of \1 units")
 

@@ -77,7 +77,7 @@ class Resuming(RecordTest):
             self.run_count(f"audit {index}.rec")
 
     def test_signals_and_the_time_limit_save_and_say_how_to_go_on(self):
-        words = "23 -t 2 --record q.rec"
+        words = "22 -t 2 --record q.rec"
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGUSR1):
             process = self.start(words)
             self.wait_for_growth(process)

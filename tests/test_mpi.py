@@ -67,7 +67,7 @@ class Ranks(CountTest):
 
     def test_a_signal_to_mpirun_or_to_one_rank_saves_and_stops(self):
         for to_mpirun in (True, False):
-            process = self.start("23 --record q.rec", **on(2))
+            process = self.start("22 -t 1 --record q.rec", **on(2))
             self.wait_for_growth(process)
             os.kill(process.pid if to_mpirun else rank_pids(process)[-1], signal.SIGUSR1)
             errors = self.finish(process, 3)[1]

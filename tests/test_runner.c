@@ -214,6 +214,24 @@ TEST(an_estimate_scales_its_sample_up_to_the_plan) {
   assert_true(estimate.margin > 0);
 }
 
+static atomic_bool prepared;
+
+static nq_status prepare_once(Counter *counter, uint64_t unit, uint128 *value) {
+  for (int i = 0; i < 200 && !prepared; i++) burn_a_millisecond(counter, unit, value);
+  prepared = true;
+  return count_huge(counter, unit, value);
+}
+
+TEST(an_estimate_does_not_scale_up_what_units_share) {
+  Engine engine;
+  Plan plan = fake_plan(&engine, prepare_once, UNITS);
+  plan.shared_bytes = 1;
+  Tally tally = {.run = run_job, .team = {.threads = 1}};
+  Estimate estimate;
+  assert_int_equal(estimate_plan(&tally, &plan, 0.1, &estimate), NQ_OK);
+  assert_true(estimate.core_seconds > 0.19 && estimate.core_seconds < 100); // scaled up: 200
+}
+
 TEST(decimal_text_goes_both_ways_and_refuses_overflow) {
   static const char largest[] = "340282366920938463463374607431768211455";
   uint128 value;
@@ -238,6 +256,7 @@ int main(void) {
       cmocka_unit_test(shards_cover_every_unit_once),
       cmocka_unit_test(a_shuffle_is_a_permutation_that_depends_on_the_seed),
       cmocka_unit_test(an_estimate_scales_its_sample_up_to_the_plan),
+      cmocka_unit_test(an_estimate_does_not_scale_up_what_units_share),
       cmocka_unit_test(decimal_text_goes_both_ways_and_refuses_overflow),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -13,24 +13,26 @@ enum { SAMPLE_SEED = 1850 };
 #define STANDARD_ERRORS 2.0
 #define DRIFT 0.05
 
+// When units are counted twice, the first pass has this part of the time. The second is quicker.
+#define FIRST_PASS 0.6
+
+// One pass over the first units of the random order.
 typedef struct {
   Tally *tally;
-  uint64_t units;
-  double start, duration;
+  uint64_t units, limit;  // in the plan, and the most to take
+  double start, duration; // of the whole estimate
+  double deadline;        // for starting a unit
   _Atomic uint64_t next;
   double seconds, cpu_seconds, cpu_squares; // sums over the finished units
+  Outcome outcome;
 } Sample;
-
-static double time_used(const Sample *sample) {
-  return (wall_seconds() - sample->start) / sample->duration;
-}
 
 static bool take(void *state, const atomic_bool *stop, uint64_t *unit) {
   (void)stop;
   Sample *sample = state;
-  if (time_used(sample) >= 1 && atomic_load(&sample->next) > 0) return false;
+  if (wall_seconds() >= sample->deadline && atomic_load(&sample->next) > 0) return false;
   uint64_t position = atomic_fetch_add(&sample->next, 1);
-  if (position >= sample->units) return false;
+  if (position >= sample->limit) return false;
   *unit = shuffled(position, sample->units, SAMPLE_SEED);
   return true;
 }
@@ -44,10 +46,19 @@ static void collect(void *context, const UnitResult *result) {
 
 static bool watch(void *context, uint64_t done) {
   Sample *sample = context;
-  return tally_report(sample->tally, fmax(time_used(sample), (double)done / (double)sample->units));
+  double time_used = (wall_seconds() - sample->start) / sample->duration;
+  double fraction = fmax(time_used, (double)done / (double)sample->units);
+  return tally_report(sample->tally, fmin(fraction, 0.99)); // the last units may overrun
 }
 
-static double margin(const Sample *sample, double size) {
+static nq_status run_sample(Sample *sample, const Plan *plan) {
+  Job job = {
+      .plan = plan, .source = {take, sample, sample->limit}, .observer = {collect, watch, sample}};
+  return tally_run(sample->tally, job, &sample->outcome);
+}
+
+static double margin(const Sample *sample) {
+  double size = (double)sample->outcome.done;
   if (size < 2 && sample->units > 1) return 1;
   double mean = sample->cpu_seconds / size;
   double variance = fmax(sample->cpu_squares - size * mean * mean, 0) / fmax(size - 1, 1);
@@ -56,24 +67,40 @@ static double margin(const Sample *sample, double size) {
 }
 
 // How many CPUs the team really had, which is fewer than its threads on a busy or small machine.
-static double cpus_obtained(const Sample *sample, int threads) {
+static double cpus_obtained(const Sample *sample) {
   CpuLimits limits = cpu_limits();
-  return fmin(threads * sample->cpu_seconds / sample->seconds, cpus_usable(&limits));
+  return fmin(sample->outcome.threads * sample->cpu_seconds / sample->seconds,
+              cpus_usable(&limits));
 }
 
+// What the first pass took beyond the last is paid only once.
+static Estimate scale_up(const Sample *first, const Sample *last) {
+  Estimate estimate = {.sampled = last->outcome.done};
+  if (last->cpu_seconds <= 0) return estimate;
+  estimate.core_seconds = last->cpu_seconds / (double)estimate.sampled * (double)last->units +
+                          fmax(first->cpu_seconds - last->cpu_seconds, 0);
+  estimate.seconds = estimate.sampled == last->units ? wall_seconds() - last->start
+                                                     : estimate.core_seconds / cpus_obtained(last);
+  estimate.margin = margin(last);
+  return estimate;
+}
+
+// Where units share what they compute, the first to run pay for all, which a sample would scale up
+// with the rest. Those units are then counted again, at the cost that the later ones will have.
 nq_status estimate_plan(Tally *tally, const Plan *plan, double seconds, Estimate *estimate) {
-  Sample sample = {
-      .tally = tally, .units = plan->units, .start = wall_seconds(), .duration = seconds};
-  Job job = {
-      .plan = plan, .source = {take, &sample, plan->units}, .observer = {collect, watch, &sample}};
-  Outcome outcome;
-  nq_status status = tally_run(tally, job, &outcome);
-  *estimate = (Estimate){.sampled = outcome.done};
-  if (status != NQ_OK || sample.cpu_seconds <= 0) return status;
-  estimate->core_seconds = sample.cpu_seconds / (double)outcome.done * (double)plan->units;
-  estimate->seconds = outcome.done == plan->units
-                          ? wall_seconds() - sample.start
-                          : estimate->core_seconds / cpus_obtained(&sample, outcome.threads);
-  estimate->margin = margin(&sample, (double)outcome.done);
-  return NQ_OK;
+  bool shares_work = plan->shared_bytes > 0;
+  Sample first = {.tally = tally,
+                  .units = plan->units,
+                  .limit = plan->units,
+                  .start = wall_seconds(),
+                  .duration = seconds};
+  Sample again = first;
+  first.deadline = first.start + seconds * (shares_work ? FIRST_PASS : 1);
+  nq_status status = run_sample(&first, plan);
+  bool twice = status == NQ_OK && shares_work && first.outcome.done < plan->units;
+  again.limit = first.outcome.done;
+  again.deadline = INFINITY;
+  if (twice) status = run_sample(&again, plan);
+  if (status == NQ_OK) *estimate = scale_up(&first, twice ? &again : &first);
+  return status;
 }

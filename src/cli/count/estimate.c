@@ -21,8 +21,7 @@ static const Option options[] = {
     {0},
 };
 
-// Every thread has counted real units by now, so this is the count's own peak. getrusage() would
-// also include the peak of the program that started this one. 0 if unknown.
+// 0 if unknown. getrusage() would include the peak of the program that started this one.
 static long long peak_bytes(void) {
   static const char label[] = "VmHWM:";
   FILE *status = fopen("/proc/self/status", "re");
@@ -35,13 +34,21 @@ static long long peak_bytes(void) {
   return kibibytes * 1024;
 }
 
+// The sample's own peak, or the engine's allowance if the units not sampled could raise it.
+static long long memory_bytes(const Estimate *estimate, const Plan *plan, const Tally *tally) {
+  long long peak = peak_bytes();
+  long long allowed =
+      (long long)(plan->shared_bytes + (size_t)tally->threads * plan->counter_bytes);
+  return estimate->sampled < plan->units && allowed > peak ? allowed : peak;
+}
+
 static void print_as_json(const Estimate *estimate, const Plan *plan, const Tally *tally) {
   print_json(json_pack("{si sf sf sf sI sI sI ss ss si}", "n", plan->problem.n, "seconds",
                        estimate->seconds, "core_seconds", estimate->core_seconds, "margin",
-                       estimate->margin, "memory_bytes", (json_int_t)peak_bytes(), "units",
-                       (json_int_t)plan->units, "sampled", (json_int_t)estimate->sampled, "engine",
-                       plan->engine->name, "kernel", kernel_name_for(plan->engine, &tally->team),
-                       "threads", tally->threads));
+                       estimate->margin, "memory_bytes", memory_bytes(estimate, plan, tally),
+                       "units", (json_int_t)plan->units, "sampled", (json_int_t)estimate->sampled,
+                       "engine", plan->engine->name, "kernel",
+                       kernel_name_for(plan->engine, &tally->team), "threads", tally->threads));
 }
 
 static void print_as_text(const Estimate *estimate, const Plan *plan, const Tally *tally) {
@@ -50,7 +57,7 @@ static void print_as_text(const Estimate *estimate, const Plan *plan, const Tall
   print("time       %s +/- %.0f%% on %d thread%s\n", duration(estimate->seconds).text,
         estimate->margin * 100, tally->threads, plural(tally->threads));
   print("core time  %s\n", duration(estimate->core_seconds).text);
-  print("memory     %lld MiB\n", (peak_bytes() + MEBIBYTE - 1) / MEBIBYTE);
+  print("memory     %lld MiB\n", (memory_bytes(estimate, plan, tally) + MEBIBYTE - 1) / MEBIBYTE);
   print("sample     %" PRIu64 " of %" PRIu64 " units\n", estimate->sampled, plan->units);
 }
 
