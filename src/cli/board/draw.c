@@ -98,7 +98,6 @@ static const Option draw_options[] = {
      take_text, offsetof(Settings, output), .letter = 'o'},
     {"position", NULL, "Draw the board as given, with attacks in red, instead of its solutions",
      take_flag, .offset = offsetof(Settings, position)},
-    UNIQUE_OPTION(Settings),
     {"limit", "K",
      "Draw at most K solutions, up to 100000. Default 100 in a picture, 1000 in a page", take_long,
      offsetof(Settings, selection.limit), .min = 1, .max = MAX_LIMIT},
@@ -118,6 +117,7 @@ const Command draw_command = {
                 "nq-board draw --position --place 0,0 --place 3,3 -o clash.svg\n",
     .groups = {{size_options, offsetof(Settings, problem)},
                {constraint_options, offsetof(Settings, problem)},
+               {selection_options, offsetof(Settings, selection)},
                {draw_options, 0}},
     .run = run_draw,
 };

@@ -88,7 +88,6 @@ static ExitCode run_list(Arguments *arguments) {
   long long found = visit_selection(requested_problem(&settings.problem, n), settings.selection,
                                     printers[settings.format], keep_reader_current, &grids);
   print_flush();
-  if (found && found == settings.selection.limit) note("stopped at --limit %lld", found);
   fprintf(stderr, "%lld solution%s\n", found, plural(found));
   position_free(&grids.setup);
   problem_options_free(&settings.problem);
@@ -102,7 +101,6 @@ static const Option list_options[] = {
      "columns, the default, is a line with the column of each row's queen; json is the same as an "
      "array; grid is a picture",
      take_choice, .offset = offsetof(Settings, format)},
-    UNIQUE_OPTION(Settings),
     {"limit", "K", "Stop after K solutions", take_long, offsetof(Settings, selection.limit),
      .min = 1, .max = LLONG_MAX},
     {0},
@@ -120,6 +118,7 @@ const Command list_command = {
                 "nq-board list -n 20 --place 0,9 --limit 3 --format json\n",
     .groups = {{size_options, offsetof(Settings, problem)},
                {constraint_options, offsetof(Settings, problem)},
+               {selection_options, offsetof(Settings, selection)},
                {list_options, 0}},
     .run = run_list,
 };

@@ -80,31 +80,14 @@ void screen_close(void) {
 }
 
 int screen_key(int wait_ms) {
+  static const int stand_ins[][2] = {
+      {ERR, NO_KEY},     {KEY_RIGHT, 'n'},      {KEY_UP, '+'},  {'=', '+'},    {KEY_DOWN, '-'},
+      {KEY_ENTER, '\n'}, {KEY_BACKSPACE, '\b'}, {'\x7f', '\b'}, {ESCAPE, 'q'}, {'Q', 'q'}};
   timeout(wait_ms < LONGEST_WAIT_MS ? wait_ms : LONGEST_WAIT_MS);
   int key = ending_signal || !isatty(fileno(terminal.keyboard)) ? 'q' : getch();
-  switch (key) {
-  case ERR:
-    return NO_KEY;
-  case KEY_RESIZE:
-    return RESIZED;
-  case KEY_RIGHT:
-    return 'n';
-  case KEY_UP:
-  case '=':
-    return '+';
-  case KEY_DOWN:
-    return '-';
-  case KEY_ENTER:
-    return '\n';
-  case KEY_BACKSPACE:
-  case '\x7f':
-    return '\b';
-  case ESCAPE:
-  case 'Q':
-    return 'q';
-  default:
-    return key;
-  }
+  for (size_t index = 0; index < sizeof stand_ins / sizeof *stand_ins; index++)
+    if (key == stand_ins[index][0]) return stand_ins[index][1];
+  return key;
 }
 
 typedef struct {

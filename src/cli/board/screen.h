@@ -11,8 +11,8 @@ typedef struct {
 } Frame;
 
 // Special keys arrive as their stand-ins: a hang-up or a signal to end as 'q', the arrows as 'n',
-// '+' and '-', Enter as '\n' and Backspace as '\b'.
-enum { NO_KEY = -1, RESIZED = -2 };
+// '+' and '-', Enter as '\n' and Backspace as '\b'. A resize is a key with no meaning.
+enum { NO_KEY = -1 };
 
 // Ends the program unless standard output is a terminal that can move its cursor.
 void screen_open(void);

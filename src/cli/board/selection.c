@@ -1,5 +1,12 @@
 #include "cli/board/selection.h"
 
+const Option selection_options[] = {
+    {"unique", NULL,
+     "Only the first of each set of rotations and reflections. Not with constraints", take_flag,
+     .offset = offsetof(Selection, unique)},
+    {0},
+};
+
 void exclude_unique_with_constraints(const Arguments *arguments) {
   options_exclude(arguments, "unique", "place");
   options_exclude(arguments, "unique", "block");

@@ -10,13 +10,8 @@ typedef struct {
   long long limit; // 0 for none
 } Selection;
 
-#define UNIQUE_OPTION(Settings)                                                                    \
-  {                                                                                                \
-    "unique", NULL,                                                                                \
-        "Only the first of the solutions that are rotations or reflections of each "               \
-        "other. Not with constraints",                                                             \
-        take_flag, .offset = offsetof(Settings, selection.unique)                                  \
-  }
+// --unique. Each command words its own --limit.
+extern const Option selection_options[];
 
 // Constraints break the symmetry that --unique divides out.
 void exclude_unique_with_constraints(const Arguments *arguments);
