@@ -137,9 +137,8 @@ class List(BoardTest):
         self.assertEqual(self.run_board("list"), (as_lines(solutions(8)), "92 solutions\n"))
         self.assertEqual(self.run_board("list 1"), ("0\n", "1 solution\n"))
         self.assertEqual(self.run_board("list 3"), ("", "0 solutions\n"))
-        output, errors = self.run_board("list --size=6 --limit 2")
-        self.assertEqual(output, as_lines(list(solutions(6))[:2]))
-        self.assertTrue(errors.endswith("\n2 solutions\n"))
+        self.assertEqual(self.run_board("list --size=6 --limit 2"),
+                         (as_lines(list(solutions(6))[:2]), "2 solutions\n"))
 
     def test_attacking_queens_are_an_answer_with_a_note(self):
         output, errors = self.run_board("list --place 0,0 --place 5,5")
