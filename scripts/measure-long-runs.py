@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
 """Measures what records, MPI and shards cost, and prints the figures as JSON.
 
-Variants take turns, and each figure is a median. Records go in a temporary directory inside the
+Variants take turns, and their figures are medians. A shard's cost is its least CPU time, since
+noise only adds to that and would pass for a spread. Records go in a temporary directory inside the
 build directory, so that they are synced to a real disk.
 """
 
@@ -90,7 +91,7 @@ def shard_spread(count: Path, size: int, rounds: int, directory: Path) -> dict[s
                           "--record", fresh(record))
               for index, record in enumerate(records, 1)] for _ in range(rounds)]
     checked(count, "merge", *records)
-    costs = [statistics.median(shard) for shard in zip(*times)]
+    costs = [min(shard) for shard in zip(*times)]
     return {"cpu_seconds": [round(cost, 4) for cost in costs],
             "spread_percent": round(100 * (max(costs) / min(costs) - 1), 2)}
 

@@ -3,6 +3,7 @@
 The long form of the kill test: KILL_SIZE=20 KILLS=5 make test-mpi
 """
 
+import contextlib
 import json
 import os
 import random
@@ -73,17 +74,30 @@ class Ranks(CountTest):
             errors = self.finish(process, 3)[1]
             self.assertIn(f"with {len(unit_lines(self.record))} of", errors)
 
+    def kill_a_rank(self, process, chance):
+        """Returns what the job printed, which is nothing unless it had finished already."""
+        self.wait_for_growth(process)
+        pids = []
+        with contextlib.suppress(OSError, IndexError):
+            pids = rank_pids(process)
+            os.kill(chance.choice(pids), signal.SIGKILL)
+        output = process.communicate(timeout=PATIENCE)[0]
+        self.wait_until(lambda: not any(holds_files(pid) for pid in pids))
+        self.assertTrue(output or pids, "the job ended by itself, without a total")
+        return output
+
     def test_a_count_resumes_after_ranks_are_killed(self):
         chance = random.Random(SIZE)
         words = f"{SIZE} --record q.rec"
-        for _ in range(KILLS):
+        kills = 0
+        while kills < KILLS:
             process = self.start(f"{words} -t 1 --kernel portable", **on(chance.choice((2, 3))))
-            self.wait_for_growth(process)
-            pids = rank_pids(process)
-            os.kill(chance.choice(pids), signal.SIGKILL)
-            self.assertEqual(process.communicate(timeout=PATIENCE)[0], "")
-            self.assertNotEqual(process.returncode, 0)
-            self.wait_until(lambda: not any(holds_files(pid) for pid in pids))
+            output = self.kill_a_rank(process, chance)
+            if output:
+                self.assertEqual(output, f"{TOTALS[SIZE]}\n")
+                self.record.unlink()
+            else:
+                kills += 1
         self.assert_prints(words, TOTALS[SIZE], **on(2))
 
 
