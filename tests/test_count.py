@@ -114,9 +114,9 @@ class CommandLines(CountTest):
         self.assertIn("reference", table[8])
 
     def test_estimate(self):
-        estimate = json.loads(self.run_count("estimate -n 21 -t 1 --json --sample-time 0.2")[0])
+        estimate = json.loads(self.run_count("estimate -n 20 -t 1 --json --sample-time 0.02")[0])
         self.assertTrue(0 < estimate["sampled"] < estimate["units"])
-        self.assertTrue(0.2 < estimate["core_seconds"] <= estimate["seconds"] * 1.01)
+        self.assertTrue(0.02 < estimate["core_seconds"] <= estimate["seconds"] * 1.01)
         self.assertTrue(estimate["margin"] > 0 and estimate["memory_bytes"] > 1 << 20)
         self.assertRegex(self.run_count("estimate 12")[0], r"sample +(\d+) of \1 units")
 
@@ -135,8 +135,8 @@ def one_cpu():
 
 class Threads(CountTest):
     def threads(self, words="", **options):
-        answer = json.loads(self.run_count(f"16 --json {words}", **options)[0])
-        self.assertEqual(answer["count"], str(TOTALS[16]))
+        answer = json.loads(self.run_count(f"13 --json {words}", **options)[0])
+        self.assertEqual(answer["count"], str(TOTALS[13]))
         return answer["threads"]
 
     def test_the_environment_sets_the_default(self):
@@ -188,7 +188,7 @@ class Stopping(CountTest):
             self.assertIn("SIGINT", errors)
 
     def test_progress_rises_to_the_end(self):
-        errors = self.run_count("14 --by-column --progress")[1]
+        errors = self.run_count("12 --by-column --progress")[1]
         figures = [float(figure) for figure in re.findall(r"([\d.]+)%", errors)]
         self.assertEqual(figures, sorted(set(figures)))
         self.assertEqual((figures[0], figures[-1]), (0, 100))

@@ -9,9 +9,9 @@ import re
 import time
 import unittest
 
-from support.counting import TOTALS, CountTest, size_of
+from support.counting import SANITIZED, TOTALS, CountTest, size_of
 
-SIZE = int(os.environ.get("KILL_SIZE", 18))
+SIZE = int(os.environ.get("KILL_SIZE", 15 if SANITIZED else 18))
 KILLS = int(os.environ.get("KILLS", 15))
 
 

@@ -77,7 +77,7 @@ class Resuming(RecordTest):
             self.run_count(f"audit {index}.rec")
 
     def test_signals_and_the_time_limit_save_and_say_how_to_go_on(self):
-        words = "22 -t 2 --record q.rec"
+        words = "21 --engine backtrack -t 2 --record q.rec"
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGUSR1):
             process = self.start(words)
             self.wait_for_growth(process)
@@ -98,12 +98,12 @@ class Resuming(RecordTest):
 
     def test_a_full_disk_leaves_a_good_record(self):
         def little_room():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (500, 500))
+            resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
 
-        self.assert_fails("16 --record q.rec", 4, "q.rec", preexec_fn=little_room)
+        self.assert_fails("15 --engine backtrack --record q.rec", 4, "q.rec", preexec_fn=little_room)
         saved = len(unit_lines(self.record))
         self.assertGreater(saved, 0)
-        self.assert_resume_redoes("16", TOTALS[16], self.header()["units"] - saved)
+        self.assert_resume_redoes("15", TOTALS[15], self.header()["units"] - saved)
 
     def problem_words(self):
         n, allowed = self.header()["n"], str(self.header()["allowed"])

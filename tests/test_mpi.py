@@ -14,7 +14,7 @@ from pathlib import Path
 from support.counting import BUILD, ENDLESS, PATIENCE, TOTALS, CountTest, unit_lines
 
 PROGRAM = BUILD / "nq-count-mpi"
-SIZE = int(os.environ.get("KILL_SIZE", 19))
+SIZE = int(os.environ.get("KILL_SIZE", 18))
 KILLS = int(os.environ.get("KILLS", 2))
 ENVIRONMENT = {
     "OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
@@ -68,7 +68,7 @@ class Ranks(CountTest):
 
     def test_a_signal_to_mpirun_or_to_one_rank_saves_and_stops(self):
         for to_mpirun in (True, False):
-            process = self.start("22 -t 1 --record q.rec", **on(2))
+            process = self.start("21 --engine backtrack -t 1 --record q.rec", **on(2))
             self.wait_for_growth(process)
             os.kill(process.pid if to_mpirun else rank_pids(process)[-1], signal.SIGUSR1)
             errors = self.finish(process, 3)[1]

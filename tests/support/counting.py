@@ -12,8 +12,8 @@ BUILD = Path(os.environ.get("BUILD", "build")).resolve()
 COUNT = str(BUILD / "nq-count")
 PATIENCE = 600  # seconds before a test calls something hung
 ENDLESS = 27  # a size that no test will see finished
-TOTALS = {8: 92, 10: 724, 12: 14200, 13: 73712, 14: 365596, 16: 14772512, 17: 95815104,
-          18: 666090624, 19: 4968057848, 20: 39029188884, 21: 314666222712}
+TOTALS = {8: 92, 10: 724, 12: 14200, 13: 73712, 14: 365596, 15: 2279184, 16: 14772512,
+          17: 95815104, 18: 666090624, 19: 4968057848, 20: 39029188884, 21: 314666222712}
 SANITIZED = any(name in Path(COUNT).read_bytes() for name in (b"__asan_init", b"__tsan_init"))
 
 
