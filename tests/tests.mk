@@ -42,4 +42,5 @@ $(FUZZERS): $(BUILD)/%: $(BUILD)/obj/%.o $(INTERNAL)
 fuzz: $(addprefix fuzz-,$(notdir $(FUZZERS)))
 fuzz-%: $(BUILD)/tests/fuzz/%
 	rm -rf $<-corpus && mkdir $<-corpus
-	$< -verbosity=0 -print_final_stats=1 -artifact_prefix=$<- $(FUZZ_FLAGS) $<-corpus tests/fuzz/$*
+	$< -artifact_prefix=$<- $(FUZZ_FLAGS) $<-corpus tests/fuzz/$* 2>$<.log || ! tail -n 60 $<.log
+	@echo "$*: $$(tail -n 1 $<.log)"
