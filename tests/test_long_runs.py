@@ -100,7 +100,8 @@ class Resuming(RecordTest):
         def little_room():
             resource.setrlimit(resource.RLIMIT_FSIZE, (2000, 2000))
 
-        self.assert_fails("15 --engine backtrack --record q.rec", 4, "q.rec", preexec_fn=little_room)
+        words = "15 --engine backtrack --record q.rec"
+        self.assert_fails(words, 4, "q.rec", preexec_fn=little_room)
         saved = len(unit_lines(self.record))
         self.assertGreater(saved, 0)
         self.assert_resume_redoes("15", TOTALS[15], self.header()["units"] - saved)

@@ -9,6 +9,10 @@
 // Enough for libgomp's records of the largest team, and for glibc to load its unwinder.
 enum { RESERVE_BYTES = 4 << 20 };
 
+// glibc keeps the trial's stacks for the team, which can only use them if they are large enough.
+// LLVM's runtime asks for a little more than the nominal size.
+enum { STACK_SLACK_BYTES = 128 << 10 };
+
 void *headroom_reserve(void) {
   void *reserve =
       mmap(NULL, RESERVE_BYTES, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -55,7 +59,8 @@ bool team_fits(int threads) {
   pthread_attr_t attributes;
   if (pthread_attr_init(&attributes) != 0) return false;
   size_t stack_bytes = openmp_stack_bytes();
-  if (stack_bytes) pthread_attr_setstacksize(&attributes, stack_bytes);
+  if (!stack_bytes) pthread_attr_getstacksize(&attributes, &stack_bytes);
+  pthread_attr_setstacksize(&attributes, stack_bytes + STACK_SLACK_BYTES);
   pthread_t *trial = malloc((size_t)threads * sizeof *trial);
   void *reserve = headroom_reserve();
   bool fits = trial && reserve && start_together(trial, threads - 1, &attributes);

@@ -37,9 +37,8 @@ static long long peak_bytes(void) {
 // The sample's own peak, or the engine's allowance if the units not sampled could raise it.
 static long long memory_bytes(const Estimate *estimate, const Plan *plan, const Tally *tally) {
   long long peak = peak_bytes();
-  long long allowed =
-      (long long)(plan->shared_bytes + (size_t)tally->threads * plan->counter_bytes);
-  return estimate->sampled < plan->units && allowed > peak ? allowed : peak;
+  size_t allowance = plan->shared_bytes + (size_t)tally->threads * plan->counter_bytes;
+  return estimate->sampled < plan->units && allowance > (size_t)peak ? (long long)allowance : peak;
 }
 
 static void print_as_json(const Estimate *estimate, const Plan *plan, const Tally *tally) {

@@ -1,7 +1,9 @@
 #include "cli/count/session.h"
 
+#include <malloc.h>
 #include <math.h>
 #include <string.h>
+#include <sys/resource.h>
 
 #include "cli/count/signals.h"
 #include "run/clock.h"
@@ -56,10 +58,20 @@ static void check_environment(const Team *team) {
     note("OMP_PROC_BIND or OMP_PLACES is set, so OpenMP places the threads and --bind does not");
 }
 
+// glibc reserves 64 MiB of address space for each thread that allocates. Under ulimit -v that would
+// crowd out the count, and the stacks of threads still to be started.
+static void spare_address_space(void) {
+#ifdef M_ARENA_MAX
+  struct rlimit space;
+  if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY) mallopt(M_ARENA_MAX, 1);
+#endif
+}
+
 void session_open(Session *session, const SessionOptions *options, const Arguments *arguments,
                   RunJob *run) {
   options_exclude(arguments, "progress", "no-progress");
   check_environment(&options->team);
+  spare_address_space();
   *session = (Session){
       .tally = {.run = run, .team = options->team, .progress = follow, .context = session},
       .deadline = options->time_limit > 0 ? wall_seconds() + options->time_limit : INFINITY};
