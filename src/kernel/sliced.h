@@ -61,8 +61,10 @@ typedef struct {
   int row_count, width;
   SlicedRow signature_shift; // from the seeds' signatures to the stream's
   int count_bits;            // 2 or 4: what a seed's count for one set nearly always fits in
-  uint32_t *cells;           // added to; one of the two strides is 1
-  size_t seed_stride, stream_stride;
+  // The seeds' sets come in runs of table_sets, a multiple of TABLE_ALIGN, with a table for each run.
+  uint32_t *const *tables; // added to
+  size_t table_sets;
+  size_t seed_stride, stream_stride; // one of them is 1
   const atomic_bool *stop; // once set, the tally ends early and its result means nothing
 } SlicedTally;
 

@@ -81,6 +81,10 @@ typedef struct {
 } Counts;
 
 INLINE void add_run(Counts *counts, const SeedBits alive[SLICED_RUN], int v, int bits) {
+  if (!bits) {
+    UNROLLED for (int i = 0; i < SLICED_RUN; i++) counts->wrapped |= alive[i].part[v];
+    return;
+  }
   Vec twos = vec_add_bits(&counts->planes[0], alive[0].part[v], alive[1].part[v]);
   Vec more_twos = vec_add_bits(&counts->planes[0], alive[2].part[v], alive[3].part[v]);
   Vec carry = vec_add_bits(&counts->planes[1], twos, more_twos);
@@ -108,8 +112,9 @@ add_wrapped(const SlicedTally *tally, const SlicedScratch *scratch, const uint32
             alive &= scratch->safe[pair][byte_of(squares, pair)].part[v][lane] >> bit;
           count += alive;
         }
-        add_to_cell(tally, set_of[(v * VEC_LANES + lane) * 32 + bit], set,
-                    count >> tally->count_bits << tally->count_bits);
+        size_t seed_set = set_of[(v * VEC_LANES + lane) * 32 + bit];
+        if (seed_set < tally->seeds->set_count)
+          *cell_at(tally, seed_set, set) += count >> tally->count_bits << tally->count_bits;
       }
     }
 }
@@ -159,6 +164,9 @@ static Chunk chunk_at(const SlicedTally *tally, SlicedScratch *scratch, size_t f
 
 static __attribute__((noinline)) const uint32_t *tally_any_chunk(SlicedScratch *scratch, const Chunk *chunk, const uint32_t *squares, const uint16_t *set_of, int pairs, int bits) {
   switch (pairs + bits * 4) {
+  case 2: return tally_chunk(scratch, chunk, squares, set_of, 2, 0);
+  case 3: return tally_chunk(scratch, chunk, squares, set_of, 3, 0);
+  case 4: return tally_chunk(scratch, chunk, squares, set_of, 4, 0);
   case 10: return tally_chunk(scratch, chunk, squares, set_of, 2, 2);
   case 11: return tally_chunk(scratch, chunk, squares, set_of, 3, 2);
   case 12: return tally_chunk(scratch, chunk, squares, set_of, 4, 2);
@@ -171,7 +179,7 @@ static __attribute__((noinline)) const uint32_t *tally_any_chunk(SlicedScratch *
 static __attribute__((noinline)) void spread_block(SlicedScratch *scratch, const Chunk *chunk, const uint16_t *set_of, int bits) {
   for (size_t v = 0; v < BLOCK_VECS; v++)
     if (bits == 2) spread_counts(&scratch->staging[v], chunk, set_of + v * VEC_BYTES * 8, 2);
-    else spread_counts(&scratch->staging[v], chunk, set_of + v * VEC_BYTES * 8, 4);
+    else if (bits) spread_counts(&scratch->staging[v], chunk, set_of + v * VEC_BYTES * 8, 4);
 }
 
 static void tally_block(const SlicedTally *tally, SlicedScratch *scratch, size_t block,
@@ -182,8 +190,17 @@ static void tally_block(const SlicedTally *tally, SlicedScratch *scratch, size_t
                    scratch);
   for (size_t first = 0; first < tally->stream.set_count; first += CHUNK_SETS) {
     Chunk chunk = chunk_at(tally, scratch, first);
+#ifdef STATS
+ const uint32_t*was=squares; extern unsigned long long st[16][8]; unsigned long long *S=st[tally->row_count+(tally->count_bits<4)*7], t0=__builtin_ia32_rdtsc();
+#endif
     squares = tally_any_chunk(scratch, &chunk, squares, set_of, (tally->row_count + 1) / 2, tally->count_bits);
+#ifdef STATS
+ unsigned long long t1=__builtin_ia32_rdtsc();
+#endif
     spread_block(scratch, &chunk, set_of, tally->count_bits);
+#ifdef STATS
+ S[0]+=chunk.set_count;S[1]+=(size_t)(squares-was);S[2]++;S[3]+=t1-t0;S[4]+=__builtin_ia32_rdtsc()-t1; if(!first)S[5]+=tally->stream.length;
+#endif
   }
 }
 

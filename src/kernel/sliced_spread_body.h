@@ -62,10 +62,9 @@ typedef struct {
   CellBytes *rows;
 } Chunk;
 
-static void add_to_cell(const SlicedTally *tally, size_t seed_set, size_t stream_set,
-                        uint32_t count) {
-  if (seed_set < tally->seeds->set_count)
-    tally->cells[seed_set * tally->seed_stride + stream_set * tally->stream_stride] += count;
+static uint32_t *cell_at(const SlicedTally *tally, size_t seed_set, size_t stream_set) {
+  return tally->tables[seed_set / tally->table_sets] +
+         seed_set % tally->table_sets * tally->seed_stride + stream_set * tally->stream_stride;
 }
 
 static bool reaches_limit(Vec cells) { return vec_any(cells & vec_splat_byte(BYTE_CELL_LIMIT)); }
@@ -74,8 +73,11 @@ static __attribute__((noinline)) void empty_full_rows(const Chunk *chunk, const 
   for (int seed = 0; seed < 8; seed++) {
     CellBytes *row = &chunk->rows[sets[seed]];
     if (!reaches_limit((Vec)*row)) continue;
-    for (size_t i = 0; i < chunk->set_count; i++)
-      add_to_cell(chunk->tally, sets[seed], chunk->first_set + i, (*row)[i]);
+    if (sets[seed] < chunk->tally->seeds->set_count) {
+      uint32_t *cells = cell_at(chunk->tally, sets[seed], chunk->first_set);
+      for (size_t i = 0; i < chunk->set_count; i++)
+        cells[i * chunk->tally->stream_stride] += (*row)[i];
+    }
     *row = (CellBytes){0};
   }
 }
@@ -111,11 +113,9 @@ static void widen_chunk(const Chunk *chunk) {
     Vec turned[PIECE_BYTES];
     const Vec *rows = (const Vec *)chunk->rows + seed_set;
     if (transposed) transpose_tiles(rows, turned), rows = turned;
-    for (size_t set = 0; set < chunk->set_count; set += PIECE_BYTES) {
-      uint32_t *corner = tally->cells + seed_set * tally->seed_stride +
-                         (chunk->first_set + set) * tally->stream_stride;
+    uint32_t *corner = cell_at(tally, seed_set, chunk->first_set);
+    for (size_t set = 0; set < chunk->set_count; set += PIECE_BYTES)
       for (size_t i = 0; i < PIECE_BYTES; i++)
-        add_piece(corner + i * stride, (const uint8_t *)&rows[i] + set);
-    }
+        add_piece(corner + set * tally->stream_stride + i * stride, (const uint8_t *)&rows[i] + set);
   }
 }

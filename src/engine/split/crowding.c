@@ -1,18 +1,17 @@
 #include "engine/split/crowding.h"
 
 // Distances from the centre are never less in sum than those from the mean.
-int widest_spread(int n, const Columns columns[2]) {
-  int widest[2] = {0, 0};
-  for (int parity = 0; parity < 2; parity++)
-    for (size_t i = 0; i < columns[parity].count; i++) {
-      int spread = 0;
-      for (uint32_t set = columns[parity].sets[i] ^ columns[parity].flip; set; set &= set - 1) {
-        int twice_distance = 2 * (2 * __builtin_ctz(set) + parity) - (n - 1);
-        spread += twice_distance * twice_distance;
-      }
-      if (spread > widest[parity]) widest[parity] = spread;
+int widest_spread(int n, Columns columns, int parity) {
+  int widest = 0;
+  for (size_t i = 0; i < columns.count; i++) {
+    int spread = 0;
+    for (uint32_t set = columns.sets[i] ^ columns.flip; set; set &= set - 1) {
+      int twice_distance = 2 * (2 * __builtin_ctz(set) + parity) - (n - 1);
+      spread += twice_distance * twice_distance;
     }
-  return widest[0] + widest[1];
+    if (spread > widest) widest = spread;
+  }
+  return widest;
 }
 
 bool too_crowded(uint32_t rows, int widest_column_spread) {

@@ -8,8 +8,9 @@
 
 #include "engine/split/quarter.h"
 
-// Four times an upper bound on the spread of any choice of an even and an odd column set.
-int widest_spread(int n, const Columns columns[2]);
+// Four times an upper bound on what any of these sets adds to the spread of the columns.
+int widest_spread(int n, Columns columns, int parity);
+// The bound is for the even and the odd columns together.
 bool too_crowded(uint32_t rows, int widest_column_spread);
 
 #endif

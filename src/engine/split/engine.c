@@ -3,78 +3,64 @@
 
 #include "engine/split/count.h"
 #include "engine/split/recount.h"
+#include "engine/split/tuning.h"
 
 int tune[8];
 typedef struct {
-  SplitPlan *plan;
-  Store *store; // null if each thread keeps its own
+  SplitPlan plan;
+  Store *store;
 } Shared;
-
-typedef struct {
-  Tallier tallier;
-  Store *own_store;
-} Scratch;
 
 static void close_plan(void *memory) {
   Shared *shared = memory;
   store_free(shared->store);
-  free(shared->plan);
+  split_plan_release(&shared->plan);
   free(shared);
 }
 
 static nq_status open_plan(Plan *plan) {
-  if (getenv("T0")) tune[0] = atoi(getenv("T0"));
-  if (getenv("T1")) tune[1] = atoi(getenv("T1"));
-  if (getenv("T2")) tune[2] = atoi(getenv("T2"));
+  for (int i = 0; i < 8; i++) { char name[] = {'T', (char)('0' + i), 0}; if (getenv(name)) tune[i] = atoi(getenv(name)); }
   Shared *shared = plan->shared = calloc(1, sizeof *shared);
-  if (!shared || !(shared->plan = split_plan_new(&plan->problem))) return NQ_ERROR_MEMORY;
-  const OpenBoard *board = split_plan_board(shared->plan);
-  if (keeps_quarters(board) && !(shared->store = store_new(store_slots(board))))
-    return NQ_ERROR_MEMORY;
-  plan->units = split_plan_units(shared->plan);
+  if (!shared || !split_plan_init(&shared->plan, &plan->problem)) return NQ_ERROR_MEMORY;
+  const OpenBoard *board = &shared->plan.board;
+  plan->units = shared->plan.units;
   plan->divisor = SPLIT_DIVISOR;
-  plan->shared_bytes = kept_quarter_bytes(board);
   plan->counter_bytes = tallier_bytes(board);
-  return NQ_OK;
+  if (!keeps_quarters(board)) return NQ_OK;
+  plan->shared_bytes = kept_quarter_bytes(board);
+  shared->store = store_new(kept_quarter_count(board));
+  return shared->store ? NQ_OK : NQ_ERROR_MEMORY;
 }
 
 static void release(void *memory) {
-  Scratch *scratch = memory;
-  tallier_release(&scratch->tallier);
-  store_free(scratch->own_store);
-  free(scratch);
-}
-
-// Null when out of memory.
-static Tallier *tallier_of(Counter *counter) {
-  const Shared *shared = counter->plan->shared;
-  if (!counter->scratch) counter->scratch = calloc(1, sizeof(Scratch));
-  Scratch *scratch = counter->scratch;
-  if (!scratch) return NULL;
-  Tallier *tallier = &scratch->tallier;
-  tallier->board = split_plan_board(shared->plan);
-  tallier->kernel = counter->kernel;
-  tallier->stop = counter->stop;
-  if (!shared->store && !scratch->own_store)
-    scratch->own_store = store_new(store_slots(tallier->board));
-  tallier->store = shared->store ? shared->store : scratch->own_store;
-  return tallier->store ? tallier : NULL;
+  Tallier *tallier = memory;
+  for (int team = 0; team < 2; team++)
+    for (int kind = 0; kind < HELD_KINDS; kind++) free(tallier->held[team][kind].item);
+  placements_release(&tallier->placements);
+  buffer_release(&tallier->tables);
+  buffer_release(&tallier->column_sums);
+  buffer_release(&tallier->kernel_scratch);
+  buffer_release(&tallier->frontier);
+  free(tallier);
 }
 
 static nq_status count_unit(Counter *counter, uint64_t index, uint128 *value) {
   const Shared *shared = counter->plan->shared;
-  Tallier *tallier = tallier_of(counter);
+  if (!counter->scratch) counter->scratch = calloc(1, sizeof(Tallier));
+  Tallier *tallier = counter->scratch;
   if (!tallier) return NQ_ERROR_MEMORY;
-  SplitUnit unit;
-  split_plan_unit(shared->plan, index, &unit);
+  tallier->board = &shared->plan.board;
+  tallier->kernel = counter->kernel;
+  tallier->stop = counter->stop;
+  tallier->store = shared->store;
+  SplitUnit unit = split_plan_unit(&shared->plan, index);
   return split_count(tallier, &unit, value);
 }
 
 static nq_status recount_unit(Counter *counter, uint64_t index, uint128 *value) {
   const Shared *shared = counter->plan->shared;
-  SplitUnit unit;
-  split_plan_unit(shared->plan, index, &unit);
-  return split_recount(counter, split_plan_board(shared->plan), &unit, value);
+  SplitUnit unit = split_plan_unit(&shared->plan, index);
+  return split_recount(counter, &shared->plan.board, &unit, value);
 }
 
 const Engine split_engine = {

@@ -3,234 +3,106 @@
 #include <stdlib.h>
 
 #include "engine/scatter.h"
-#include "engine/split/symmetry.h"
 
-// The sets that the first team may take of one kind of line, by size and then in the plan's order.
-typedef struct {
-  size_t start[HALF_MAX + 2];
-  LineSet *sets;
-} Family;
-
-// The units that share their even rows: one for each bundle of odd rows and range of even columns.
-typedef struct {
+// The units that share their even rows: one for each part of the odd rows and of both column lists.
+struct Slab {
   uint64_t first_unit;
   SetList even_rows, odd_rows, columns[2];
-  size_t column_ranges;
-} Slab;
-
-// How much a unit takes of each list. Small boards share their quarters between units, so their
-// units can be small. Larger ones repay the cost of their quarters within each unit.
-typedef struct {
-  size_t even_rows, odd_rows, even_columns;
-} Grain;
-
-struct SplitPlan {
-  OpenBoard board;
-  Grain grain;
-  Family rows[2], columns[2];
-  uint64_t units;
-  size_t slab_count;
-  Slab slabs[]; // and after them the families' sets
+  size_t row_parts, column_parts[2];
 };
 
-enum { WHOLE_NECKLACE = 0, ALL_SETS = 1 << HALF_MAX };
+// The most sets that a unit takes from each list. Small boards keep their quarters between units,
+// so their units can be small. Larger ones repay the cost of their quarters within each unit.
+typedef struct {
+  size_t rows[2], columns[2];
+} Grain;
 
 static Grain grain_of(const OpenBoard *board) {
-  int n = board->n, open = set_size(board->rows);
-  size_t even_columns = open <= 25 ? ALL_SETS : 128;
-  if (board->scheme == EVEN_BOARD) return (Grain){1, n <= 22 ? 1 : WHOLE_NECKLACE, even_columns};
-  if (board->scheme == ODD_BOARD && n <= 22) return (Grain){1, 16, even_columns};
-  return (Grain){open <= 22 ? 4 : 8, 16, even_columns};
+  enum { ALL = 1 << HALF_MAX };
+  int n = set_size(board->rows.all);
+  size_t even_columns = n <= 25 ? 256 : n <= 27 ? 128 : 64;
+  if (board->scheme == EVEN_BOARD) return n <= 22 ? (Grain){{1, 1}, {128, 64}} : (Grain){{1, 1}, {even_columns, ALL}};
+  if (board->scheme == ODD_BOARD && n <= 22) return (Grain){{8, 2}, {ALL, ALL}};
+  return (Grain){{8, 16}, {even_columns, ALL}};
 }
 
-static size_t parts(size_t count, size_t part) { return (count + part - 1) / part; }
-static size_t least(size_t a, size_t b) { return a < b ? a : b; }
-
-// ---- The open board ----
-
-static OpenBoard open_board_of(const Problem *problem) {
-  OpenBoard board = {.n = problem->n, .scheme = problem->n % 2 ? ODD_BOARD : EVEN_BOARD};
-  board.rows = board.columns = complement(0, board.n);
-  Problem tight = *problem;
-  if (problem_is_constrained(problem)) {
-    board.scheme = NO_SYMMETRY;
-    tight = problem_tightened(problem);
-  }
-  for (int row = 0; row < board.n; row++) {
-    board.allowed[row] = (uint32_t)tight.allowed[row];
-    if (board.scheme == NO_SYMMETRY && set_size(board.allowed[row]) == 1) {
-      board.rows ^= 1U << row;
-      board.columns ^= board.allowed[row];
-    }
-  }
-  return board;
-}
-
-// The open lines that have a light square, and those that have a dark one.
-typedef struct {
-  uint32_t light, dark;
-} Colours;
-
-static void find_colours(const OpenBoard *board, Colours *rows, Colours *columns) {
-  *rows = *columns = (Colours){0};
-  for (int row = 0; row < board->n; row++) {
-    if (!(board->rows >> row & 1)) continue;
-    uint32_t light = board->allowed[row] & (uint32_t)light_squares(row);
-    uint32_t dark = board->allowed[row] ^ light;
-    rows->light |= (uint32_t)(light != 0) << row;
-    rows->dark |= (uint32_t)(dark != 0) << row;
-    columns->light |= light;
-    columns->dark |= dark;
-  }
-}
-
-// ---- Lists of sets ----
-
-// Sorting these puts sets in order of size, class, necklace and value.
-static uint64_t sort_key(const OpenBoard *board, LineSet set) {
-  uint64_t key = (uint64_t)set_size(set) << 48 | set;
-  if (board->scheme != EVEN_BOARD) return key;
+// Reversing or complementing both necklaces of an even board gives up to four pairs with equal
+// counts. This is how many, or 0 if another of them is counted instead.
+static unsigned copies_of(const OpenBoard *board, LineSet even_rows, LineSet odd_rows) {
   int half = board->n / 2;
-  return key | (uint64_t)class_of(set, half) << 32 | (uint64_t)necklace_of(set, half) << 16;
-}
-
-static int by_key(const void *a, const void *b) {
-  uint64_t x = *(const uint64_t *)a, y = *(const uint64_t *)b;
-  return (x > y) - (x < y);
-}
-
-// What is compared between rows and columns, so that a transposed solution is counted once.
-static LineSet rank_of(const OpenBoard *board, LineSet set) {
-  return board->scheme == EVEN_BOARD ? class_of(set, board->n / 2) : set;
-}
-
-static bool is_listed(const OpenBoard *board, LineSet set, int parity, bool of_rows) {
-  if (board->scheme == ODD_BOARD && parity == 0) return set <= reversed(set, (board->n + 1) / 2);
-  if (board->scheme == EVEN_BOARD && parity == 0 && of_rows)
-    return 4 * set_size(set) >= board->n && set == rank_of(board, set);
-  return true;
-}
-
-static void fill_family(Family *family, const OpenBoard *board, Colours colours, int parity,
-                        bool of_rows, uint64_t *keys) {
-  LineSet open = set_of_lines(of_rows ? board->rows : board->columns, parity);
-  LineSet may = set_of_lines(colours.light, parity);
-  LineSet must = open & (LineSet)~set_of_lines(colours.dark, parity);
-  size_t count = 0;
-  for (uint32_t set = 0; set <= may; set++)
-    if (!(set & ~(uint32_t)may) && (set & must) == must &&
-        is_listed(board, (LineSet)set, parity, of_rows))
-      keys[count++] = sort_key(board, (LineSet)set);
-  qsort(keys, count, sizeof *keys, by_key);
-  for (size_t i = 0; i < count; i++) {
-    family->sets[i] = (LineSet)keys[i];
-    for (int size = set_size(family->sets[i]) + 1; size <= HALF_MAX + 1; size++)
-      family->start[size] = i + 1;
+  unsigned fixed_by = 1;
+  for (int symmetry = 1; symmetry < 4; symmetry++) {
+    uint32_t images[2] = {even_rows, odd_rows};
+    for (int i = 0; i < 2; i++) {
+      if (symmetry & 1) images[i] = reversed(images[i], half);
+      if (symmetry & 2) images[i] = complement(images[i], half);
+      images[i] = necklace_of(images[i], half);
+    }
+    if (images[0] == even_rows && images[1] < odd_rows) return 0;
+    fixed_by += images[0] == even_rows && images[1] == odd_rows;
   }
+  return 4 / fixed_by;
 }
 
-static SetList of_size(const Family *family, int size) {
-  if (size < 0 || size > HALF_MAX) return (SetList){0};
-  return (SetList){family->sets + family->start[size],
-                   family->start[size + 1] - family->start[size]};
+static bool is_counted(const OpenBoard *board, const Slab *slab, size_t odd_rows) {
+  return copies_of(board, slab->even_rows.sets[0], slab->odd_rows.sets[odd_rows]) != 0;
 }
 
-static SetList part_of(SetList list, size_t part, size_t part_size) {
-  size_t from = part * part_size;
-  return (SetList){list.sets + from, least(part_size, list.count - from)};
+static size_t row_parts_of(const OpenBoard *board, const Slab *slab) {
+  if (board->scheme != EVEN_BOARD)
+    return parts_needed(slab->odd_rows.count, grain_of(board).rows[1]);
+  size_t parts = 0;
+  for (size_t i = 0; i < slab->odd_rows.count; i++) parts += is_counted(board, slab, i);
+  return parts;
 }
 
-static size_t count_ranked_below(const OpenBoard *board, SetList list, uint32_t rank) {
-  size_t low = 0, high = list.count;
-  while (low < high) {
-    size_t middle = (low + high) / 2;
-    if (rank_of(board, list.sets[middle]) < rank)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return low;
-}
-
-static Cutoff cutoff_of(const OpenBoard *board, SetList list, int parity, LineSet even_rows) {
-  if (board->scheme == NO_SYMMETRY || (board->scheme == ODD_BOARD && parity == 1))
-    return (Cutoff){list.count, list.count};
-  return (Cutoff){count_ranked_below(board, list, even_rows),
-                  count_ranked_below(board, list, even_rows + 1U)};
-}
-
-// ---- Units ----
-
-// A necklace's sets stand together, and its least comes first.
-static size_t necklace_length(LineSet first, int half) {
-  size_t length = 1;
-  for (uint32_t word = rotated(first, half); word != first; word = rotated(word, half)) length++;
-  return length;
-}
-
-// Bundle `index` of a slab's odd rows. With an index past the end, `bundles` gets how many there are.
-static SetList odd_bundle(const SplitPlan *plan, SetList list, size_t index, size_t *bundles) {
-  if (plan->grain.odd_rows != WHOLE_NECKLACE) {
-    *bundles = parts(list.count, plan->grain.odd_rows);
-    return index < *bundles ? part_of(list, index, plan->grain.odd_rows) : (SetList){0};
-  }
-  *bundles = 0;
-  for (size_t at = 0, length; at < list.count; at += length) {
-    length = necklace_length(list.sets[at], plan->board.n / 2);
-    if ((*bundles)++ == index) return (SetList){list.sets + at, length};
-  }
-  return (SetList){0};
+static size_t column_limit(const OpenBoard *board, const Slab *slab, int parity) {
+  LineSet last = slab->even_rows.sets[slab->even_rows.count - 1];
+  return cutoff_of(board, slab->columns[parity], parity, last).limit;
 }
 
 static void add_slab(SplitPlan *plan, SetList even_rows) {
   const OpenBoard *board = &plan->board;
-  LineSet last = even_rows.sets[even_rows.count - 1];
-  // The second team's even rows stand in its odd columns, so there must be as many of each.
-  int even_size = set_size(last), odd_size = even_size + set_size(set_of_lines(board->columns, 1)) -
-                                             set_size(set_of_lines(board->rows, 0));
-  Slab slab = {plan->units,
-               even_rows,
-               of_size(&plan->rows[1], odd_size),
-               {of_size(&plan->columns[0], even_size), of_size(&plan->columns[1], odd_size)},
-               0};
-  slab.odd_rows.count = cutoff_of(board, slab.odd_rows, 1, last).limit;
-  slab.column_ranges =
-      parts(cutoff_of(board, slab.columns[0], 0, last).limit, plan->grain.even_columns);
-  size_t bundles;
-  odd_bundle(plan, slab.odd_rows, SIZE_MAX, &bundles);
-  if (!bundles || !slab.column_ranges || !slab.columns[1].count) return;
-  plan->units += bundles * slab.column_ranges;
-  plan->slabs[plan->slab_count++] = slab;
+  // The dark queens of the even rows stand in odd columns, so there must be as many of each.
+  int sizes[2] = {set_size(even_rows.sets[0]), 0};
+  sizes[1] = sizes[0] + set_size(set_of_lines(board->columns.all, 1)) -
+             set_size(set_of_lines(board->rows.all, 0));
+  Slab slab = {.first_unit = plan->units,
+               .even_rows = even_rows,
+               .odd_rows = family_of_size(&plan->families.rows[1], sizes[1])};
+  slab.odd_rows.count = cutoff_of(board, slab.odd_rows, 1, even_rows.sets[0]).limit;
+  uint64_t units = slab.row_parts = row_parts_of(board, &slab);
+  for (int parity = 0; parity < 2; parity++) {
+    slab.columns[parity] = family_of_size(&plan->families.columns[parity], sizes[parity]);
+    units *= slab.column_parts[parity] =
+        parts_needed(column_limit(board, &slab, parity), grain_of(board).columns[parity]);
+  }
+  plan->units += units;
+  if (units) plan->slabs[plan->slab_count++] = slab;
 }
 
-SplitPlan *split_plan_new(const Problem *problem) {
-  size_t sets = (size_t)1 << (problem->n + 1) / 2;
-  SplitPlan *plan = calloc(1, sizeof *plan + sets * (sizeof(Slab) + 4 * sizeof(LineSet)));
-  uint64_t *keys = malloc(sets * sizeof *keys);
-  if (!plan || !keys) return free(plan), free(keys), NULL;
-  plan->board = open_board_of(problem);
-  plan->grain = grain_of(&plan->board);
-
-  Colours rows, columns;
-  find_colours(&plan->board, &rows, &columns);
-  LineSet *room = (LineSet *)(plan->slabs + sets);
-  for (int parity = 0; parity < 2; parity++, room += 2 * sets) {
-    plan->rows[parity].sets = room;
-    plan->columns[parity].sets = room + sets;
-    fill_family(&plan->rows[parity], &plan->board, rows, parity, true, keys);
-    fill_family(&plan->columns[parity], &plan->board, columns, parity, false, keys);
-  }
-  free(keys);
-  for (int size = 0; size <= HALF_MAX; size++) {
-    SetList even_rows = of_size(&plan->rows[0], size);
-    for (size_t i = 0; i < parts(even_rows.count, plan->grain.even_rows); i++)
-      add_slab(plan, part_of(even_rows, i, plan->grain.even_rows));
-  }
-  return plan;
+static SetList sublist(SetList list, Range range) {
+  return (SetList){list.sets + range.from, range.to - range.from};
 }
 
-const OpenBoard *split_plan_board(const SplitPlan *plan) { return &plan->board; }
-uint64_t split_plan_units(const SplitPlan *plan) { return plan->units; }
+bool split_plan_init(SplitPlan *plan, const Problem *problem) {
+  *plan = (SplitPlan){.board = open_board_of(problem)};
+  if (!families_init(&plan->families, &plan->board)) return false;
+  const Family *even_rows = &plan->families.rows[0];
+  plan->slabs = malloc((even_rows->start[HALF_MAX + 1] + 1) * sizeof(Slab));
+  for (int size = 0; plan->slabs && size <= HALF_MAX; size++) {
+    SetList list = family_of_size(even_rows, size);
+    size_t parts = parts_needed(list.count, grain_of(&plan->board).rows[0]);
+    for (size_t part = 0; part < parts; part++)
+      add_slab(plan, sublist(list, part_of((Range){0, list.count}, part, parts)));
+  }
+  return plan->slabs != NULL;
+}
+
+void split_plan_release(SplitPlan *plan) {
+  families_release(&plan->families);
+  free(plan->slabs);
+}
 
 static const Slab *slab_holding(const SplitPlan *plan, uint64_t place) {
   size_t low = 0, high = plan->slab_count - 1;
@@ -244,39 +116,53 @@ static const Slab *slab_holding(const SplitPlan *plan, uint64_t place) {
   return &plan->slabs[low];
 }
 
-static void add_patterns(const OpenBoard *board, LineSet even_rows, LineSet odd_rows,
-                         SplitUnit *unit) {
-  Pattern pattern = {.first_rows = lines_of(even_rows, 0) | lines_of(odd_rows, 1),
-                     .weight = SPLIT_DIVISOR,
-                     .ties = 1};
-  for (int parity = 0; parity < 2; parity++)
-    pattern.columns[parity] = cutoff_of(board, unit->columns[parity], parity, even_rows);
-  int steps = 1;
-  if (board->scheme == ODD_BOARD) pattern.weight *= 2 * column_weight(board, even_rows);
-  if (board->scheme == EVEN_BOARD) {
-    Walk walk = walk_of(even_rows, odd_rows, board->n / 2);
-    steps = walk.steps;
-    pattern.weight *= 2 * walk.copies;
-    pattern.ties += rank_of(board, odd_rows) == even_rows;
-  }
-  for (int step = 0; step < steps; step++) {
-    unit->patterns[unit->pattern_count++] = pattern;
-    pattern.first_rows = rotated(pattern.first_rows, board->n);
-    pattern.phase ^= 1;
-  }
+static Member member_of(const OpenBoard *board, const Slab *slab, LineSet even_rows,
+                        unsigned weight) {
+  return (Member){even_rows,
+                  SPLIT_DIVISOR * weight,
+                  {cutoff_of(board, slab->columns[0], 0, even_rows),
+                   cutoff_of(board, slab->columns[1], 1, even_rows)}};
 }
 
-void split_plan_unit(const SplitPlan *plan, uint64_t index, SplitUnit *unit) {
+static void take_necklaces(const OpenBoard *board, const Slab *slab, size_t part, SplitUnit *unit) {
+  size_t index = 0;
+  while (!is_counted(board, slab, index) || part--) index++;
+  LineSet even_rows = slab->even_rows.sets[0], odd_rows = slab->odd_rows.sets[index];
+  unit->ties += rank_of(board, odd_rows) == even_rows;
+  Member member = member_of(board, slab, even_rows, 2 * copies_of(board, even_rows, odd_rows));
+  do {
+    unit->members[unit->member_count++] = member;
+    member.even_rows = (LineSet)rotated(member.even_rows, board->n / 2);
+  } while (member.even_rows != even_rows);
+  do {
+    unit->odd_rows[unit->odd_row_count++] = odd_rows;
+    odd_rows = (LineSet)rotated(odd_rows, board->n / 2);
+  } while (odd_rows != unit->odd_rows[0]);
+}
+
+static void take_sets(const OpenBoard *board, const Slab *slab, size_t part, SplitUnit *unit) {
+  for (size_t i = 0; i < slab->even_rows.count; i++) {
+    LineSet even_rows = slab->even_rows.sets[i];
+    unsigned weight = board->scheme == ODD_BOARD ? 2 * mirror_weight(board, even_rows) : 1;
+    unit->members[unit->member_count++] = member_of(board, slab, even_rows, weight);
+  }
+  Range range = part_of((Range){0, slab->odd_rows.count}, part, slab->row_parts);
+  for (size_t i = range.from; i < range.to; i++)
+    unit->odd_rows[unit->odd_row_count++] = slab->odd_rows.sets[i];
+}
+
+SplitUnit split_plan_unit(const SplitPlan *plan, uint64_t index) {
+  const OpenBoard *board = &plan->board;
   uint64_t place = scattered(index, plan->units);
   const Slab *slab = slab_holding(plan, place);
-  size_t within = (size_t)(place - slab->first_unit), bundles;
-  SetList odd_rows = odd_bundle(plan, slab->odd_rows, within / slab->column_ranges, &bundles);
-  unit->columns[0] = slab->columns[0];
-  unit->columns[1] = slab->columns[1];
-  unit->even_from = within % slab->column_ranges * plan->grain.even_columns;
-  unit->even_to = least(unit->even_from + plan->grain.even_columns, slab->columns[0].count);
-  unit->pattern_count = 0;
-  for (size_t j = 0; j < odd_rows.count; j++)
-    for (size_t i = 0; i < slab->even_rows.count; i++)
-      add_patterns(&plan->board, slab->even_rows.sets[i], odd_rows.sets[j], unit);
+  size_t digits = (size_t)(place - slab->first_unit);
+  SplitUnit unit = {.ties = 1, .columns = {slab->columns[0], slab->columns[1]}};
+  for (int parity = 1; parity >= 0; parity--) {
+    size_t parts = slab->column_parts[parity];
+    unit.ranges[parity] =
+        part_of((Range){0, column_limit(board, slab, parity)}, digits % parts, parts);
+    digits /= parts;
+  }
+  (board->scheme == EVEN_BOARD ? take_necklaces : take_sets)(board, slab, digits, &unit);
+  return unit;
 }

@@ -1,68 +1,59 @@
 // The colour split's units and weights: the plan "split-1" of docs/plans.md. Records depend on
-// every choice made here, and on nothing that the other files of this folder do.
+// every choice made here and in families.c, and on nothing else in this folder.
 #ifndef NQ_ENGINE_SPLIT_PLAN_H
 #define NQ_ENGINE_SPLIT_PLAN_H
 
-#include <stdbool.h>
-#include <stddef.h>
-
-#include "board/problem.h"
-#include "engine/split/sets.h"
+#include "engine/split/families.h"
 
 enum {
   SPLIT_DIVISOR = 12, // a weight is shared between up to four ties
-  MAX_PATTERNS = 512,
+  MAX_MEMBERS = HALF_MAX,
 };
 
-typedef enum { EVEN_BOARD, ODD_BOARD, NO_SYMMETRY } Scheme;
+// One set of even rows in a unit. A solution's weight is
+// weight * mirror_weight(its even columns) / (the unit's ties + how many of its column sets tie).
+typedef struct {
+  LineSet even_rows;
+  unsigned weight;
+  Cutoff columns[2];
+} Member;
 
 typedef struct {
-  const LineSet *sets;
-  size_t count;
-} SetList;
+  size_t from, to;
+} Range;
 
-// The board without the lines of the queens that the constraints fix.
+// The solutions whose light queens take a member's even rows, one of the sets of odd rows, and
+// column sets in both ranges. On an even board, also those with both sets of rows reversed.
 typedef struct {
-  int n;
-  Scheme scheme;
-  uint32_t rows, columns;
-  uint32_t allowed[2 * HALF_MAX];
-} OpenBoard;
-
-// The sets that count with a pattern are the first `limit` of a list. From `tied` on, they tie.
-typedef struct {
-  size_t tied, limit;
-} Cutoff;
-
-// The queens of one colour are the first team, and those of the other the second. A pattern gives
-// each team its rows; the column lists give the first team's columns, and the rest are the second's.
-typedef struct {
-  uint32_t first_rows;
-  int phase;         // the first team's colour: 0 for light
-  Cutoff columns[2]; // even, odd
-  unsigned weight, ties;
-} Pattern;
-
-typedef struct {
+  size_t member_count, odd_row_count;
+  Member members[MAX_MEMBERS];    // on an even board, each is the one before it, rotated
+  LineSet odd_rows[MAX_MEMBERS];  // likewise
+  unsigned ties;
   SetList columns[2];
-  size_t even_from, even_to; // the unit's share of the even column sets
-  size_t pattern_count;
-  Pattern patterns[MAX_PATTERNS];
+  Range ranges[2];
 } SplitUnit;
 
-typedef struct SplitPlan SplitPlan;
+typedef struct Slab Slab;
 
-// Null when out of memory. free() releases it.
-SplitPlan *split_plan_new(const Problem *problem);
-const OpenBoard *split_plan_board(const SplitPlan *plan);
-uint64_t split_plan_units(const SplitPlan *plan);
-void split_plan_unit(const SplitPlan *plan, uint64_t index, SplitUnit *unit);
+typedef struct {
+  OpenBoard board;
+  Families families;
+  uint64_t units;
+  size_t slab_count;
+  Slab *slabs;
+} SplitPlan;
 
-// A cell's weight is pattern.weight * column_weight / (pattern.ties + how many of its sets tie).
-static inline unsigned column_weight(const OpenBoard *board, LineSet even_columns) {
-  return board->scheme == ODD_BOARD && reversed(even_columns, (board->n + 1) / 2) != even_columns
-             ? 2
-             : 1;
+// False when out of memory. Release the plan either way.
+bool split_plan_init(SplitPlan *plan, const Problem *problem);
+void split_plan_release(SplitPlan *plan);
+SplitUnit split_plan_unit(const SplitPlan *plan, uint64_t index);
+
+static inline size_t parts_needed(size_t count, size_t most) { return (count + most - 1) / most; }
+
+// One of `parts` nearly equal parts.
+static inline Range part_of(Range whole, size_t part, size_t parts) {
+  size_t count = whole.to - whole.from;
+  return (Range){whole.from + count * part / parts, whole.from + count * (part + 1) / parts};
 }
 
 #endif

@@ -40,39 +40,49 @@ static void tally(Search *search, const OpenBoard *board, uint32_t rows, int col
   place(search, 0, 0, 0, 0);
 }
 
-static uint128 count_even_set(Search teams[2], const OpenBoard *board, const SplitUnit *unit,
-                              const Pattern *pattern, size_t even) {
+static uint128 count_even_set(Search colours[2], const OpenBoard *board, const SplitUnit *unit,
+                              const Member *member, uint32_t light_rows, size_t even) {
   LineSet even_set = unit->columns[0].sets[even];
-  uint32_t others = board->columns & lines_of((LineSet)~even_set, 0);
-  tally(&teams[0], board, pattern->first_rows, pattern->phase, lines_of(even_set, 0));
-  tally(&teams[1], board, board->rows ^ pattern->first_rows, !pattern->phase, others);
+  uint32_t dark_columns = board->columns.all & lines_of((LineSet)~even_set, 0);
+  tally(&colours[0], board, light_rows, 0, lines_of(even_set, 0));
+  tally(&colours[1], board, board->rows.all ^ light_rows, 1, dark_columns);
   uint128 value = 0;
-  for (size_t odd = 0; odd < pattern->columns[1].limit; odd++) {
+  for (size_t odd = unit->ranges[1].from; odd < unit->ranges[1].to; odd++) {
     LineSet odd_set = unit->columns[1].sets[odd];
     unsigned ties =
-        pattern->ties + (even >= pattern->columns[0].tied) + (odd >= pattern->columns[1].tied);
-    value += (uint128)teams[0].by_odd_columns[odd_set] *
-             teams[1].by_odd_columns[odd_set ^ set_of_lines(board->columns, 1)] *
-             (pattern->weight * column_weight(board, even_set) / ties);
+        unit->ties + (even >= member->columns[0].tied) + (odd >= member->columns[1].tied);
+    value += (uint128)colours[0].by_odd_columns[odd_set] *
+             colours[1].by_odd_columns[odd_set ^ set_of_lines(board->columns.all, 1)] *
+             (member->weight * mirror_weight(board, even_set) / ties);
   }
+  return value;
+}
+
+static uint128 count_rows(Search colours[2], const OpenBoard *board, const SplitUnit *unit,
+                          const Member *member, uint32_t even_rows, uint32_t odd_rows) {
+  uint32_t light_rows = lines_of((LineSet)even_rows, 0) | lines_of((LineSet)odd_rows, 1);
+  uint128 value = 0;
+  for (size_t even = unit->ranges[0].from; even < unit->ranges[0].to; even++)
+    if (even < member->columns[0].limit && !counter_stopped(colours->counter))
+      value += count_even_set(colours, board, unit, member, light_rows, even);
   return value;
 }
 
 nq_status split_recount(const Counter *counter, const OpenBoard *board, const SplitUnit *unit,
                         uint128 *value) {
-  size_t sets = (size_t)1 << board->n / 2;
-  uint64_t *cells = malloc(2 * sets * sizeof *cells);
+  int half = board->n / 2;
+  uint64_t *cells = malloc(2 * sizeof *cells << half);
   if (!cells) return NQ_ERROR_MEMORY;
-  Search teams[2] = {{.counter = counter, .n = board->n, .by_odd_columns = cells},
-                     {.counter = counter, .n = board->n, .by_odd_columns = cells + sets}};
+  Search colours[2] = {{.counter = counter, .n = board->n, .by_odd_columns = cells},
+                       {.counter = counter, .n = board->n, .by_odd_columns = cells + (1 << half)}};
   *value = 0;
-  for (size_t i = 0; i < unit->pattern_count; i++) {
-    const Pattern *pattern = &unit->patterns[i];
-    for (size_t even = unit->even_from;
-         even < unit->even_to && even < pattern->columns[0].limit && !counter_stopped(counter);
-         even++)
-      *value += count_even_set(teams, board, unit, pattern, even);
-  }
+  for (const Member *member = unit->members; member < unit->members + unit->member_count; member++)
+    for (size_t i = 0; i < unit->odd_row_count; i++) {
+      *value += count_rows(colours, board, unit, member, member->even_rows, unit->odd_rows[i]);
+      if (board->scheme == EVEN_BOARD)
+        *value += count_rows(colours, board, unit, member, reversed(member->even_rows, half),
+                             reversed(unit->odd_rows[i], half));
+    }
   free(cells);
   return counter_stopped(counter) ? NQ_STOPPED : NQ_OK;
 }

@@ -2,11 +2,17 @@
 #ifndef NQ_ENGINE_SPLIT_SETS_H
 #define NQ_ENGINE_SPLIT_SETS_H
 
+#include <stddef.h>
 #include <stdint.h>
 
 enum { HALF_MAX = 16 };
 
 typedef uint16_t LineSet;
+
+typedef struct {
+  const LineSet *sets;
+  size_t count;
+} SetList;
 
 static inline int set_size(uint32_t set) { return __builtin_popcount(set); }
 
@@ -42,6 +48,14 @@ static inline uint32_t reversed(uint32_t word, int width) {
   word = (word & 0x33333333) << 2 | (word >> 2 & 0x33333333);
   word = (word & 0x55555555) << 1 | (word >> 1 & 0x55555555);
   return word >> (32 - width);
+}
+
+// A set's necklace is all its rotations, and is named by the least of them.
+static inline LineSet necklace_of(uint32_t set, int half) {
+  uint32_t least = set;
+  for (uint32_t word = rotated(set, half); word != set; word = rotated(word, half))
+    if (word < least) least = word;
+  return (LineSet)least;
 }
 
 #endif

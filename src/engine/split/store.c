@@ -3,32 +3,48 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 
+typedef struct {
+  _Atomic uint64_t key;
+  _Atomic(void *) item;
+} Slot;
+
 struct Store {
-  size_t slot_count;
-  _Atomic(void *) slots[];
+  size_t capacity;
+  Slot slots[];
 };
 
-Store *store_new(size_t slots) {
-  Store *store = calloc(1, sizeof *store + slots * sizeof store->slots[0]);
-  if (store) store->slot_count = slots;
+Store *store_new(size_t capacity) {
+  Store *store = calloc(1, sizeof *store + capacity * sizeof(Slot));
+  if (store) store->capacity = capacity;
   return store;
 }
 
 void store_free(Store *store) {
-  if (store) store_clear(store, 0, store->slot_count);
+  for (size_t i = 0; store && i < store->capacity; i++) free(store->slots[i].item);
   free(store);
 }
 
-const void *store_get(Store *store, size_t slot) { return atomic_load(&store->slots[slot]); }
-
-const void *store_put(Store *store, size_t slot, void *item) {
-  void *present = NULL;
-  if (atomic_compare_exchange_strong(&store->slots[slot], &present, item)) return item;
-  free(item);
-  return present;
+// The key's slot, which the first to ask for it claims. Null if the store is full.
+static Slot *slot_of(Store *store, uint64_t key) {
+  size_t first = (size_t)(key * UINT64_C(0x9E3779B97F4A7C15) >> 40);
+  for (size_t probe = 0; probe < store->capacity; probe++) {
+    Slot *slot = &store->slots[(first + probe) % store->capacity];
+    uint64_t owner = slot->key;
+    if (!owner && atomic_compare_exchange_strong(&slot->key, &owner, key)) return slot;
+    if (owner == key) return slot;
+  }
+  return NULL;
 }
 
-void store_clear(Store *store, size_t first_slot, size_t slots) {
-  for (size_t slot = first_slot; slot < first_slot + slots; slot++)
-    if (store_get(store, slot)) free(atomic_exchange(&store->slots[slot], NULL));
+const void *store_get(Store *store, uint64_t key) {
+  Slot *slot = slot_of(store, key);
+  return slot ? slot->item : NULL;
+}
+
+const void *store_put(Store *store, uint64_t key, void *item) {
+  Slot *slot = slot_of(store, key);
+  void *present = NULL;
+  if (slot && atomic_compare_exchange_strong(&slot->item, &present, item)) return item;
+  free(item);
+  return present;
 }

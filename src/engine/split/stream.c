@@ -8,7 +8,7 @@ struct StoredStream {
   uint32_t group_start[]; // one for each set, then the end; the two arrays follow
 };
 
-StoredStream *stream_new(const Quarter *quarter, const Placements *found, size_t set_count) {
+StoredStream *stream_new(int diagonals, const Placements *found, size_t set_count) {
   size_t room = round_up(found->count + SLICED_RUN * set_count + STREAM_SLACK, 16);
   size_t head = round_up(sizeof(StoredStream) + (set_count + 1) * sizeof(uint32_t), 64);
   StoredStream *stored = aligned_alloc(64, head + room * (sizeof(uint32_t) + sizeof(Signature)));
@@ -19,9 +19,9 @@ StoredStream *stream_new(const Quarter *quarter, const Placements *found, size_t
   size_t length = 0, next = 0;
   for (size_t set = 0; set < set_count; set++) {
     stored->group_start[set] = (uint32_t)length;
-    for (; next < found->count && found->items[next].set == set; next++, length++) {
-      squares[length] = found->items[next].squares;
-      signatures[length] = signature_of(&found->items[next], quarter->diagonals);
+    for (; next < found->count && placements_found(found)[next].set == set; next++, length++) {
+      squares[length] = placements_found(found)[next].squares;
+      signatures[length] = signature_of(&placements_found(found)[next], diagonals);
     }
     for (uint32_t to_come = SLICED_RUN; to_come--; length++) {
       squares[length] = to_come << 8;
@@ -33,6 +33,7 @@ StoredStream *stream_new(const Quarter *quarter, const Placements *found, size_t
   return stored;
 }
 
-Stream stream_prefix(const StoredStream *stored, size_t set_count) {
-  return (Stream){stored->squares, stored->signatures, stored->group_start[set_count], set_count};
+Stream stream_part(const StoredStream *stored, size_t first_set, size_t set_count) {
+  size_t from = stored->group_start[first_set], to = stored->group_start[first_set + set_count];
+  return (Stream){stored->squares + from, stored->signatures + from, to - from, set_count};
 }

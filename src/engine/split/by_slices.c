@@ -1,0 +1,140 @@
+// The members' rows give the seeds, all in one pool, and the step's rows give the stream. A member's
+// rows have the first team's even columns and the second team's odd ones, so the team's number is
+// also the parity of its seeds' columns.
+#include <stdlib.h>
+
+#include "engine/split/seeds.h"
+#include "engine/split/stream.h"
+#include "engine/split/tally.h"
+#include "kernel/ops.h"
+
+typedef struct {
+  int team, kind;
+  LineSet rows;     // a stream's shape, or the first member's rows
+  uint32_t members; // none for a stream
+  Range sets;
+} Wanted;
+
+// A list has under 2^14 sets, a tile takes under 2^11, and block sizes differ in their low bits.
+static uint64_t key_of(const Tallier *tallier, Wanted wanted) {
+  uint64_t key = (uint64_t)wanted.rows << 16 | wanted.members;
+  key = (key << 14 | wanted.sets.from) << 11 | (wanted.sets.to - wanted.sets.from);
+  key = key << 4 | (wanted.members ? (uint64_t)__builtin_ctzll(tallier->kernel->ops->block_seeds) : 0);
+  return key << 1 | (uint64_t)wanted.team;
+}
+
+// Frees what the thread holds instead, so that the old and the new never take memory together.
+static const void *look_up(Tallier *tallier, Wanted wanted) {
+  uint64_t key = key_of(tallier, wanted);
+  if (tallier->store) return store_get(tallier->store, key);
+  Held *held = &tallier->held[wanted.team][wanted.kind];
+  if (held->key != key) {
+    free(held->item);
+    *held = (Held){key, NULL};
+  }
+  return held->item;
+}
+
+static const void *keep(Tallier *tallier, Wanted wanted, void *item) {
+  if (item && tallier->store) return store_put(tallier->store, key_of(tallier, wanted), item);
+  return tallier->held[wanted.team][wanted.kind].item = item;
+}
+
+static size_t table_sets(const Tile *tile, int team) {
+  return round_up(sets_before(tile, team, SIZE_MAX), TABLE_ALIGN);
+}
+
+static Quarter seed_quarter(const OpenBoard *board, const Member *member, const Step *step,
+                            int team) {
+  return quarter_of(board, member_rows(board, member, step, team), step->phase, team);
+}
+
+static const Seeds *seeds_of(Tallier *tallier, const Tile *tile, const Step *step, int team) {
+  const SplitUnit *unit = tile->unit;
+  bool all = (size_t)set_size(step->stale[team]) == unit->member_count;
+  Wanted wanted = {team, all ? HELD_ALL_SEEDS : HELD_SOME_SEEDS, unit->members[0].even_rows,
+                   step->stale[team], tile->ranges[team]};
+  const Seeds *seeds = look_up(tallier, wanted);
+  if (seeds) return seeds;
+
+  size_t set_count = 0;
+  Quarter quarter = {0};
+  tallier->placements.count = 0;
+  for (uint32_t left = wanted.members; left; left &= left - 1) {
+    const Member *member = &unit->members[__builtin_ctz(left)];
+    quarter = seed_quarter(tallier->board, member, step, team);
+    if (!placements_add(&tallier->placements, &quarter,
+                        columns_of(tallier->board, tile, member, team, team), set_count))
+      return NULL;
+    set_count += table_sets(tile, team);
+  }
+  return keep(tallier, wanted,
+              seeds_new(quarter.diagonals, &tallier->placements, set_count,
+                        tallier->kernel->ops->block_seeds));
+}
+
+// A stream that is kept serves many tiles, so it covers the whole list.
+static bool find_stream(Tallier *tallier, const Tile *tile, const Quarter *quarter, int team,
+                        Stream *stream) {
+  SetList list = tile->unit->columns[!team];
+  Range part = tile->ranges[!team], sets = tallier->store ? (Range){0, list.count} : part;
+  Wanted wanted = {team, HELD_STREAM, quarter->shape, 0, sets};
+  const StoredStream *stored = look_up(tallier, wanted);
+  if (!stored) {
+    Columns columns = columns_of(tallier->board, tile, tile->unit->members, team, !team);
+    columns = (Columns){list.sets + sets.from, sets.to - sets.from, columns.flip};
+    tallier->placements.count = 0;
+    if (!placements_add(&tallier->placements, quarter, columns, 0)) return false;
+    stored =
+        keep(tallier, wanted, stream_new(quarter->diagonals, &tallier->placements, columns.count));
+  }
+  if (stored) *stream = stream_part(stored, part.from - sets.from, part.to - part.from);
+  return stored != NULL;
+}
+
+static SlicedTally geometry_of(const Quarter *of_seeds, const Quarter *of_stream) {
+  SlicedRow offset = {of_stream->origin.sum - of_seeds->origin.sum,
+                      of_stream->origin.diff - of_seeds->origin.diff};
+  SlicedTally tally = {.row_count = of_stream->row_count,
+                       .width = of_stream->width,
+                       .signature_shift = {-offset.sum, -offset.diff}};
+  for (int i = 0; i < tally.row_count; i++)
+    tally.rows[i] = (SlicedRow){(int)of_stream->rows[i].sum_shift + offset.sum,
+                                (int)of_stream->rows[i].diff_shift + offset.diff};
+  return tally;
+}
+
+extern int tune[8];
+// The more of the queens a team has, the fewer placements go with any one seed.
+static int count_bits_for(int queens, int n) {
+  return 100 * queens >= (69 + tune[1]) * n ? 0 : 2 * queens > n + tune[0] ? 2 : 4;
+}
+
+nq_status tally_by_slices(Tallier *tallier, const Tile *tile, const Step *step, int team) {
+  const OpenBoard *board = tallier->board;
+  uint32_t rows = step_rows(board, step, team), *tables[MAX_MEMBERS];
+  // Blocked squares do not move with the rows, so only an open board's streams go by their shape.
+  int base = board->scheme == NO_SYMMETRY ? 1 : __builtin_ctz(rows);
+  Quarter of_stream = quarter_of(board, rows, base, !team);
+  Quarter of_seeds = seed_quarter(board, tile->unit->members, step, team);
+
+  SlicedTally tally = geometry_of(&of_seeds, &of_stream);
+  tally.seeds = seeds_of(tallier, tile, step, team);
+  if (!tally.seeds || !find_stream(tallier, tile, &of_stream, team, &tally.stream))
+    return NQ_ERROR_MEMORY;
+  for (uint32_t left = step->stale[team], i = 0; left; left &= left - 1)
+    tables[i++] = tile->tables[team][__builtin_ctz(left)];
+  tally.tables = tables;
+  tally.table_sets = table_sets(tile, team);
+  tally.seed_stride = team ? tile->stride : 1;
+  tally.stream_stride = team ? 1 : tile->stride;
+  tally.count_bits =
+      count_bits_for(of_seeds.row_count + of_stream.row_count, set_size(board->rows.all));
+  tally.stop = tallier->stop;
+
+  const KernelOps *ops = tallier->kernel->ops;
+  void *scratch = buffer_reserve(&tallier->kernel_scratch, ops->sliced_scratch_bytes(&tally), 0);
+  if (!scratch) return NQ_ERROR_MEMORY;
+  ops->sliced_tally(&tally, scratch);
+  return NQ_OK;
+}

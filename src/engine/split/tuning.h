@@ -1,0 +1,21 @@
+// The choices that trade time against memory. None of them changes a unit's value.
+#ifndef NQ_ENGINE_SPLIT_TUNING_H
+#define NQ_ENGINE_SPLIT_TUNING_H
+
+#include "engine/split/walk.h"
+
+// Whether all the quarters of a board are few enough to keep, in a store that all threads share.
+bool keeps_quarters(const OpenBoard *board);
+// Upper estimates: of the items and the memory in such a store, and of each thread's own memory.
+size_t kept_quarter_count(const OpenBoard *board);
+size_t kept_quarter_bytes(const OpenBoard *board);
+size_t tallier_bytes(const OpenBoard *board);
+
+typedef struct {
+  bool sliced;
+  size_t tile_sets[2]; // the most column sets of each parity to tally at a time
+} Method;
+
+Method method_for(const OpenBoard *board, const SplitUnit *unit);
+
+#endif
