@@ -21,6 +21,14 @@ INLINE Vec vec_pack(Vec v, unsigned keep) {
   return (Vec)_mm512_mask_compress_epi32((__m512i)v, (uint16_t)keep, (__m512i)v);
 }
 
+INLINE Vec vec_widen(const uint8_t *bytes) { return (Vec)_mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)bytes)); }
+
+INLINE Bytes vec_count_bits(Vec v, int scale) {
+  __m512i table = (__m512i)((Vec){NIBBLE_BIT_COUNTS, NIBBLE_BIT_COUNTS, NIBBLE_BIT_COUNTS, NIBBLE_BIT_COUNTS} << scale);
+  return (Bytes)_mm512_shuffle_epi8(table, (__m512i)(v & 0x0F0F0F0F)) +
+         (Bytes)_mm512_shuffle_epi8(table, (__m512i)(v >> 4 & 0x0F0F0F0F));
+}
+
 // The carry comes from the new plane, so that neither instruction needs a copy of its input.
 INLINE Vec vec_add_bits(Vec *plane, Vec a, Vec b) {
   enum { XOR_OF_ALL = 0x96, A_IF_EQUAL_ELSE_NOT_SUM = 0xD4 };

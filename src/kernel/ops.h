@@ -12,7 +12,6 @@ struct KernelOps {
   // Over any rows of a quarter. Also adds 1 to the tally's cell for each placement.
   FrontierSearch *tally;
 
-  size_t block_seeds; // a multiple of 64
   size_t (*sliced_scratch_bytes)(const SlicedTally *tally);
   // The scratch is aligned to 64 bytes. It may hold anything, as may a stream's slack.
   void (*sliced_tally)(const SlicedTally *tally, void *scratch);

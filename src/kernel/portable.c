@@ -2,8 +2,6 @@
 #define VEC_BYTES 16
 #include "kernel/vector.h"
 
-typedef uint8_t Bytes __attribute__((vector_size(VEC_BYTES)));
-
 INLINE unsigned vec_nonzero_lanes(Vec v) {
   Vec bits = (Vec)(v != 0) & (Vec){1, 2, 4, 8};
   return bits[0] | bits[1] | bits[2] | bits[3];
@@ -27,6 +25,14 @@ INLINE Vec zip_from(Bytes a, Bytes b, int i) {
 
 INLINE Vec vec_zip_low(Vec a, Vec b) { return zip_from((Bytes)a, (Bytes)b, 0); }
 INLINE Vec vec_zip_high(Vec a, Vec b) { return zip_from((Bytes)a, (Bytes)b, 8); }
+
+INLINE Vec vec_widen(const uint8_t *bytes) { return (Vec){bytes[0], bytes[1], bytes[2], bytes[3]}; }
+
+INLINE Bytes vec_count_bits(Vec v, int scale) {
+  v -= v >> 1 & 0x55555555;
+  v = (v & 0x33333333) + (v >> 2 & 0x33333333);
+  return (Bytes)(((v + (v >> 4)) & 0x0F0F0F0F) << scale);
+}
 
 INLINE Vec vec_add_bits(Vec *plane, Vec a, Vec b) {
   Vec carry = (a & b) | (*plane & (a ^ b));

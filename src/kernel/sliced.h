@@ -7,8 +7,11 @@
 #include <stddef.h>
 #include <stdint.h>
 
+_Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are read as bytes, lowest first");
+
 enum {
-  SLICED_MIN_ROWS = 3,
+  BLOCK_SEEDS = 512, // more would share the cost of reading the stream, but cluster less well
+  SLICED_MIN_ROWS = 2,
   SLICED_MAX_ROWS = 8, // so a cell is at most (8!)^2, which is below 2^32
   SLICED_MAX_WIDTH = 16,
   SLICED_MAX_DEPTH = 24,
@@ -21,6 +24,17 @@ enum {
 // It serves only to skip work, so a count never depends on which diagonals it has.
 typedef uint32_t Signature;
 
+// How many placements of one set go with a seed. Any choice gives the same counts.
+typedef enum {
+  RARE,       // hardly ever one: each is counted singly
+  SPARSE,     // hardly ever four
+  DENSE,      // hardly ever sixteen
+  DENSE_BYTES // likewise, and seeds lie in lanes of eight, which cluster less but spread faster
+} Density;
+
+static inline int count_bits(Density density) { return density >= DENSE ? 4 : 2 * (int)density; }
+static inline size_t lane_seeds(Density density) { return density == DENSE_BYTES ? 8 : 1; }
+
 // One node of the tree of seeds, which is listed parents first.
 typedef struct {
   Signature shared; // taken by every seed under this node, and not yet named by a node above
@@ -28,14 +42,18 @@ typedef struct {
   uint32_t blocks;  // a leaf's own blocks, which follow those of the leaf before it
 } Cluster;
 
-// Placements on one quarter, in blocks of the kernel's block_seeds.
+// Placements on one quarter, in blocks of BLOCK_SEEDS. A block is made of lanes, whose
+// seeds have the same column set.
 typedef struct {
-  size_t set_count, cluster_count;
-  int diagonals; // in each family
+  size_t set_count; // a multiple of TABLE_ALIGN
+  int diagonals;    // in each family
+  Density density;
+  size_t cluster_count;
   const Cluster *clusters;
-  // For each block, for each sum and then each diff diagonal, a bit for each seed that leaves it free.
-  const uint8_t *planes;
-  const uint16_t *set_of; // each seed's column set; set_count for one that only pads a block
+  // For each block, for each sum and then each diff diagonal, a bit for each seed that leaves it
+  // free. Then a plane of every seed. A bit that only pads is 0 in them all.
+  const void *planes;
+  const uint16_t *set_of; // by lane
 } Seeds;
 
 // Placements on the other quarter, grouped by column set. Byte t of `squares` is
@@ -60,14 +78,14 @@ typedef struct {
   SlicedRow rows[SLICED_MAX_ROWS];
   int row_count, width;
   SlicedRow signature_shift; // from the seeds' signatures to the stream's
-  int count_bits;            // 2 or 4: what a seed's count for one set nearly always fits in
   // The seeds' sets come in runs of table_sets, a multiple of TABLE_ALIGN, with a table for each run.
   uint32_t *const *tables; // added to
-  size_t table_sets;
+  uint32_t table_sets;
   size_t seed_stride, stream_stride; // one of them is 1
   const atomic_bool *stop; // once set, the tally ends early and its result means nothing
 } SlicedTally;
 
+static inline size_t plane_count(int diagonals) { return 2 * (size_t)diagonals + 1; }
 static inline size_t round_up(size_t value, size_t unit) { return (value + unit - 1) / unit * unit; }
 
 #endif

@@ -6,6 +6,7 @@
 #include "engine/split/seeds.h"
 #include "engine/split/stream.h"
 #include "engine/split/tally.h"
+#include "engine/split/tuning.h"
 #include "kernel/ops.h"
 
 typedef struct {
@@ -15,17 +16,15 @@ typedef struct {
   Range sets;
 } Wanted;
 
-// A list has under 2^14 sets, a tile takes under 2^11, and block sizes differ in their low bits.
-static uint64_t key_of(const Tallier *tallier, Wanted wanted) {
+// A list has fewer than 2^15 sets.
+static uint64_t key_of(Wanted wanted) {
   uint64_t key = (uint64_t)wanted.rows << 16 | wanted.members;
-  key = (key << 14 | wanted.sets.from) << 11 | (wanted.sets.to - wanted.sets.from);
-  key = key << 4 | (wanted.members ? (uint64_t)__builtin_ctzll(tallier->kernel->ops->block_seeds) : 0);
-  return key << 1 | (uint64_t)wanted.team;
+  return ((key << 15 | wanted.sets.from) << 15 | wanted.sets.to) << 1 | (uint64_t)wanted.team;
 }
 
 // Frees what the thread holds instead, so that the old and the new never take memory together.
 static const void *look_up(Tallier *tallier, Wanted wanted) {
-  uint64_t key = key_of(tallier, wanted);
+  uint64_t key = key_of(wanted);
   if (tallier->store) return store_get(tallier->store, key);
   Held *held = &tallier->held[wanted.team][wanted.kind];
   if (held->key != key) {
@@ -36,7 +35,7 @@ static const void *look_up(Tallier *tallier, Wanted wanted) {
 }
 
 static const void *keep(Tallier *tallier, Wanted wanted, void *item) {
-  if (item && tallier->store) return store_put(tallier->store, key_of(tallier, wanted), item);
+  if (item && tallier->store) return store_put(tallier->store, key_of(wanted), item);
   return tallier->held[wanted.team][wanted.kind].item = item;
 }
 
@@ -49,7 +48,7 @@ static Quarter seed_quarter(const OpenBoard *board, const Member *member, const 
   return quarter_of(board, member_rows(board, member, step, team), step->phase, team);
 }
 
-static const Seeds *seeds_of(Tallier *tallier, const Tile *tile, const Step *step, int team) {
+static const Seeds *seeds_of(Tallier *tallier, const Tile *tile, const Step *step, int team, Density density) {
   const SplitUnit *unit = tile->unit;
   bool all = (size_t)set_size(step->stale[team]) == unit->member_count;
   Wanted wanted = {team, all ? HELD_ALL_SEEDS : HELD_SOME_SEEDS, unit->members[0].even_rows,
@@ -68,9 +67,9 @@ static const Seeds *seeds_of(Tallier *tallier, const Tile *tile, const Step *ste
       return NULL;
     set_count += table_sets(tile, team);
   }
+  Seeds shape = {.set_count = set_count, .diagonals = quarter.diagonals, .density = density};
   return keep(tallier, wanted,
-              seeds_new(quarter.diagonals, &tallier->placements, set_count,
-                        tallier->kernel->ops->block_seeds));
+              seeds_new(&tallier->placements, shape));
 }
 
 // A stream that is kept serves many tiles, so it covers the whole list.
@@ -104,12 +103,6 @@ static SlicedTally geometry_of(const Quarter *of_seeds, const Quarter *of_stream
   return tally;
 }
 
-extern int tune[8];
-// The more of the queens a team has, the fewer placements go with any one seed.
-static int count_bits_for(int queens, int n) {
-  return 100 * queens >= (69 + tune[1]) * n ? 0 : 2 * queens > n + tune[0] ? 2 : 4;
-}
-
 nq_status tally_by_slices(Tallier *tallier, const Tile *tile, const Step *step, int team) {
   const OpenBoard *board = tallier->board;
   uint32_t rows = step_rows(board, step, team), *tables[MAX_MEMBERS];
@@ -119,17 +112,15 @@ nq_status tally_by_slices(Tallier *tallier, const Tile *tile, const Step *step, 
   Quarter of_seeds = seed_quarter(board, tile->unit->members, step, team);
 
   SlicedTally tally = geometry_of(&of_seeds, &of_stream);
-  tally.seeds = seeds_of(tallier, tile, step, team);
+  tally.seeds = seeds_of(tallier, tile, step, team, density_for(board, of_seeds.row_count, of_stream.row_count));
   if (!tally.seeds || !find_stream(tallier, tile, &of_stream, team, &tally.stream))
     return NQ_ERROR_MEMORY;
   for (uint32_t left = step->stale[team], i = 0; left; left &= left - 1)
     tables[i++] = tile->tables[team][__builtin_ctz(left)];
   tally.tables = tables;
-  tally.table_sets = table_sets(tile, team);
+  tally.table_sets = (uint32_t)table_sets(tile, team);
   tally.seed_stride = team ? tile->stride : 1;
   tally.stream_stride = team ? 1 : tile->stride;
-  tally.count_bits =
-      count_bits_for(of_seeds.row_count + of_stream.row_count, set_size(board->rows.all));
   tally.stop = tallier->stop;
 
   const KernelOps *ops = tallier->kernel->ops;

@@ -21,7 +21,7 @@ static Grain grain_of(const OpenBoard *board) {
   enum { ALL = 1 << HALF_MAX };
   int n = set_size(board->rows.all);
   size_t even_columns = n <= 25 ? 256 : n <= 27 ? 128 : 64;
-  if (board->scheme == EVEN_BOARD) return n <= 22 ? (Grain){{1, 1}, {128, 64}} : (Grain){{1, 1}, {even_columns, ALL}};
+  if (board->scheme == EVEN_BOARD) return n <= 22 ? (Grain){{1, 1}, {128, 128}} : (Grain){{1, 1}, {even_columns, ALL}};
   if (board->scheme == ODD_BOARD && n <= 22) return (Grain){{8, 2}, {ALL, ALL}};
   return (Grain){{8, 16}, {even_columns, ALL}};
 }

@@ -3,6 +3,7 @@
 #define NQ_ENGINE_SPLIT_TUNING_H
 
 #include "engine/split/walk.h"
+#include "kernel/sliced.h"
 
 // Whether all the quarters of a board are few enough to keep, in a store that all threads share.
 bool keeps_quarters(const OpenBoard *board);
@@ -17,5 +18,6 @@ typedef struct {
 } Method;
 
 Method method_for(const OpenBoard *board, const SplitUnit *unit);
+Density density_for(const OpenBoard *board, int seed_rows, int stream_rows);
 
 #endif
