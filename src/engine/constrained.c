@@ -1,4 +1,6 @@
 // For boards with few open squares: branch on whichever row or column has the fewest.
+#include "engine/constrained.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -79,17 +81,47 @@ static uint128 count_from(const Counter *counter, const Position *position) {
   return count;
 }
 
+static Position start_of(const Problem *problem) {
+  Position start = {.count = problem->n, .columns = low_bits(problem->n)};
+  for (int row = 0; row < problem->n; row++) {
+    start.row[row] = (uint8_t)row;
+    start.open[row] = problem->allowed[row];
+  }
+  return start;
+}
+
+// Knuth's estimate: follow one random branch, and take its siblings to be like it.
+static double probe(Position position, uint64_t *random) {
+  double nodes = 1, width = 1;
+  while (position.count > 1) {
+    Position chosen, next;
+    uint64_t live = 0;
+    for (Line line = tightest_line(&position); line.squares; line.squares &= line.squares - 1) {
+      *random = *random * UINT64_C(6364136223846793005) + 1;
+      nodes += width;
+      if (place_first(&position, line, &next) && (*random >> 33) % ++live == 0) chosen = next;
+    }
+    if (!live) break;
+    width *= (double)live;
+    position = chosen;
+  }
+  return nodes;
+}
+
+double constrained_search_size(const Problem *problem) {
+  enum { PROBES = 64 };
+  uint64_t random = 1;
+  double nodes = 0;
+  for (int i = 0; i < PROBES; i++) nodes += probe(start_of(problem), &random);
+  return nodes / PROBES;
+}
+
 // Branches breadth first until enough positions wait in the queue. Those are the units.
 static nq_status open_plan(Plan *plan) {
   enum { CAPACITY = UNITS_WANTED + PROBLEM_MAX_SIZE };
   Position *queue = malloc(sizeof *queue * 2 * CAPACITY);
   if (!queue) return NQ_ERROR_MEMORY;
-  int n = plan->problem.n;
-  queue[0] = (Position){.count = n, .columns = low_bits(n)};
-  for (int row = 0; row < n; row++) {
-    queue[0].row[row] = (uint8_t)row;
-    queue[0].open[row] = plan->problem.allowed[row];
-  }
+  queue[0] = start_of(&plan->problem);
   size_t head = 0, tail = 1;
   while (head < tail && tail - head < UNITS_WANTED && queue[head].count > 1) {
     for (Line line = tightest_line(&queue[head]); line.squares; line.squares &= line.squares - 1)

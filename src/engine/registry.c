@@ -1,4 +1,4 @@
-// The table of engines, and the choice between them.
+// The engines that users can name.
 #include "engine/engine.h"
 
 #include <string.h>
@@ -18,8 +18,4 @@ const Engine *engine_of_plan(const char *plan_name) {
   for (int index = 0; index < ENGINE_COUNT; index++)
     if (strcmp(engines[index]->plan_name, plan_name) == 0) return engines[index];
   return NULL;
-}
-
-const Engine *engine_fastest(const Problem *problem) {
-  return problem->n > split_engine.max_size ? &constrained_engine : &split_engine;
 }

@@ -12,7 +12,9 @@ static uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
 }
 
 uint64_t scattered(uint64_t unit, uint64_t count) {
-  uint64_t stride = (uint64_t)((uint128)count * 618034 / 1000000);
-  while (greatest_common_divisor(stride, count) != 1) stride++;
-  return (uint64_t)((uint128)unit * stride % count);
+  enum { RUN = 16 };
+  uint64_t runs = count / RUN, stride = (uint64_t)((uint128)runs * 618034 / 1000000);
+  if (unit / RUN >= runs) return unit;
+  while (greatest_common_divisor(stride, runs) != 1) stride++;
+  return (uint64_t)((uint128)(unit / RUN) * stride % runs) * RUN + unit % RUN;
 }

@@ -1,5 +1,6 @@
-// The order of work. Neighbours in a plan's natural order cost much the same, so units step through
-// that order by the golden ratio, which makes any run of them an even sample of the whole.
+// The order of work. Neighbours in a plan's natural order cost much the same. So they stay together
+// in runs of 16, which shards deal out evenly, and the runs step through that order by the golden
+// ratio, which makes any long stretch of the work a fair sample of the whole.
 #ifndef NQ_ENGINE_SCATTER_H
 #define NQ_ENGINE_SCATTER_H
 

@@ -1,8 +1,8 @@
 // Multiplies two tables cell by cell, and sums down the columns.
-#include "kernel/sliced.h"
+#include "kernel/ops.h"
 #include "kernel/vector.h"
 
-// In 32 bits, which is quick, and exact if the cells turn out to be small enough.
+// Sums in 32 bits, which is quick, and exact if the cells turn out to be small enough.
 static uint32_t join_narrow(const uint32_t *a, const uint32_t *b, size_t rows, size_t stride,
                             uint32_t *column_sums) {
   Vec seen = {0};
@@ -18,15 +18,13 @@ static uint32_t join_narrow(const uint32_t *a, const uint32_t *b, size_t rows, s
   return all_bits;
 }
 
-static uint32_t join_tables(const uint32_t *a, const uint32_t *b, size_t rows, size_t stride,
-                            uint64_t *column_sums) {
-  uint32_t narrow[1024];
-  uint32_t bound = join_narrow(a, b, rows, stride, narrow);
-  for (size_t i = 0; i < stride; i++) column_sums[i] = narrow[i];
-  if (bound >> 16 || (uint64_t)bound * bound * rows >> 32) {
-    for (size_t i = 0; i < stride; i++) column_sums[i] = 0;
-    for (size_t row = 0; row < rows; row++, a += stride, b += stride)
-      for (size_t i = 0; i < stride; i++) column_sums[i] += (uint64_t)a[i] * b[i];
-  }
-  return bound;
+static bool join_tables(const uint32_t *a, const uint32_t *b, size_t rows, size_t stride,
+                        uint64_t *column_sums) {
+  uint32_t narrow_sums[JOIN_MAX_STRIDE];
+  uint64_t bound = join_narrow(a, b, rows, stride, narrow_sums);
+  bool narrow_is_exact = bound * bound <= UINT32_MAX / rows;
+  for (size_t i = 0; i < stride; i++) column_sums[i] = narrow_is_exact ? narrow_sums[i] : 0;
+  for (size_t row = 0; !narrow_is_exact && row < rows; row++, a += stride, b += stride)
+    for (size_t i = 0; i < stride; i++) column_sums[i] += (uint64_t)a[i] * b[i];
+  return bound * bound <= UINT64_MAX / rows;
 }

@@ -6,6 +6,8 @@
 #include "kernel/kernel.h"
 #include "kernel/sliced.h"
 
+enum { JOIN_MAX_STRIDE = 512 };
+
 struct KernelOps {
   // Over consecutive rows of a whole board, whose diagonals roll.
   FrontierSearch *count;
@@ -16,10 +18,10 @@ struct KernelOps {
   // The scratch is aligned to 64 bytes. It may hold anything, as may a stream's slack.
   void (*sliced_tally)(const SlicedTally *tally, void *scratch);
 
-  // Sums a * b down each column of two tables, whose stride is a multiple of TABLE_ALIGN. Returns
-  // the OR of all their cells, from which the caller can tell that no sum has overflowed.
-  uint32_t (*join)(const uint32_t *a, const uint32_t *b, size_t rows, size_t stride,
-                   uint64_t *column_sums);
+  // Sums a * b down each column of two tables of at least one row, whose stride is a multiple of
+  // TABLE_ALIGN. False if the cells are so large that a sum may have overflowed.
+  bool (*join)(const uint32_t *a, const uint32_t *b, size_t rows, size_t stride,
+               uint64_t *column_sums);
 };
 
 extern const KernelOps portable_ops, avx2_ops, avx512_ops, neon_ops;

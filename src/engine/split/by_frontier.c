@@ -55,9 +55,8 @@ static bool tally_even_set(Search *search, LineSet set, size_t odd_sets, uint32_
   return search->leaves <= UINT32_MAX;
 }
 
-static bool tally_member(Search *search, const Tile *tile, const Step *step, int team, int index) {
+static bool tally_member(Search *search, const Tile *tile, const Step *step, int team, const Member *member, uint32_t *table) {
   const OpenBoard *board = search->tallier->board;
-  const Member *member = &tile->unit->members[index];
   uint32_t rows[2]; // by the parity of their columns
   rows[team] = member_rows(board, member, step, team);
   rows[!team] = step_rows(board, step, team);
@@ -66,22 +65,21 @@ static bool tally_member(Search *search, const Tile *tile, const Step *step, int
   memcpy(search->frontier.rows, rest.rows, sizeof rest.rows);
   search->frontier.row_count = rest.row_count;
 
-  Columns even = columns_of(board, tile, member, team, 0);
-  Columns odd = columns_of(board, tile, member, team, 1);
+  SetList even = member_columns(tile, member, team, 0), odd = member_columns(tile, member, team, 1);
   bool exact = true;
-  for (size_t i = 0; i < odd.count; i++) search->cell_of[odd.sets[i] ^ odd.flip] = (uint16_t)(1 + i);
+  for (size_t i = 0; i < odd.count; i++) search->cell_of[odd.sets[i]] = (uint16_t)(1 + i);
   int odd_spread = widest_spread(board->n, odd, 1);
   for (size_t i = 0; i < even.count; i++) {
-    Columns one = {even.sets + i, 1, even.flip};
+    SetList one = {even.sets + i, 1};
     if (!too_crowded(rows[0] | rows[1], widest_spread(board->n, one, 0) + odd_spread))
-      exact &= tally_even_set(search, even.sets[i] ^ even.flip, odd.count,
-                              tile->tables[team][index] + i, tile->stride);
+      exact &= tally_even_set(search, even.sets[i], odd.count,
+                              table + i, table_side(tile, team, 0));
   }
-  for (size_t i = 0; i < odd.count; i++) search->cell_of[odd.sets[i] ^ odd.flip] = 0;
+  for (size_t i = 0; i < odd.count; i++) search->cell_of[odd.sets[i]] = 0;
   return exact;
 }
 
-nq_status tally_by_frontier(Tallier *tallier, const Tile *tile, const Step *step, int team) {
+nq_status tally_by_frontier(Tallier *tallier, const Tile *tile, const Step *step, int team, uint32_t *const *tables) {
   Search *search = buffer_reserve(&tallier->frontier, sizeof *search, 0);
   if (!search) return NQ_ERROR_MEMORY;
   search->tallier = tallier;
@@ -89,6 +87,6 @@ nq_status tally_by_frontier(Tallier *tallier, const Tile *tile, const Step *step
   search->frontier.tally.cell_of = search->cell_of;
   search->frontier.tally.cells = search->cells;
   for (uint32_t left = step->stale[team]; left; left &= left - 1)
-    if (!tally_member(search, tile, step, team, __builtin_ctz(left))) return NQ_ERROR_CHECK;
+    if (!tally_member(search, tile, step, team, &tile->unit->members[__builtin_ctz(left)], *tables++)) return NQ_ERROR_CHECK;
   return NQ_OK;
 }

@@ -39,10 +39,6 @@ static const void *keep(Tallier *tallier, Wanted wanted, void *item) {
   return tallier->held[wanted.team][wanted.kind].item = item;
 }
 
-static size_t table_sets(const Tile *tile, int team) {
-  return round_up(sets_before(tile, team, SIZE_MAX), TABLE_ALIGN);
-}
-
 static Quarter seed_quarter(const OpenBoard *board, const Member *member, const Step *step,
                             int team) {
   return quarter_of(board, member_rows(board, member, step, team), step->phase, team);
@@ -63,9 +59,9 @@ static const Seeds *seeds_of(Tallier *tallier, const Tile *tile, const Step *ste
     const Member *member = &unit->members[__builtin_ctz(left)];
     quarter = seed_quarter(tallier->board, member, step, team);
     if (!placements_add(&tallier->placements, &quarter,
-                        columns_of(tallier->board, tile, member, team, team), set_count))
+                        member_columns(tile, member, team, team), set_count))
       return NULL;
-    set_count += table_sets(tile, team);
+    set_count += table_side(tile, team, team);
   }
   Seeds shape = {.set_count = set_count, .diagonals = quarter.diagonals, .density = density};
   return keep(tallier, wanted,
@@ -75,19 +71,18 @@ static const Seeds *seeds_of(Tallier *tallier, const Tile *tile, const Step *ste
 // A stream that is kept serves many tiles, so it covers the whole list.
 static bool find_stream(Tallier *tallier, const Tile *tile, const Quarter *quarter, int team,
                         Stream *stream) {
-  SetList list = tile->unit->columns[!team];
-  Range part = tile->ranges[!team], sets = tallier->store ? (Range){0, list.count} : part;
+  Range sets = tallier->store ? (Range){0, tile->unit->columns[!team].count} : tile->ranges[!team];
+  SetList columns = tallied_in(tile->folding->lists[team][!team], sets);
   Wanted wanted = {team, HELD_STREAM, quarter->shape, 0, sets};
   const StoredStream *stored = look_up(tallier, wanted);
   if (!stored) {
-    Columns columns = columns_of(tallier->board, tile, tile->unit->members, team, !team);
-    columns = (Columns){list.sets + sets.from, sets.to - sets.from, columns.flip};
     tallier->placements.count = 0;
     if (!placements_add(&tallier->placements, quarter, columns, 0)) return false;
     stored =
         keep(tallier, wanted, stream_new(quarter->diagonals, &tallier->placements, columns.count));
   }
-  if (stored) *stream = stream_part(stored, part.from - sets.from, part.to - part.from);
+  SetList part = tile_columns(tile, team, !team);
+  if (stored) *stream = stream_part(stored, (size_t)(part.sets - columns.sets), part.count);
   return stored != NULL;
 }
 
@@ -103,9 +98,9 @@ static SlicedTally geometry_of(const Quarter *of_seeds, const Quarter *of_stream
   return tally;
 }
 
-nq_status tally_by_slices(Tallier *tallier, const Tile *tile, const Step *step, int team) {
+nq_status tally_by_slices(Tallier *tallier, const Tile *tile, const Step *step, int team, uint32_t *const *tables) {
   const OpenBoard *board = tallier->board;
-  uint32_t rows = step_rows(board, step, team), *tables[MAX_MEMBERS];
+  uint32_t rows = step_rows(board, step, team);
   // Blocked squares do not move with the rows, so only an open board's streams go by their shape.
   int base = board->scheme == NO_SYMMETRY ? 1 : __builtin_ctz(rows);
   Quarter of_stream = quarter_of(board, rows, base, !team);
@@ -115,12 +110,10 @@ nq_status tally_by_slices(Tallier *tallier, const Tile *tile, const Step *step, 
   tally.seeds = seeds_of(tallier, tile, step, team, density_for(board, of_seeds.row_count, of_stream.row_count));
   if (!tally.seeds || !find_stream(tallier, tile, &of_stream, team, &tally.stream))
     return NQ_ERROR_MEMORY;
-  for (uint32_t left = step->stale[team], i = 0; left; left &= left - 1)
-    tables[i++] = tile->tables[team][__builtin_ctz(left)];
   tally.tables = tables;
-  tally.table_sets = (uint32_t)table_sets(tile, team);
-  tally.seed_stride = team ? tile->stride : 1;
-  tally.stream_stride = team ? 1 : tile->stride;
+  tally.table_sets = (uint32_t)table_side(tile, team, team);
+  tally.seed_stride = team ? table_side(tile, team, 0) : 1;
+  tally.stream_stride = team ? 1 : table_side(tile, team, 0);
   tally.stop = tallier->stop;
 
   const KernelOps *ops = tallier->kernel->ops;

@@ -6,29 +6,81 @@
 #include "engine/split/tuning.h"
 #include "kernel/ops.h"
 
-// Below this, a product of two cells is below 2^48, and a column of up to 2^16 sums in 64 bits.
-enum { CELL_LIMIT = 1 << 24 };
+// A tile's tables. Where the board folds, a team is tallied apart and then copied into them.
+typedef struct {
+  size_t stride, cells;
+  uint32_t *of[2][MAX_MEMBERS]; // by team and member
+  uint32_t *tallied[MAX_MEMBERS];
+  uint32_t *sources[2];
+} Tables;
+
+static size_t length_of(Range range) { return range.to - range.from; }
+
+static bool reserve_tables(Tallier *tallier, const Tile *tile, Tables *tables) {
+  size_t members = tile->unit->member_count;
+  size_t count = folds(tallier->board) ? 3 * members + 2 : 2 * members;
+  tables->stride = round_up(length_of(tile->ranges[0]), TABLE_ALIGN);
+  tables->cells = round_up(length_of(tile->ranges[1]), TABLE_ALIGN) * tables->stride;
+  uint32_t *room = buffer_reserve(&tallier->tables, count * tables->cells * sizeof *room, 0);
+  if (!room) return false;
+  for (size_t i = 0; i < 2 * members; i++, room += tables->cells) tables->of[i % 2][i / 2] = room;
+  if (!folds(tallier->board)) return true;
+  for (size_t i = 0; i < members; i++, room += tables->cells) tables->tallied[i] = room;
+  for (int team = 0; team < 2; team++, room += tables->cells)
+    find_sources(tile->folding->lists[team], tile->ranges, tables->stride,
+                 table_side(tile, team, 0), tables->sources[team] = room);
+  return true;
+}
+
+// Plain loads: gather instructions are slower wherever their microcode has been patched.
+static void unfold(uint32_t *restrict whole, const uint32_t *tallied, const uint32_t *sources,
+                   size_t cells) {
+  for (size_t at = 0; at < cells; at += 4) {
+    uint64_t pairs[2];
+    memcpy(pairs, sources + at, sizeof pairs);
+    uint32_t four[4] = {tallied[(uint32_t)pairs[0]], tallied[pairs[0] >> 32],
+                        tallied[(uint32_t)pairs[1]], tallied[pairs[1] >> 32]};
+    memcpy(whole + at, four, sizeof four);
+  }
+}
+
+static nq_status renew_tables(Tallier *tallier, const Tile *tile, const Step *step, int team,
+                              TallyTeam *tally, Tables *tables) {
+  uint32_t *stale[MAX_MEMBERS];
+  size_t count = 0, cells = table_side(tile, team, 0) * table_side(tile, team, 1);
+  for (uint32_t left = step->stale[team]; left; left &= left - 1)
+    stale[count++] = tables->of[team][__builtin_ctz(left)];
+  uint32_t **targets = folds(tallier->board) ? tables->tallied : stale;
+  for (size_t i = 0; i < count; i++) memset(targets[i], 0, cells * sizeof(uint32_t));
+  nq_status status = count ? tally(tallier, tile, step, team, targets) : NQ_OK;
+  for (size_t i = 0; targets != stale && i < count; i++)
+    unfold(stale[i], targets[i], tables->sources[team], length_of(tile->ranges[1]) * tables->stride);
+  return status;
+}
 
 // Adds the weighted solutions of one member: the product of its two tables.
-static nq_status join(const Tallier *tallier, const Tile *tile, size_t index, uint128 *value) {
-  const Member *member = &tile->unit->members[index];
-  Columns even = columns_of(tallier->board, tile, member, 0, 0);
-  size_t even_tied = sets_before(tile, 0, member->columns[0].tied);
-  size_t odd_bounds[3] = {0, sets_before(tile, 1, member->columns[1].tied),
-                          sets_before(tile, 1, member->columns[1].limit)};
-  uint64_t *sums = tallier->column_sums.memory;
+static nq_status join(const Tallier *tallier, const Tile *tile, const Tables *tables, size_t index,
+                      uint128 *value) {
+  const SplitUnit *unit = tile->unit;
+  const Member *member = &unit->members[index];
+  Range even = tile->ranges[0], odd = tile->ranges[1];
+  size_t odd_tied = clamped(member->columns[1].tied, odd);
+  const Range by_odd_tie[2] = {{odd.from, odd_tied}, {odd_tied, odd.to}};
+  even.to = clamped(member->columns[0].limit, even);
   for (unsigned odd_tie = 0; odd_tie < 2; odd_tie++) {
-    size_t at = odd_bounds[odd_tie] * tile->stride;
-    size_t rows = odd_bounds[odd_tie + 1] - odd_bounds[odd_tie];
+    size_t at = (by_odd_tie[odd_tie].from - odd.from) * tables->stride;
+    size_t rows = length_of(by_odd_tie[odd_tie]);
+    uint64_t sums[JOIN_MAX_STRIDE];
     if (!rows) continue;
-    if (tallier->kernel->ops->join(tile->tables[0][index] + at, tile->tables[1][index] + at, rows,
-                                   tile->stride, sums) >= CELL_LIMIT)
+    if (!tallier->kernel->ops->join(tables->of[0][index] + at, tables->of[1][index] + at, rows,
+                                    tables->stride, sums))
       return NQ_ERROR_CHECK;
     uint128 by_even_tie[2] = {0, 0};
-    for (size_t i = 0; i < even.count; i++)
-      by_even_tie[i >= even_tied] += (uint128)sums[i] * mirror_weight(tallier->board, even.sets[i]);
+    for (size_t i = even.from; i < even.to; i++)
+      by_even_tie[i >= member->columns[0].tied] +=
+          (uint128)sums[i - even.from] * mirror_weight(tallier->board, unit->columns[0].sets[i]);
     for (unsigned even_tie = 0; even_tie < 2; even_tie++)
-      *value += by_even_tie[even_tie] * (member->weight / (tile->unit->ties + odd_tie + even_tie));
+      *value += by_even_tie[even_tie] * (member->weight / (unit->ties + odd_tie + even_tie));
   }
   return NQ_OK;
 }
@@ -39,67 +91,55 @@ static void turn_tables(uint32_t *tables[MAX_MEMBERS], size_t count) {
   tables[0] = last;
 }
 
-static nq_status take_step(Tallier *tallier, Tile *tile, const Step *step, TallyTeam *tally,
-                           uint128 *value) {
+static nq_status take_step(Tallier *tallier, const Tile *tile, const Step *step, TallyTeam *tally,
+                           Tables *tables, uint128 *value) {
   nq_status status = NQ_OK;
   for (int team = 0; team < 2 && status == NQ_OK; team++) {
-    if (step->members_turn) turn_tables(tile->tables[team], tile->unit->member_count);
-    for (uint32_t left = step->stale[team]; left; left &= left - 1)
-      memset(tile->tables[team][__builtin_ctz(left)], 0, tile->table_cells * sizeof(uint32_t));
-    if (step->stale[team]) status = tally(tallier, tile, step, team);
+    if (step->members_turn) turn_tables(tables->of[team], tile->unit->member_count);
+    status = renew_tables(tallier, tile, step, team, tally, tables);
+    if (atomic_load(tallier->stop)) return NQ_STOPPED;
   }
-  if (atomic_load(tallier->stop)) return NQ_STOPPED;
   for (size_t i = 0; i < tile->unit->member_count && status == NQ_OK; i++)
-    status = join(tallier, tile, i, value);
+    status = join(tallier, tile, tables, i, value);
   return status;
 }
 
 static bool is_hopeless(const OpenBoard *board, const Tile *tile, const Walk *walk, int team) {
-  const Member *members = tile->unit->members, *last = members + tile->unit->member_count - 1;
-  int spread = 0; // the last member has every column set that the others have
-  for (int parity = 0; parity < 2; parity++)
-    spread += widest_spread(board->n, columns_of(board, tile, last, team, parity), parity);
+  const Member *members = tile->unit->members;
+  int spread = widest_spread(board->n, tile_columns(tile, team, 0), 0) +
+               widest_spread(board->n, tile_columns(tile, team, 1), 1);
   for (const Step *step = walk->steps; step < walk->steps + walk->step_count; step++)
-    for (const Member *member = members; member <= last; member++)
+    for (const Member *member = members; member < members + tile->unit->member_count; member++)
       if (!too_crowded(member_rows(board, member, step, team) | step_rows(board, step, team), spread))
         return false;
   return true;
 }
 
-static bool reserve_tables(Tallier *tallier, Tile *tile) {
-  size_t members = tile->unit->member_count;
-  tile->stride = round_up(sets_before(tile, 0, SIZE_MAX), TABLE_ALIGN);
-  tile->table_cells = round_up(sets_before(tile, 1, SIZE_MAX), TABLE_ALIGN) * tile->stride;
-  uint32_t *cells =
-      buffer_reserve(&tallier->tables, 2 * members * tile->table_cells * sizeof *cells, 0);
-  for (size_t i = 0; cells && i < 2 * members; i++)
-    tile->tables[i % 2][i / 2] = cells + i * tile->table_cells;
-  return cells && buffer_reserve(&tallier->column_sums, tile->stride * sizeof(uint64_t), 0);
-}
-
-static nq_status count_tile(Tallier *tallier, Tile *tile, const Walk *walk, TallyTeam *tally,
+static nq_status count_tile(Tallier *tallier, const Tile *tile, const Walk *walk, TallyTeam *tally,
                             uint128 *value) {
-  if (is_hopeless(tallier->board, tile, walk, 0) || is_hopeless(tallier->board, tile, walk, 1))
+  if (!length_of(tile->ranges[0]) || !length_of(tile->ranges[1]) ||
+      is_hopeless(tallier->board, tile, walk, 0) || is_hopeless(tallier->board, tile, walk, 1))
     return NQ_OK;
-  nq_status status = reserve_tables(tallier, tile) ? NQ_OK : NQ_ERROR_MEMORY;
+  Tables tables;
+  nq_status status = reserve_tables(tallier, tile, &tables) ? NQ_OK : NQ_ERROR_MEMORY;
   for (size_t i = 0; i < walk->step_count && status == NQ_OK; i++)
-    status = take_step(tallier, tile, &walk->steps[i], tally, value);
+    status = take_step(tallier, tile, &walk->steps[i], tally, &tables, value);
   return status;
 }
 
 nq_status split_count(Tallier *tallier, const SplitUnit *unit, uint128 *value) {
-  Walk walk = walk_of(tallier->board, unit);
-  Method method = method_for(tallier->board, unit);
-  size_t parts[2];
-  for (int parity = 0; parity < 2; parity++)
-    parts[parity] =
-        parts_needed(unit->ranges[parity].to - unit->ranges[parity].from, method.tile_sets[parity]);
-  nq_status status = NQ_OK;
+  const OpenBoard *board = tallier->board;
+  Walk walk = walk_of(board, unit);
+  Method method = method_for(board, unit);
+  Folding folding;
+  nq_status status = folding_init(&folding, &tallier->folding, board, unit) ? NQ_OK : NQ_ERROR_MEMORY;
+  size_t parts[2] = {parts_needed(length_of(unit->ranges[0]), method.tile_sets[0]),
+                     parts_needed(length_of(unit->ranges[1]), method.tile_sets[1])};
   *value = 0;
   for (size_t i = 0; i < parts[0] * parts[1] && status == NQ_OK; i++) {
-    Tile tile = {.unit = unit,
-                 .ranges = {part_of(unit->ranges[0], i / parts[1], parts[0]),
-                            part_of(unit->ranges[1], i % parts[1], parts[1])}};
+    Tile tile = {unit, &folding,
+                 {part_in_ranks(board, unit->columns[0], unit->ranges[0], i / parts[1], parts[0]),
+                  part_in_ranks(board, unit->columns[1], unit->ranges[1], i % parts[1], parts[1])}};
     status = count_tile(tallier, &tile, &walk, method.sliced ? tally_by_slices : tally_by_frontier,
                         value);
   }

@@ -1,11 +1,11 @@
 #include "engine/split/crowding.h"
 
 // Distances from the centre are never less in sum than those from the mean.
-int widest_spread(int n, Columns columns, int parity) {
+int widest_spread(int n, SetList columns, int parity) {
   int widest = 0;
   for (size_t i = 0; i < columns.count; i++) {
     int spread = 0;
-    for (uint32_t set = columns.sets[i] ^ columns.flip; set; set &= set - 1) {
+    for (uint32_t set = columns.sets[i]; set; set &= set - 1) {
       int twice_distance = 2 * (2 * __builtin_ctz(set) + parity) - (n - 1);
       spread += twice_distance * twice_distance;
     }

@@ -6,10 +6,12 @@
 #ifndef NQ_ENGINE_SPLIT_CROWDING_H
 #define NQ_ENGINE_SPLIT_CROWDING_H
 
-#include "engine/split/quarter.h"
+#include <stdbool.h>
+
+#include "engine/split/sets.h"
 
 // Four times an upper bound on what any of these sets adds to the spread of the columns.
-int widest_spread(int n, Columns columns, int parity);
+int widest_spread(int n, SetList columns, int parity);
 // The bound is for the even and the odd columns together.
 bool too_crowded(uint32_t rows, int widest_column_spread);
 

@@ -37,8 +37,8 @@ static void release(void *memory) {
   for (int team = 0; team < 2; team++)
     for (int kind = 0; kind < HELD_KINDS; kind++) free(tallier->held[team][kind].item);
   placements_release(&tallier->placements);
+  buffer_release(&tallier->folding);
   buffer_release(&tallier->tables);
-  buffer_release(&tallier->column_sums);
   buffer_release(&tallier->kernel_scratch);
   buffer_release(&tallier->frontier);
   free(tallier);

@@ -85,3 +85,17 @@ Cutoff cutoff_of(const OpenBoard *board, SetList list, int parity, LineSet even_
   return (Cutoff){count_ranked_below(board, list, even_rows),
                   count_ranked_below(board, list, even_rows + 1U)};
 }
+
+Range part_of(Range whole, size_t part, size_t parts) {
+  size_t count = whole.to - whole.from;
+  return (Range){whole.from + count * part / parts, whole.from + count * (part + 1) / parts};
+}
+
+static size_t start_of_rank(const OpenBoard *board, SetList list, size_t place) {
+  return place < list.count ? count_ranked_below(board, list, rank_of(board, list.sets[place])) : place;
+}
+
+Range part_in_ranks(const OpenBoard *board, SetList list, Range whole, size_t part, size_t parts) {
+  Range cut = part_of(whole, part, parts);
+  return (Range){start_of_rank(board, list, cut.from), start_of_rank(board, list, cut.to)};
+}

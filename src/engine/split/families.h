@@ -32,6 +32,16 @@ typedef struct {
 
 Cutoff cutoff_of(const OpenBoard *board, SetList list, int parity, LineSet even_rows);
 
+typedef struct {
+  size_t from, to;
+} Range;
+
+static inline size_t parts_needed(size_t count, size_t most) { return (count + most - 1) / most; }
+// One of `parts` nearly equal parts.
+Range part_of(Range whole, size_t part, size_t parts);
+// The same, with each cut moved down to the start of its rank. A part may then be empty.
+Range part_in_ranks(const OpenBoard *board, SetList list, Range whole, size_t part, size_t parts);
+
 // 2 for an even set of an odd board that also stands for its reverse, else 1.
 static inline unsigned mirror_weight(const OpenBoard *board, LineSet set) {
   return board->scheme == ODD_BOARD && reversed(set, (board->n + 1) / 2) != set ? 2 : 1;

@@ -2,6 +2,8 @@
 // Building the lists that way shares work between sets, and has no unpredictable branch.
 #include "engine/split/placements.h"
 
+enum { PARTIALS_KEPT = 1 << 18 }; // 4 MiB; keeping more saves little time
+
 // Where the placements of the first rows on one set of columns are, among the partial ones.
 typedef struct {
   uint64_t search;
@@ -60,15 +62,20 @@ static bool memoise_subsets(Placements *list, const Quarter *quarter, uint32_t s
   return true;
 }
 
-bool placements_add(Placements *list, const Quarter *quarter, Columns columns, size_t first_set) {
-  Memo *memo = buffer_reserve(&list->memo, sizeof *memo << quarter->width, 0);
-  Placement *partial = buffer_reserve(&list->partial, sizeof *partial, 0);
-  if (!memo || !partial) return false;
-  partial[0] = (Placement){0};
+// Leaves only the empty placement in the memo.
+static void forget_partials(Placements *list) {
+  *(Placement *)list->partial.memory = (Placement){0};
+  *(Memo *)list->memo.memory = (Memo){++list->search, 0, 1};
   list->partial_count = 1;
-  memo[0] = (Memo){++list->search, 0, 1};
+}
+
+bool placements_add(Placements *list, const Quarter *quarter, SetList columns, size_t first_set) {
+  if (!buffer_reserve(&list->memo, sizeof(Memo) << quarter->width, 0) ||
+      !buffer_reserve(&list->partial, sizeof(Placement), 0))
+    return false;
   for (size_t i = 0; i < columns.count; i++) {
-    uint32_t set = columns.sets[i] ^ columns.flip, number = (uint32_t)(first_set + i);
+    if (i == 0 || list->partial_count > PARTIALS_KEPT) forget_partials(list);
+    uint32_t set = columns.sets[i], number = (uint32_t)(first_set + i);
     if (!memoise_subsets(list, quarter, set, quarter->row_count) ||
         !build(list, quarter, set, quarter->row_count, number, &list->found, &list->count))
       return false;

@@ -24,7 +24,7 @@ static inline Placement *placements_found(const Placements *list) { return list-
 
 // Appends the placements on each set in turn, numbering the sets from `first_set`. The quarter has
 // 1 to SLICED_MAX_ROWS rows. False when out of memory.
-bool placements_add(Placements *list, const Quarter *quarter, Columns columns, size_t first_set);
+bool placements_add(Placements *list, const Quarter *quarter, SetList columns, size_t first_set);
 void placements_release(Placements *list);
 
 static inline Signature signature_of(const Placement *placement, int diagonals) {

@@ -21,9 +21,10 @@ static Grain grain_of(const OpenBoard *board) {
   enum { ALL = 1 << HALF_MAX };
   int n = set_size(board->rows.all);
   size_t even_columns = n <= 25 ? 256 : n <= 27 ? 128 : 64;
-  if (board->scheme == EVEN_BOARD) return n <= 22 ? (Grain){{1, 1}, {128, 128}} : (Grain){{1, 1}, {even_columns, ALL}};
+  if (board->scheme == EVEN_BOARD && n <= 22) return (Grain){{1, 1}, {64, 160}};
+  if (board->scheme == EVEN_BOARD) return (Grain){{1, 1}, {even_columns, ALL}};
   if (board->scheme == ODD_BOARD && n <= 22) return (Grain){{8, 2}, {ALL, ALL}};
-  return (Grain){{8, 16}, {even_columns, ALL}};
+  return (Grain){{8, n == 23 ? 64 : n <= 25 ? 32 : 16}, {even_columns, ALL}};
 }
 
 // Reversing or complementing both necklaces of an even board gives up to four pairs with equal
@@ -151,18 +152,27 @@ static void take_sets(const OpenBoard *board, const Slab *slab, size_t part, Spl
     unit->odd_rows[unit->odd_row_count++] = slab->odd_rows.sets[i];
 }
 
+double split_plan_cells(const SplitPlan *plan) {
+  double cells = 0;
+  for (const Slab *slab = plan->slabs; slab < plan->slabs + plan->slab_count; slab++)
+    cells += (double)(slab->even_rows.count * slab->odd_rows.count) *
+             (double)(slab->columns[0].count * slab->columns[1].count);
+  return cells;
+}
+
 SplitUnit split_plan_unit(const SplitPlan *plan, uint64_t index) {
   const OpenBoard *board = &plan->board;
   uint64_t place = scattered(index, plan->units);
   const Slab *slab = slab_holding(plan, place);
-  size_t digits = (size_t)(place - slab->first_unit);
+  size_t digits = (size_t)(place - slab->first_unit), row_part = digits % slab->row_parts;
+  digits /= slab->row_parts;
   SplitUnit unit = {.ties = 1, .columns = {slab->columns[0], slab->columns[1]}};
   for (int parity = 1; parity >= 0; parity--) {
     size_t parts = slab->column_parts[parity];
     unit.ranges[parity] =
-        part_of((Range){0, column_limit(board, slab, parity)}, digits % parts, parts);
+        part_in_ranks(board, slab->columns[parity], (Range){0, column_limit(board, slab, parity)}, digits % parts, parts);
     digits /= parts;
   }
-  (board->scheme == EVEN_BOARD ? take_necklaces : take_sets)(board, slab, digits, &unit);
+  (board->scheme == EVEN_BOARD ? take_necklaces : take_sets)(board, slab, row_part, &unit);
   return unit;
 }

@@ -8,6 +8,7 @@
 enum {
   SPLIT_DIVISOR = 12, // a weight is shared between up to four ties
   MAX_MEMBERS = HALF_MAX,
+  MAX_ODD_ROW_SETS = 64,
 };
 
 // One set of even rows in a unit. A solution's weight is
@@ -18,16 +19,12 @@ typedef struct {
   Cutoff columns[2];
 } Member;
 
-typedef struct {
-  size_t from, to;
-} Range;
-
 // The solutions whose light queens take a member's even rows, one of the sets of odd rows, and
 // column sets in both ranges. On an even board, also those with both sets of rows reversed.
 typedef struct {
   size_t member_count, odd_row_count;
   Member members[MAX_MEMBERS];    // on an even board, each is the one before it, rotated
-  LineSet odd_rows[MAX_MEMBERS];  // likewise
+  LineSet odd_rows[MAX_ODD_ROW_SETS];  // likewise
   unsigned ties;
   SetList columns[2];
   Range ranges[2];
@@ -46,14 +43,8 @@ typedef struct {
 // False when out of memory. Release the plan either way.
 bool split_plan_init(SplitPlan *plan, const Problem *problem);
 void split_plan_release(SplitPlan *plan);
+// For a board with no symmetry: how many choices of all four sets there are.
+double split_plan_cells(const SplitPlan *plan);
 SplitUnit split_plan_unit(const SplitPlan *plan, uint64_t index);
-
-static inline size_t parts_needed(size_t count, size_t most) { return (count + most - 1) / most; }
-
-// One of `parts` nearly equal parts.
-static inline Range part_of(Range whole, size_t part, size_t parts) {
-  size_t count = whole.to - whole.from;
-  return (Range){whole.from + count * part / parts, whole.from + count * (part + 1) / parts};
-}
 
 #endif

@@ -21,11 +21,4 @@ Quarter quarter_of(const OpenBoard *board, uint32_t rows, int base, int column_p
 // With the board's own numbering of diagonals.
 Quarter quarter_on_board(const OpenBoard *board, uint32_t rows, int column_parity);
 
-// A team's sets of columns: part of the plan's list, which `flip` complements for the second team.
-typedef struct {
-  const LineSet *sets;
-  size_t count;
-  LineSet flip;
-} Columns;
-
 #endif

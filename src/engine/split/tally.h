@@ -4,6 +4,7 @@
 #define NQ_ENGINE_SPLIT_TALLY_H
 
 #include "engine/engine.h"
+#include "engine/split/folding.h"
 #include "engine/split/placements.h"
 #include "engine/split/store.h"
 #include "engine/split/walk.h"
@@ -24,34 +25,39 @@ typedef struct {
   Store *store; // null if the board's quarters are too many to keep
   Held held[2][HELD_KINDS];
   Placements placements;
-  Buffer tables, column_sums, kernel_scratch, frontier;
+  Buffer folding, tables, kernel_scratch, frontier;
 } Tallier;
 
-// A part of a unit's column sets, and the tables for it: a row for each odd set, and a column for
-// each even one, with both sides padded to TABLE_ALIGN.
+// The part of a unit's column sets that is tallied at one time.
 typedef struct {
   const SplitUnit *unit;
+  const Folding *folding;
   Range ranges[2];
-  size_t stride, table_cells;
-  uint32_t *tables[2][MAX_MEMBERS]; // by team and member
 } Tile;
 
-// How many of the tile's sets come before a place in the unit's list.
-static inline size_t sets_before(const Tile *tile, int parity, size_t place) {
+static inline SetList tile_columns(const Tile *tile, int team, int parity) {
+  return tallied_in(tile->folding->lists[team][parity], tile->ranges[parity]);
+}
+
+static inline size_t clamped(size_t place, Range range) {
+  return place < range.from ? range.from : place < range.to ? place : range.to;
+}
+
+// Those of them that count with a member.
+static inline SetList member_columns(const Tile *tile, const Member *member, int team, int parity) {
   Range range = tile->ranges[parity];
-  return place < range.from ? 0 : (place < range.to ? place : range.to) - range.from;
+  range.to = clamped(member->columns[parity].limit, range);
+  return tallied_in(tile->folding->lists[team][parity], range);
 }
 
-// The team's column sets in the tile that count with a member.
-static inline Columns columns_of(const OpenBoard *board, const Tile *tile, const Member *member,
-                                 int team, int parity) {
-  return (Columns){tile->unit->columns[parity].sets + tile->ranges[parity].from,
-                   sets_before(tile, parity, member->columns[parity].limit),
-                   team ? set_of_lines(board->columns.all, parity) : 0};
+// A table has a row for each odd set and a column for each even one, and this many of each.
+static inline size_t table_side(const Tile *tile, int team, int parity) {
+  return round_up(tile_columns(tile, team, parity).count, TABLE_ALIGN);
 }
 
-// Each adds to the team's stale tables, which the caller has zeroed.
-typedef nq_status TallyTeam(Tallier *tallier, const Tile *tile, const Step *step, int team);
+// Each adds to a zeroed table for each member that the step makes stale, in order.
+typedef nq_status TallyTeam(Tallier *tallier, const Tile *tile, const Step *step, int team,
+                            uint32_t *const *tables);
 TallyTeam tally_by_slices, tally_by_frontier;
 
 #endif

@@ -53,5 +53,5 @@ Density density_for(const OpenBoard *board, int seed_rows, int stream_rows) {
   int queens = seed_rows + stream_rows, n = set_size(board->rows.all);
   if (100 * queens >= (69 + tune[1]) * n) return RARE;
   if (placements_per_set(board, seed_rows) < (tune[5] ? tune[5] : 40)) return DENSE_BYTES;
-  return 2 * queens > n + tune[0] ? SPARSE : DENSE;
+  return 2 * queens > n ? SPARSE : DENSE;
 }

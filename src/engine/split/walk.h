@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
   size_t step_count;
   unsigned repeats; // how many times each step counts
-  Step steps[2 * MAX_MEMBERS];
+  Step steps[MAX_ODD_ROW_SETS];
 } Walk;
 
 Walk walk_of(const OpenBoard *board, const SplitUnit *unit);

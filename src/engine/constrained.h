@@ -1,0 +1,9 @@
+#ifndef NQ_ENGINE_CONSTRAINED_H
+#define NQ_ENGINE_CONSTRAINED_H
+
+#include "board/problem.h"
+
+// A quick, repeatable estimate of how many queens the constrained engine would place.
+double constrained_search_size(const Problem *problem);
+
+#endif
