@@ -16,8 +16,9 @@ __extension__ typedef unsigned __int128 uint128;
 
 typedef struct Engine Engine;
 
-// A problem cut into units. It depends on the engine and the problem alone, and any number of threads may share it. Units come in an order that spreads their cost evenly, so any long run of them, and any
-// residue class, is a fair sample of the whole.
+// A problem cut into units. It depends on the engine and the problem alone, and any number of
+// threads may share it. Units come in an order that spreads their cost evenly, so any long run of
+// them, and any residue class, is a fair sample of the whole.
 typedef struct {
   const Engine *engine;
   Problem problem;
@@ -44,7 +45,7 @@ struct Engine {
   int max_size;
   bool uses_kernel;
   nq_status (*open)(Plan *plan); // fills in the rest of the plan
-  void (*close)(void *shared); // null if free() will do
+  void (*close)(void *shared);   // null if free() will do
   CountUnit *count;
   CountUnit *recount;             // the same value by other code, for audits; slower
   void (*release)(void *scratch); // null if the engine keeps no scratch

@@ -3,8 +3,8 @@
 
 #include <string.h>
 
-static const Engine *const engines[ENGINE_COUNT] = {&split_engine, &backtrack_engine, &reference_engine,
-                                                    &constrained_engine};
+static const Engine *const engines[ENGINE_COUNT] = {&split_engine, &backtrack_engine,
+                                                    &reference_engine, &constrained_engine};
 
 const Engine *engine_at(int index) { return engines[index]; }
 

@@ -25,13 +25,17 @@ INLINE unsigned vec_nonzero_lanes(Vec v) {
   return (unsigned)_mm256_movemask_ps((__m256)(v == 0)) ^ 0xFF;
 }
 
-INLINE unsigned vec_disjoint_lanes(Vec a, Vec b) { return (unsigned)_mm256_movemask_ps((__m256)((a & b) == 0)); }
+INLINE unsigned vec_disjoint_lanes(Vec a, Vec b) {
+  return (unsigned)_mm256_movemask_ps((__m256)((a & b) == 0));
+}
 
 INLINE bool vec_any(Vec v) { return !_mm256_testz_si256((__m256i)v, (__m256i)v); }
 INLINE Vec vec_zip_low(Vec a, Vec b) { return (Vec)_mm256_unpacklo_epi8((__m256i)a, (__m256i)b); }
 INLINE Vec vec_zip_high(Vec a, Vec b) { return (Vec)_mm256_unpackhi_epi8((__m256i)a, (__m256i)b); }
 
-INLINE Vec vec_widen(const uint8_t *bytes) { return (Vec)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)bytes)); }
+INLINE Vec vec_widen(const uint8_t *bytes) {
+  return (Vec)_mm256_cvtepu8_epi32(_mm_loadl_epi64((const __m128i *)bytes));
+}
 
 INLINE Bytes vec_count_bits(Vec v, int scale) {
   __m256i table = (__m256i)((Vec){NIBBLE_BIT_COUNTS, NIBBLE_BIT_COUNTS} << scale);

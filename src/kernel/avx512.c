@@ -10,7 +10,9 @@
 #include "kernel/vector.h"
 
 INLINE unsigned vec_nonzero_lanes(Vec v) { return _mm512_test_epi32_mask((__m512i)v, (__m512i)v); }
-INLINE unsigned vec_disjoint_lanes(Vec a, Vec b) { return _mm512_cmpeq_epi32_mask((__m512i)(a & b), _mm512_setzero_si512()); }
+INLINE unsigned vec_disjoint_lanes(Vec a, Vec b) {
+  return _mm512_cmpeq_epi32_mask((__m512i)(a & b), _mm512_setzero_si512());
+}
 
 INLINE bool vec_any(Vec v) { return vec_nonzero_lanes(v) != 0; }
 INLINE Vec vec_zip_low(Vec a, Vec b) { return (Vec)_mm512_unpacklo_epi8((__m512i)a, (__m512i)b); }
@@ -21,10 +23,14 @@ INLINE Vec vec_pack(Vec v, unsigned keep) {
   return (Vec)_mm512_mask_compress_epi32((__m512i)v, (uint16_t)keep, (__m512i)v);
 }
 
-INLINE Vec vec_widen(const uint8_t *bytes) { return (Vec)_mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)bytes)); }
+INLINE Vec vec_widen(const uint8_t *bytes) {
+  return (Vec)_mm512_cvtepu8_epi32(_mm_loadu_si128((const __m128i *)bytes));
+}
 
 INLINE Bytes vec_count_bits(Vec v, int scale) {
-  __m512i table = (__m512i)((Vec){NIBBLE_BIT_COUNTS, NIBBLE_BIT_COUNTS, NIBBLE_BIT_COUNTS, NIBBLE_BIT_COUNTS} << scale);
+  __m512i table =
+      (__m512i)((Vec){NIBBLE_BIT_COUNTS, NIBBLE_BIT_COUNTS, NIBBLE_BIT_COUNTS, NIBBLE_BIT_COUNTS}
+                << scale);
   return (Bytes)_mm512_shuffle_epi8(table, (__m512i)(v & 0x0F0F0F0F)) +
          (Bytes)_mm512_shuffle_epi8(table, (__m512i)(v >> 4 & 0x0F0F0F0F));
 }

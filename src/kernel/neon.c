@@ -27,7 +27,9 @@ INLINE Vec vec_zip_high(Vec a, Vec b) { return (Vec)vzip2q_u8((uint8x16_t)a, (ui
 
 INLINE Vec vec_widen(const uint8_t *bytes) { return (Vec){bytes[0], bytes[1], bytes[2], bytes[3]}; }
 
-INLINE Bytes vec_count_bits(Vec v, int scale) { return (Bytes)((Vec)vcntq_u8((uint8x16_t)v) << scale); }
+INLINE Bytes vec_count_bits(Vec v, int scale) {
+  return (Bytes)((Vec)vcntq_u8((uint8x16_t)v) << scale);
+}
 
 INLINE Vec vec_add_bits(Vec *plane, Vec a, Vec b) {
   Vec either = a ^ b;

@@ -5,4 +5,8 @@
 #include "kernel/sliced_body.h"
 
 #define KERNEL_OPS                                                                                 \
-  { .count = frontier_count, .tally = frontier_tally, .sliced_scratch_bytes = sliced_scratch_bytes, .sliced_tally = sliced_tally, .join = join_tables }
+  {                                                                                                \
+    .count = frontier_count, .tally = frontier_tally,                                              \
+    .sliced_scratch_bytes = sliced_scratch_bytes, .sliced_tally = sliced_tally,                    \
+    .join = join_tables                                                                            \
+  }

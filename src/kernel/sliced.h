@@ -15,9 +15,9 @@ enum {
   SLICED_MAX_ROWS = 8, // so a cell is at most (8!)^2, which is below 2^32
   SLICED_MAX_WIDTH = 16,
   SLICED_MAX_DEPTH = 24,
-  SLICED_RUN = 4,   // placements added at a time
+  SLICED_RUN = 4,    // placements added at a time
   STREAM_SLACK = 16, // entries past the end of a stream that a vector may touch
-  TABLE_ALIGN = 16, // a table's sides are padded to a multiple of this
+  TABLE_ALIGN = 16,  // a table's sides are padded to a multiple of this
 };
 
 // A signature is the 16 central diagonals of each family: sums in the low half, diffs in the high.
@@ -78,14 +78,17 @@ typedef struct {
   SlicedRow rows[SLICED_MAX_ROWS];
   int row_count, width;
   SlicedRow signature_shift; // from the seeds' signatures to the stream's
-  // The seeds' sets come in runs of table_sets, a multiple of TABLE_ALIGN, with a table for each run.
+  // The seeds' sets come in runs of table_sets, a multiple of TABLE_ALIGN, with a table for each
+  // run.
   uint32_t *const *tables; // added to
   uint32_t table_sets;
   size_t seed_stride, stream_stride; // one of them is 1
-  const atomic_bool *stop; // once set, the tally ends early and its result means nothing
+  const atomic_bool *stop;           // once set, the tally ends early and its result means nothing
 } SlicedTally;
 
 static inline size_t plane_count(int diagonals) { return 2 * (size_t)diagonals + 1; }
-static inline size_t round_up(size_t value, size_t unit) { return (value + unit - 1) / unit * unit; }
+static inline size_t round_up(size_t value, size_t unit) {
+  return (value + unit - 1) / unit * unit;
+}
 
 #endif

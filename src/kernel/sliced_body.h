@@ -2,14 +2,6 @@
 #include "kernel/sliced_filter_body.h"
 #include "kernel/sliced_spread_body.h"
 
-#ifdef STATS
-void tick(int,int); extern unsigned long long st[16][8];
-#define TICK(c) tick(tally->row_count,c)
-#define STAT(i,x) (st[tally->row_count][i]+=(size_t)(x))
-#else
-#define TICK(c)
-#define STAT(i,x)
-#endif
 enum {
   VEC_SEEDS = 8 * VEC_BYTES,
   BLOCK_VECS = BLOCK_SEEDS / VEC_SEEDS,
@@ -37,7 +29,8 @@ INLINE SeedBits both(SeedBits a, SeedBits b) {
 // ---- The tables of safe squares ----
 
 // Every seed leaves a diagonal outside its own quarter free, and the last plane has every seed.
-INLINE void safe_squares(const SlicedTally *tally, const SeedBits *planes, int row, SeedBits *safe) {
+INLINE void safe_squares(const SlicedTally *tally, const SeedBits *planes, int row,
+                         SeedBits *safe) {
   unsigned diagonals = (unsigned)tally->seeds->diagonals, outside = 2 * diagonals;
   unsigned sum = (unsigned)tally->rows[row].sum, diff = (unsigned)tally->rows[row].diff;
   for (const SeedBits *end = safe + tally->width; safe < end; safe++, sum++, diff++)
@@ -123,7 +116,8 @@ INLINE const uint32_t *count_chunk(const Pass *pass, const uint32_t *squares, in
     do {
       SeedBits alive[SLICED_RUN];
       UNROLLED for (int i = 0; i < SLICED_RUN; i++) alive[i] = survivors(scratch, squares++, pairs);
-      UNROLLED for (int v = 0; v < BLOCK_VECS; v++) add_run(pass, set, v, &counts[v], alive, density);
+      UNROLLED for (int v = 0; v < BLOCK_VECS; v++)
+          add_run(pass, set, v, &counts[v], alive, density);
     } while (byte_of(squares - 1, 0));
     squares += byte_of(squares - 1, 1);
     UNROLLED for (int v = 0; v < BLOCK_VECS; v++) {
@@ -134,21 +128,18 @@ INLINE const uint32_t *count_chunk(const Pass *pass, const uint32_t *squares, in
 }
 
 INLINE const uint32_t *tally_chunk_at(const Pass *pass, const uint32_t *squares, Density density) {
-  const SlicedTally *tally = pass->chunk.tally; (void)tally;
-  STAT(1,-(long)squares/4);
   int rows = pass->chunk.tally->row_count;
   squares = rows <= 2   ? count_chunk(pass, squares, 1, density)
             : rows <= 4 ? count_chunk(pass, squares, 2, density)
             : rows <= 6 ? count_chunk(pass, squares, 3, density)
                         : count_chunk(pass, squares, 4, density);
-  TICK(3);STAT(0,pass->chunk.set_count);STAT(1,(long)squares/4);STAT(2,1);
   for (size_t v = 0; density != RARE && v < BLOCK_VECS; v++)
     spread_counts(&pass->scratch->staging[v], &pass->chunk,
                   pass->set_of + v * VEC_SEEDS / lane_seeds(density), density);
-  TICK(4);
   return squares;
 }
 
+// Each density and each number of row pairs gets a loop of its own.
 static NOINLINE const uint32_t *tally_chunk(const Pass *pass, const uint32_t *squares) {
   Density density = pass->chunk.tally->seeds->density;
   return density == RARE     ? tally_chunk_at(pass, squares, RARE)
@@ -177,7 +168,6 @@ static void tally_block(const SlicedTally *tally, SlicedScratch *scratch, size_t
   const uint16_t *set_of = seeds->set_of + block * (BLOCK_SEEDS / lane_seeds(seeds->density));
   fill_safe_tables(tally, (const SeedBits *)seeds->planes + block * plane_count(seeds->diagonals),
                    scratch);
-  TICK(2);
   for (size_t first = 0; first < tally->stream.set_count; first += CHUNK_SETS)
     squares = tally_chunk(&(Pass){scratch, chunk_at(tally, scratch, first), set_of}, squares);
 }
@@ -188,7 +178,6 @@ static size_t sliced_scratch_bytes(const SlicedTally *tally) {
 }
 
 static void sliced_tally(const SlicedTally *tally, void *memory) {
-  TICK(0);
   SlicedScratch *scratch = memory;
   size_t rows = byte_cell_rows(tally), capacity = stack_capacity(tally->stream), block = 0;
   memset(scratch->byte_cells, 0, rows * sizeof(Bytes));
@@ -203,13 +192,11 @@ static void sliced_tally(const SlicedTally *tally, void *memory) {
     Narrowed parent = path[cluster.depth - 1];
     path[cluster.depth] = cluster.blocks ? narrowed(parent, taken, stack, true)
                                          : narrowed(parent, taken, stack, false);
-    TICK(1);
     for (uint32_t own = 0; own < cluster.blocks; own++)
       tally_block(tally, scratch, block++, path[cluster.depth].stream.squares);
   }
   for (size_t first = 0; rows && first < tally->stream.set_count; first += CHUNK_SETS) {
     Chunk chunk = chunk_at(tally, scratch, first);
     widen_chunk(&chunk);
-    TICK(5);
   }
 }

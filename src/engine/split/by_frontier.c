@@ -55,7 +55,8 @@ static bool tally_even_set(Search *search, LineSet set, size_t odd_sets, uint32_
   return search->leaves <= UINT32_MAX;
 }
 
-static bool tally_member(Search *search, const Tile *tile, const Step *step, int team, const Member *member, uint32_t *table) {
+static bool tally_member(Search *search, const Tile *tile, const Step *step, int team,
+                         const Member *member, uint32_t *table) {
   const OpenBoard *board = search->tallier->board;
   uint32_t rows[2]; // by the parity of their columns
   rows[team] = member_rows(board, member, step, team);
@@ -72,14 +73,15 @@ static bool tally_member(Search *search, const Tile *tile, const Step *step, int
   for (size_t i = 0; i < even.count; i++) {
     SetList one = {even.sets + i, 1};
     if (!too_crowded(rows[0] | rows[1], widest_spread(board->n, one, 0) + odd_spread))
-      exact &= tally_even_set(search, even.sets[i], odd.count,
-                              table + i, table_side(tile, team, 0));
+      exact &=
+          tally_even_set(search, even.sets[i], odd.count, table + i, table_side(tile, team, 0));
   }
   for (size_t i = 0; i < odd.count; i++) search->cell_of[odd.sets[i]] = 0;
   return exact;
 }
 
-nq_status tally_by_frontier(Tallier *tallier, const Tile *tile, const Step *step, int team, uint32_t *const *tables) {
+nq_status tally_by_frontier(Tallier *tallier, const Tile *tile, const Step *step, int team,
+                            uint32_t *const *tables) {
   Search *search = buffer_reserve(&tallier->frontier, sizeof *search, 0);
   if (!search) return NQ_ERROR_MEMORY;
   search->tallier = tallier;
@@ -87,6 +89,8 @@ nq_status tally_by_frontier(Tallier *tallier, const Tile *tile, const Step *step
   search->frontier.tally.cell_of = search->cell_of;
   search->frontier.tally.cells = search->cells;
   for (uint32_t left = step->stale[team]; left; left &= left - 1)
-    if (!tally_member(search, tile, step, team, &tile->unit->members[__builtin_ctz(left)], *tables++)) return NQ_ERROR_CHECK;
+    if (!tally_member(search, tile, step, team, &tile->unit->members[__builtin_ctz(left)],
+                      *tables++))
+      return NQ_ERROR_CHECK;
   return NQ_OK;
 }

@@ -1,6 +1,6 @@
-// The members' rows give the seeds, all in one pool, and the step's rows give the stream. A member's
-// rows have the first team's even columns and the second team's odd ones, so the team's number is
-// also the parity of its seeds' columns.
+// The members' rows give the seeds, all in one pool, and the step's rows give the stream. A
+// member's rows have the first team's even columns and the second team's odd ones, so the team's
+// number is also the parity of its seeds' columns.
 #include <stdlib.h>
 
 #include "engine/split/seeds.h"
@@ -44,7 +44,8 @@ static Quarter seed_quarter(const OpenBoard *board, const Member *member, const 
   return quarter_of(board, member_rows(board, member, step, team), step->phase, team);
 }
 
-static const Seeds *seeds_of(Tallier *tallier, const Tile *tile, const Step *step, int team, Density density) {
+static const Seeds *seeds_of(Tallier *tallier, const Tile *tile, const Step *step, int team,
+                             Density density) {
   const SplitUnit *unit = tile->unit;
   bool all = (size_t)set_size(step->stale[team]) == unit->member_count;
   Wanted wanted = {team, all ? HELD_ALL_SEEDS : HELD_SOME_SEEDS, unit->members[0].even_rows,
@@ -58,14 +59,13 @@ static const Seeds *seeds_of(Tallier *tallier, const Tile *tile, const Step *ste
   for (uint32_t left = wanted.members; left; left &= left - 1) {
     const Member *member = &unit->members[__builtin_ctz(left)];
     quarter = seed_quarter(tallier->board, member, step, team);
-    if (!placements_add(&tallier->placements, &quarter,
-                        member_columns(tile, member, team, team), set_count))
+    if (!placements_add(&tallier->placements, &quarter, member_columns(tile, member, team, team),
+                        set_count))
       return NULL;
     set_count += table_side(tile, team, team);
   }
   Seeds shape = {.set_count = set_count, .diagonals = quarter.diagonals, .density = density};
-  return keep(tallier, wanted,
-              seeds_new(&tallier->placements, shape));
+  return keep(tallier, wanted, seeds_new(&tallier->placements, shape));
 }
 
 // A stream that is kept serves many tiles, so it covers the whole list.
@@ -98,7 +98,8 @@ static SlicedTally geometry_of(const Quarter *of_seeds, const Quarter *of_stream
   return tally;
 }
 
-nq_status tally_by_slices(Tallier *tallier, const Tile *tile, const Step *step, int team, uint32_t *const *tables) {
+nq_status tally_by_slices(Tallier *tallier, const Tile *tile, const Step *step, int team,
+                          uint32_t *const *tables) {
   const OpenBoard *board = tallier->board;
   uint32_t rows = step_rows(board, step, team);
   // Blocked squares do not move with the rows, so only an open board's streams go by their shape.
@@ -107,7 +108,8 @@ nq_status tally_by_slices(Tallier *tallier, const Tile *tile, const Step *step, 
   Quarter of_seeds = seed_quarter(board, tile->unit->members, step, team);
 
   SlicedTally tally = geometry_of(&of_seeds, &of_stream);
-  tally.seeds = seeds_of(tallier, tile, step, team, density_for(board, of_seeds.row_count, of_stream.row_count));
+  tally.seeds = seeds_of(tallier, tile, step, team,
+                         density_for(board, of_seeds.row_count, of_stream.row_count));
   if (!tally.seeds || !find_stream(tallier, tile, &of_stream, team, &tally.stream))
     return NQ_ERROR_MEMORY;
   tally.tables = tables;

@@ -54,7 +54,8 @@ static nq_status renew_tables(Tallier *tallier, const Tile *tile, const Step *st
   for (size_t i = 0; i < count; i++) memset(targets[i], 0, cells * sizeof(uint32_t));
   nq_status status = count ? tally(tallier, tile, step, team, targets) : NQ_OK;
   for (size_t i = 0; targets != stale && i < count; i++)
-    unfold(stale[i], targets[i], tables->sources[team], length_of(tile->ranges[1]) * tables->stride);
+    unfold(stale[i], targets[i], tables->sources[team],
+           length_of(tile->ranges[1]) * tables->stride);
   return status;
 }
 
@@ -110,7 +111,8 @@ static bool is_hopeless(const OpenBoard *board, const Tile *tile, const Walk *wa
                widest_spread(board->n, tile_columns(tile, team, 1), 1);
   for (const Step *step = walk->steps; step < walk->steps + walk->step_count; step++)
     for (const Member *member = members; member < members + tile->unit->member_count; member++)
-      if (!too_crowded(member_rows(board, member, step, team) | step_rows(board, step, team), spread))
+      if (!too_crowded(member_rows(board, member, step, team) | step_rows(board, step, team),
+                       spread))
         return false;
   return true;
 }
@@ -131,13 +133,18 @@ nq_status split_count(Tallier *tallier, const SplitUnit *unit, uint128 *value) {
   const OpenBoard *board = tallier->board;
   Walk walk = walk_of(board, unit);
   Method method = method_for(board, unit);
+  // The two methods need different memory, which on a large board must not add up.
+  if (is_short_of_memory(board) && method.sliced != tallier->was_slicing) tallier_empty(tallier);
+  tallier->was_slicing = method.sliced;
   Folding folding;
-  nq_status status = folding_init(&folding, &tallier->folding, board, unit) ? NQ_OK : NQ_ERROR_MEMORY;
+  nq_status status =
+      folding_init(&folding, &tallier->folding, board, unit) ? NQ_OK : NQ_ERROR_MEMORY;
   size_t parts[2] = {parts_needed(length_of(unit->ranges[0]), method.tile_sets[0]),
                      parts_needed(length_of(unit->ranges[1]), method.tile_sets[1])};
   *value = 0;
   for (size_t i = 0; i < parts[0] * parts[1] && status == NQ_OK; i++) {
-    Tile tile = {unit, &folding,
+    Tile tile = {unit,
+                 &folding,
                  {part_in_ranks(board, unit->columns[0], unit->ranges[0], i / parts[1], parts[0]),
                   part_in_ranks(board, unit->columns[1], unit->ranges[1], i % parts[1], parts[1])}};
     status = count_tile(tallier, &tile, &walk, method.sliced ? tally_by_slices : tally_by_frontier,

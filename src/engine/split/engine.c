@@ -5,7 +5,6 @@
 #include "engine/split/recount.h"
 #include "engine/split/tuning.h"
 
-int tune[8];
 typedef struct {
   SplitPlan plan;
   Store *store;
@@ -19,7 +18,6 @@ static void close_plan(void *memory) {
 }
 
 static nq_status open_plan(Plan *plan) {
-  for (int i = 0; i < 8; i++) { char name[] = {'T', (char)('0' + i), 0}; if (getenv(name)) tune[i] = atoi(getenv(name)); }
   Shared *shared = plan->shared = calloc(1, sizeof *shared);
   if (!shared || !split_plan_init(&shared->plan, &plan->problem)) return NQ_ERROR_MEMORY;
   const OpenBoard *board = &shared->plan.board;
@@ -32,15 +30,8 @@ static nq_status open_plan(Plan *plan) {
   return shared->store ? NQ_OK : NQ_ERROR_MEMORY;
 }
 
-static void release(void *memory) {
-  Tallier *tallier = memory;
-  for (int team = 0; team < 2; team++)
-    for (int kind = 0; kind < HELD_KINDS; kind++) free(tallier->held[team][kind].item);
-  placements_release(&tallier->placements);
-  buffer_release(&tallier->folding);
-  buffer_release(&tallier->tables);
-  buffer_release(&tallier->kernel_scratch);
-  buffer_release(&tallier->frontier);
+static void release(void *tallier) {
+  tallier_empty(tallier);
   free(tallier);
 }
 

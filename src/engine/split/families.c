@@ -92,7 +92,8 @@ Range part_of(Range whole, size_t part, size_t parts) {
 }
 
 static size_t start_of_rank(const OpenBoard *board, SetList list, size_t place) {
-  return place < list.count ? count_ranked_below(board, list, rank_of(board, list.sets[place])) : place;
+  return place < list.count ? count_ranked_below(board, list, rank_of(board, list.sets[place]))
+                            : place;
 }
 
 Range part_in_ranks(const OpenBoard *board, SetList list, Range whole, size_t part, size_t parts) {

@@ -48,7 +48,8 @@ static uint32_t source_of(const FoldedList lists[2], size_t even, size_t odd, si
       even = lists[0].image[even];
       odd = lists[1].reverse[odd];
     }
-    if (lists[1].image[odd] == odd) return (uint32_t)(lists[1].before[odd] * stride + lists[0].before[even]);
+    if (lists[1].image[odd] == odd)
+      return (uint32_t)(lists[1].before[odd] * stride + lists[0].before[even]);
     odd = lists[1].image[odd];
     even = lists[0].reverse[even];
   }
@@ -56,8 +57,8 @@ static uint32_t source_of(const FoldedList lists[2], size_t even, size_t odd, si
 
 void find_sources(const FoldedList lists[2], const Range ranges[2], size_t whole_stride,
                   size_t tallied_stride, uint32_t *sources) {
-  uint32_t corner =
-      (uint32_t)(lists[1].before[ranges[1].from] * tallied_stride + lists[0].before[ranges[0].from]);
+  uint32_t corner = (uint32_t)(lists[1].before[ranges[1].from] * tallied_stride +
+                               lists[0].before[ranges[0].from]);
   for (size_t odd = ranges[1].from; odd < ranges[1].to; odd++)
     for (size_t even = ranges[0].from; even < ranges[0].from + whole_stride; even++)
       *sources++ = even < ranges[0].to ? source_of(lists, even, odd, tallied_stride) - corner : 0;

@@ -23,8 +23,9 @@ typedef struct {
 } Folding;
 
 // On smaller boards a cell is tallied about as quickly as it is copied.
-extern int tune[8];
-static inline bool folds(const OpenBoard *board) { return board->scheme == EVEN_BOARD && board->n >= 20 + tune[0]; }
+static inline bool folds(const OpenBoard *board) {
+  return board->scheme == EVEN_BOARD && board->n >= 20;
+}
 
 // The folding lives in the buffer. False when out of memory.
 bool folding_init(Folding *folding, Buffer *buffer, const OpenBoard *board, const SplitUnit *unit);

@@ -14,10 +14,12 @@ static Placement queen_at(const Quarter *quarter, int row, int column) {
   SearchRow at = quarter->rows[row];
   bool first_of_pair = row % 2 == 0 && row + 1 < quarter->row_count;
   return (Placement){(UINT64_C(1) << at.sum_shift | UINT64_C(1) << 32 << at.diff_shift) << column,
-                     (uint32_t)(first_of_pair ? column * quarter->width : column) << row / 2 * 8, 0};
+                     (uint32_t)(first_of_pair ? column * quarter->width : column) << row / 2 * 8,
+                     0};
 }
 
-static size_t append_compatible(Placement *to, const Placement *from, size_t count, Placement queen) {
+static size_t append_compatible(Placement *to, const Placement *from, size_t count,
+                                Placement queen) {
   size_t kept = 0;
   for (size_t i = 0; i < count; i++) {
     Placement before = from[i];

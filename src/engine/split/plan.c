@@ -17,14 +17,28 @@ typedef struct {
   size_t rows[2], columns[2];
 } Grain;
 
-static Grain grain_of(const OpenBoard *board) {
+// `rows` is the most that any quarter of the units has.
+static Grain grain_of(const OpenBoard *board, int rows) {
   enum { ALL = 1 << HALF_MAX };
   int n = set_size(board->rows.all);
-  size_t even_columns = n <= 25 ? 256 : n <= 27 ? 128 : 64;
   if (board->scheme == EVEN_BOARD && n <= 22) return (Grain){{1, 1}, {64, 160}};
-  if (board->scheme == EVEN_BOARD) return (Grain){{1, 1}, {even_columns, ALL}};
   if (board->scheme == ODD_BOARD && n <= 22) return (Grain){{8, 2}, {ALL, ALL}};
-  return (Grain){{8, n == 23 ? 64 : n <= 25 ? 32 : 16}, {even_columns, ALL}};
+  // The frontier, which takes over past 8 rows, finds all odd column sets at once.
+  Grain grain = {{1, 1}, {n <= 25 ? 256 : n <= 27 ? 128 : 64, n == 28 && rows <= 8 ? 1200 : ALL}};
+  if (board->scheme == EVEN_BOARD) return grain;
+  grain.rows[0] = 8;
+  grain.rows[1] = n == 23 ? 64 : n == 24 || n == 25 ? 32 : 16;
+  return grain;
+}
+
+static int most_rows(const OpenBoard *board, const int sizes[2]) {
+  int most = 0;
+  for (int parity = 0; parity < 2; parity++) {
+    int dark = set_size(set_of_lines(board->rows.all, parity)) - sizes[parity];
+    if (sizes[parity] > most) most = sizes[parity];
+    if (dark > most) most = dark;
+  }
+  return most;
 }
 
 // Reversing or complementing both necklaces of an even board gives up to four pairs with equal
@@ -51,7 +65,7 @@ static bool is_counted(const OpenBoard *board, const Slab *slab, size_t odd_rows
 
 static size_t row_parts_of(const OpenBoard *board, const Slab *slab) {
   if (board->scheme != EVEN_BOARD)
-    return parts_needed(slab->odd_rows.count, grain_of(board).rows[1]);
+    return parts_needed(slab->odd_rows.count, grain_of(board, 0).rows[1]);
   size_t parts = 0;
   for (size_t i = 0; i < slab->odd_rows.count; i++) parts += is_counted(board, slab, i);
   return parts;
@@ -76,7 +90,8 @@ static void add_slab(SplitPlan *plan, SetList even_rows) {
   for (int parity = 0; parity < 2; parity++) {
     slab.columns[parity] = family_of_size(&plan->families.columns[parity], sizes[parity]);
     units *= slab.column_parts[parity] =
-        parts_needed(column_limit(board, &slab, parity), grain_of(board).columns[parity]);
+        parts_needed(column_limit(board, &slab, parity),
+                     grain_of(board, most_rows(board, sizes)).columns[parity]);
   }
   plan->units += units;
   if (units) plan->slabs[plan->slab_count++] = slab;
@@ -93,7 +108,7 @@ bool split_plan_init(SplitPlan *plan, const Problem *problem) {
   plan->slabs = malloc((even_rows->start[HALF_MAX + 1] + 1) * sizeof(Slab));
   for (int size = 0; plan->slabs && size <= HALF_MAX; size++) {
     SetList list = family_of_size(even_rows, size);
-    size_t parts = parts_needed(list.count, grain_of(&plan->board).rows[0]);
+    size_t parts = parts_needed(list.count, grain_of(&plan->board, 0).rows[0]);
     for (size_t part = 0; part < parts; part++)
       add_slab(plan, sublist(list, part_of((Range){0, list.count}, part, parts)));
   }
@@ -170,7 +185,8 @@ SplitUnit split_plan_unit(const SplitPlan *plan, uint64_t index) {
   for (int parity = 1; parity >= 0; parity--) {
     size_t parts = slab->column_parts[parity];
     unit.ranges[parity] =
-        part_in_ranks(board, slab->columns[parity], (Range){0, column_limit(board, slab, parity)}, digits % parts, parts);
+        part_in_ranks(board, slab->columns[parity], (Range){0, column_limit(board, slab, parity)},
+                      digits % parts, parts);
     digits /= parts;
   }
   (board->scheme == EVEN_BOARD ? take_necklaces : take_sets)(board, slab, row_part, &unit);

@@ -23,8 +23,8 @@ typedef struct {
 // column sets in both ranges. On an even board, also those with both sets of rows reversed.
 typedef struct {
   size_t member_count, odd_row_count;
-  Member members[MAX_MEMBERS];    // on an even board, each is the one before it, rotated
-  LineSet odd_rows[MAX_ODD_ROW_SETS];  // likewise
+  Member members[MAX_MEMBERS];        // on an even board, each is the one before it, rotated
+  LineSet odd_rows[MAX_ODD_ROW_SETS]; // likewise
   unsigned ties;
   SetList columns[2];
   Range ranges[2];

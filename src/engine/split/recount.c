@@ -10,7 +10,8 @@ typedef struct {
   uint64_t *by_odd_columns;
 } Search;
 
-static void place(const Search *search, int depth, uint32_t columns, uint64_t sums, uint64_t diffs) {
+static void place(const Search *search, int depth, uint32_t columns, uint64_t sums,
+                  uint64_t diffs) {
   if (depth == search->row_count) {
     search->by_odd_columns[set_of_lines(columns, 1)]++;
     return;

@@ -9,7 +9,7 @@
 typedef struct {
   const Placement *placements;
   size_t count, lane_seeds, lane_count;
-  Item *seeds; // lane after lane; the index is into the placements
+  Item *seeds; // lane after lane; the index is into the placements. Null if each seed is a lane
   Item *lanes; // the index is that of the lane's first seed
 } Pool;
 
@@ -23,14 +23,17 @@ static size_t run_length(const Pool *pool, size_t first, size_t most) {
 }
 
 static void form_lanes(Pool *pool, int diagonals) {
+  Item *seeds = pool->seeds ? pool->seeds : pool->lanes;
   for (size_t i = 0; i < pool->count; i++)
-    pool->seeds[i] = (Item){signature_of(&pool->placements[i], diagonals), (uint32_t)i};
-  for (size_t first = 0, end; first < pool->count; first = end) {
+    seeds[i] = (Item){signature_of(&pool->placements[i], diagonals), (uint32_t)i};
+  pool->lane_count = pool->seeds ? 0 : pool->count;
+  for (size_t first = 0, end; pool->seeds && first < pool->count; first = end) {
     end = first + run_length(pool, first, SIZE_MAX);
-    if (pool->lane_seeds > 1) cluster_items(pool->seeds + first, end - first, pool->lane_seeds, NULL);
+    cluster_items(pool->seeds + first, end - first, pool->lane_seeds, NULL);
     for (size_t at = first; at < end; at += pool->lane_seeds) {
       size_t length = end - at < pool->lane_seeds ? end - at : pool->lane_seeds;
-      pool->lanes[pool->lane_count++] = (Item){shared_by_all(pool->seeds + at, length), (uint32_t)at};
+      pool->lanes[pool->lane_count++] =
+          (Item){shared_by_all(pool->seeds + at, length), (uint32_t)at};
     }
   }
 }
@@ -50,23 +53,23 @@ static void transpose_bits(uint64_t words[64]) {
   }
 }
 
-// For 64 places from `place` on, gives each diagonal a word of the seeds that leave it free. A place
-// with no seed leaves none free.
+// For 64 places from `place` on, gives each diagonal a word of the seeds that leave it free. A
+// place with no seed leaves none free.
 static void slice(const Pool *pool, size_t place, int diagonals, uint64_t leaves_free[64]) {
   memset(leaves_free, 0, 64 * sizeof *leaves_free);
   size_t lane = place / pool->lane_seeds;
   for (size_t bit = 0; bit < 64 && lane < pool->lane_count; bit += pool->lane_seeds, lane++) {
     size_t first = pool->lanes[lane].index, length = run_length(pool, first, pool->lane_seeds);
     for (size_t i = 0; i < length; i++) {
-      uint64_t taken = pool->placements[pool->seeds[first + i].index].diagonals;
+      uint64_t taken =
+          pool->placements[pool->seeds ? pool->seeds[first + i].index : first].diagonals;
       leaves_free[bit + i] = ~((uint32_t)taken | taken >> 32 << diagonals);
     }
   }
   transpose_bits(leaves_free);
 }
 
-static void fill_planes(const Pool *pool, int diagonals, size_t blocks,
-                        uint64_t *planes) {
+static void fill_planes(const Pool *pool, int diagonals, size_t blocks, uint64_t *planes) {
   size_t words = BLOCK_SEEDS / 64;
   for (size_t block = 0; block < blocks; block++, planes += plane_count(diagonals) * words)
     for (size_t word = 0; word < words; word++) {
@@ -83,14 +86,16 @@ static Seeds *sliced(const Pool *pool, Seeds seeds) {
   size_t planes_at = round_up(sizeof seeds, 64);
   size_t sets_at = planes_at + blocks * BLOCK_SEEDS / 8 * plane_count(seeds.diagonals);
   size_t tree_at = sets_at + lanes * sizeof(uint16_t);
-  char *memory = aligned_alloc(64, round_up(tree_at + blocks * SLICED_MAX_DEPTH * sizeof(Cluster), 64));
+  char *memory =
+      aligned_alloc(64, round_up(tree_at + blocks * SLICED_MAX_DEPTH * sizeof(Cluster), 64));
   if (!memory) return NULL;
 
   Cluster *tree = (Cluster *)(memory + tree_at);
   uint16_t *set_of = (uint16_t *)(memory + sets_at);
   seeds.cluster_count = cluster_items(pool->lanes, pool->lane_count, block_lanes, tree);
   for (size_t lane = 0; lane < lanes; lane++)
-    set_of[lane] = lane < pool->lane_count ? (uint16_t)pool->placements[pool->lanes[lane].index].set : 0;
+    set_of[lane] =
+        lane < pool->lane_count ? (uint16_t)pool->placements[pool->lanes[lane].index].set : 0;
   fill_planes(pool, seeds.diagonals, blocks, (uint64_t *)(memory + planes_at));
   seeds.clusters = tree;
   seeds.planes = memory + planes_at;
@@ -99,10 +104,12 @@ static Seeds *sliced(const Pool *pool, Seeds seeds) {
 }
 
 Seeds *seeds_new(const Placements *found, Seeds shape) {
-  size_t most_lanes = found->count / lane_seeds(shape.density) + shape.set_count;
-  Item *items = malloc((found->count + most_lanes) * sizeof *items);
+  Pool pool = {placements_found(found), found->count, lane_seeds(shape.density), 0, NULL, NULL};
+  size_t most_lanes = pool.count / pool.lane_seeds + shape.set_count;
+  Item *items = malloc((most_lanes + (pool.lane_seeds > 1 ? pool.count : 0)) * sizeof *items);
   if (!items) return NULL;
-  Pool pool = {placements_found(found), found->count, lane_seeds(shape.density), 0, items, items + found->count};
+  pool.lanes = items;
+  if (pool.lane_seeds > 1) pool.seeds = items + most_lanes;
   form_lanes(&pool, shape.diagonals);
   Seeds *seeds = sliced(&pool, shape);
   free(items);

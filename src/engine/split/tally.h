@@ -23,10 +23,14 @@ typedef struct {
   const Kernel *kernel;
   const atomic_bool *stop;
   Store *store; // null if the board's quarters are too many to keep
+  bool was_slicing;
   Held held[2][HELD_KINDS];
   Placements placements;
   Buffer folding, tables, kernel_scratch, frontier;
 } Tallier;
+
+// Frees all that it holds. It can be used again.
+void tallier_empty(Tallier *tallier);
 
 // The part of a unit's column sets that is tallied at one time.
 typedef struct {

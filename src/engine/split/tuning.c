@@ -2,30 +2,45 @@
 
 #include <math.h>
 
-#include "kernel/sliced.h"
-
-extern int tune[8];
 enum {
-  KEPT_MAX_SIZE = 22, // the next size would keep over a gigabyte
-  // More seeds in a pool cluster better, but each takes some 40 bytes while the pool is made.
-  POOL_SEEDS = 900000,
-  // More sets at a time make fewer pools and streams, but push the byte cells out of the cache.
-  SLICED_TILE_SETS = 256,
+  KEPT_MAX_SIZE = 22,  // the next size would keep about two gigabytes
+  ROOMY_MAX_SIZE = 25, // past it, counts go to clusters, which give a thread little memory
   // The frontier's tiles have every odd set, so they are narrow.
   FRONTIER_TILE_SETS = 16,
+  // With fewer seeds to a set, clustering single seeds saves less than spreading their counts
+  // costs.
+  FEW_SEEDS = 40,
+  // The percentages of the queens at which a team's counts become sparse, and then rare.
+  SPARSE_SHARE = 57,
+  RARE_SHARE = 69,
 };
+
+// A larger pool clusters better, but each seed takes some 40 bytes. A larger tile needs fewer pools
+// and streams. With a rank of 64 sets added, a tile stays within JOIN_MAX_STRIDE.
+typedef struct {
+  double pool_seeds, tile_sets;
+} Room;
+
+static const Room roomy = {1500000, 448}, cramped = {600000, 160};
 
 bool keeps_quarters(const OpenBoard *board) {
   return board->scheme != NO_SYMMETRY && board->n <= KEPT_MAX_SIZE;
 }
 
+bool is_short_of_memory(const OpenBoard *board) {
+  return set_size(board->rows.all) > ROOMY_MAX_SIZE;
+}
+
 size_t kept_quarter_count(const OpenBoard *board) { return (size_t)16 << (board->n + 1) / 2; }
 
 size_t kept_quarter_bytes(const OpenBoard *board) {
-  return (size_t)(600e6 * pow(2.8, board->n - KEPT_MAX_SIZE));
+  return (size_t)(700e6 * pow(2.6, board->n - KEPT_MAX_SIZE));
 }
 
-size_t tallier_bytes(const OpenBoard *board) { return (size_t)(board->n <= 20 ? 8 : 64) << 20; }
+size_t tallier_bytes(const OpenBoard *board) {
+  int n = set_size(board->rows.all);
+  return (size_t)(n <= 20 ? 16 : n <= 22 ? 48 : n <= ROOMY_MAX_SIZE || n > 28 ? 160 : 64) << 20;
+}
 
 // A fit to counts on open boards of 20 to 28, a little on the high side.
 static double placements_per_set(const OpenBoard *board, int rows) {
@@ -34,24 +49,25 @@ static double placements_per_set(const OpenBoard *board, int rows) {
   return orders * exp(-1.45 * rows * (rows - 1) / board->n);
 }
 
-static bool suits_slicing(int rows) { return rows >= SLICED_MIN_ROWS && rows <= SLICED_MAX_ROWS - tune[2]; }
+static bool suits_slicing(int rows) { return rows >= SLICED_MIN_ROWS && rows <= SLICED_MAX_ROWS; }
 
 Method method_for(const OpenBoard *board, const SplitUnit *unit) {
+  Room room = is_short_of_memory(board) ? cramped : roomy;
   Method method = {.sliced = true};
   Step step = {.odd_rows = unit->odd_rows[0]};
   for (int team = 0; team < 2; team++) {
     int seed_rows = set_size(member_rows(board, unit->members, &step, team));
     method.sliced &=
         suits_slicing(seed_rows) && suits_slicing(set_size(step_rows(board, &step, team)));
-    double sets = (tune[3] ? tune[3] : POOL_SEEDS) / placements_per_set(board, seed_rows) / (double)unit->member_count;
-    method.tile_sets[team] = (size_t)fmin(sets + 1, tune[4] ? tune[4] : SLICED_TILE_SETS);
+    double seeds_per_set = placements_per_set(board, seed_rows) * (double)unit->member_count;
+    method.tile_sets[team] = (size_t)fmin(room.pool_seeds / seeds_per_set + 1, room.tile_sets);
   }
   return method.sliced ? method : (Method){false, {FRONTIER_TILE_SETS, SIZE_MAX / 2}};
 }
 
 Density density_for(const OpenBoard *board, int seed_rows, int stream_rows) {
-  int queens = seed_rows + stream_rows, n = set_size(board->rows.all);
-  if (100 * queens >= (69 + tune[1]) * n) return RARE;
-  if (placements_per_set(board, seed_rows) < (tune[5] ? tune[5] : 40)) return DENSE_BYTES;
-  return 2 * queens > n ? SPARSE : DENSE;
+  int share = 100 * (seed_rows + stream_rows) / set_size(board->rows.all);
+  if (share >= RARE_SHARE) return RARE;
+  if (placements_per_set(board, seed_rows) < FEW_SEEDS) return DENSE_BYTES;
+  return share >= SPARSE_SHARE ? SPARSE : DENSE;
 }

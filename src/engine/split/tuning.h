@@ -7,6 +7,8 @@
 
 // Whether all the quarters of a board are few enough to keep, in a store that all threads share.
 bool keeps_quarters(const OpenBoard *board);
+// Whether they are so many that a thread's share of memory limits its pools.
+bool is_short_of_memory(const OpenBoard *board);
 // Upper estimates: of the items and the memory in such a store, and of each thread's own memory.
 size_t kept_quarter_count(const OpenBoard *board);
 size_t kept_quarter_bytes(const OpenBoard *board);
