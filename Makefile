@@ -113,12 +113,10 @@ run: $(BUILD)/nq-count
 clean:
 	rm -rf $(BUILD)
 
-include scripts/install.mk scripts/lint.mk tests/tests.mk
--include tests/foreign-kernels.mk
+include scripts/install.mk scripts/lint.mk tests/tests.mk tests/foreign-kernels.mk
 
 ifneq ($(HAVE_BENCHMARK),)
--include bench/bench.mk
-all: $(if $(wildcard bench/bench.mk),$(BUILD)/nq-bench)
+include bench/bench.mk
 else
 .PHONY: bench
 bench:

@@ -19,7 +19,7 @@ packages_for() {
     test-foreign-kernels) echo "${foreign[@]}" libcmocka-dev ;;
     test | test-*) echo "${optional[@]}" "${testing[@]}" ;;
     lint) echo "${optional[@]}" "${linting[@]}" libcmocka-dev ;;
-    bench) echo libbenchmark-dev ;;
+    bench) echo libbenchmark-dev python3-matplotlib ;;
     ci) echo "${optional[@]}" "${testing[@]}" "${linting[@]}" "${foreign[@]}" libclang-rt-dev llvm ;;
     *) echo "${optional[@]}" ;;
   esac

@@ -16,5 +16,6 @@ uint64_t scattered(uint64_t unit, uint64_t count) {
   uint64_t runs = count / RUN, stride = (uint64_t)((uint128)runs * 618034 / 1000000);
   if (unit / RUN >= runs) return unit;
   while (greatest_common_divisor(stride, runs) != 1) stride++;
-  return (uint64_t)((uint128)(unit / RUN) * stride % runs) * RUN + unit % RUN;
+  uint64_t slot = unit % RUN;
+  return (uint64_t)(((uint128)(unit / RUN) * stride + slot * runs / RUN) % runs) * RUN + slot;
 }

@@ -1,6 +1,7 @@
-// The order of work. Neighbours in a plan's natural order cost much the same. So they stay together
-// in runs of 16, which shards deal out evenly, and the runs step through that order by the golden
-// ratio, which makes any long stretch of the work a fair sample of the whole.
+// The order of work. Neighbours in a plan's natural order cost much the same, and use the same
+// data. Each run of 16 neighbours gives one unit to each residue mod 16, so that shards cost the
+// same. The runs step by the golden ratio, from a different start for each residue, so that any
+// stretch of the work is a fair sample and threads seldom prepare the same data at once.
 #ifndef NQ_ENGINE_SCATTER_H
 #define NQ_ENGINE_SCATTER_H
 

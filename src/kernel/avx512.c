@@ -2,6 +2,11 @@
 #ifdef NQ_EMULATE_AVX512 // lets the tests run this file on any CPU
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
+#ifndef _mm512_cvtepu8_epi32 // older SIMDe lacks it
+#define _mm512_cvtepu8_epi32(bytes)                                                                \
+  _mm512_inserti64x4(_mm512_castsi256_si512(_mm256_cvtepu8_epi32(bytes)),                          \
+                     _mm256_cvtepu8_epi32(_mm_srli_si128(bytes, 8)), 1)
+#endif
 #else
 #include <immintrin.h>
 #endif

@@ -1,0 +1,111 @@
+// Whole counts and sampled units, through the same runner as the programs.
+#include <math.h>
+#include <stdlib.h>
+
+#include "cases.h"
+#include "run/tally.h"
+#include "run/units.h"
+
+void time_count(Timing *timing, const void *argument) {
+  const Setting *setting = argument;
+  Problem open = problem_open_board(setting->n);
+  int threads = 0;
+  while (timing_continues(timing)) {
+    Tally tally = {.run = run_job, .team = setting->team};
+    uint128 total = 0;
+    nq_status status = tally_total(&tally, setting->engine, &open, &total);
+    timing_check(timing, status == NQ_OK && is_published_total(setting->n, total));
+    threads = tally.threads;
+  }
+  timing_report(timing, "workers", threads);
+}
+
+static bool open_split(Timing *timing, Plan *plan, int n) {
+  Problem open = problem_open_board(n);
+  bool opened = plan_open(plan, &split_engine, &open) == NQ_OK;
+  timing_check(timing, opened);
+  return opened;
+}
+
+// ---- Sampled units ----
+
+static bool sum_sample(const Plan *plan, const Kernel *kernel, int units, uint128 *sum) {
+  const atomic_bool never = false;
+  Counter counter = {.plan = plan, .kernel = kernel, .stop = &never};
+  bool counted = true;
+  *sum = 0;
+  for (int i = 0; counted && i < units; i++) {
+    uint128 value = 0;
+    counted = plan->engine->count(&counter, shuffled((uint64_t)i, plan->units, 1), &value) == NQ_OK;
+    *sum += value;
+  }
+  counter_close(&counter);
+  return counted;
+}
+
+static const Kernel *second_fastest_kernel(void) {
+  for (int i = KERNEL_COUNT - 1; i > 0; i--)
+    if (kernel_runs_here(kernel_at(i)) && kernel_at(i) != kernel_fastest()) return kernel_at(i);
+  return kernel_at(0);
+}
+
+// No unit's value is published, and a recount would take many minutes, so another kernel checks it.
+void time_sampled_units(Timing *timing, const void *argument) {
+  const Setting *setting = argument;
+  Plan plan;
+  if (!open_split(timing, &plan, setting->n)) return;
+  uint128 expected = 0, sum = 0;
+  bool right = sum_sample(&plan, second_fastest_kernel(), setting->units, &expected);
+  while (timing_continues(timing))
+    timing_check(timing, right && sum_sample(&plan, kernel_fastest(), setting->units, &sum) &&
+                             sum == expected);
+  timing_report(timing, "sampled_units", setting->units);
+  timing_report(timing, "plan_units", (double)plan.units);
+  plan_close(&plan);
+}
+
+// ---- A simulated cluster ----
+
+enum { SIMULATED_WORKERS = 256 };
+
+static void note_time(void *unit_seconds, const UnitResult *result) {
+  ((double *)unit_seconds)[result->unit] = result->cpu_seconds;
+}
+
+// Each unit in turn goes to the worker that is free first.
+static double share_of_time_busy(const double *unit_seconds, uint64_t units) {
+  double free_at[SIMULATED_WORKERS] = {0}, busy = 0, end = 0;
+  for (uint64_t unit = 0; unit < units; unit++) {
+    double *first = free_at;
+    for (double *worker = free_at; worker < free_at + SIMULATED_WORKERS; worker++)
+      if (*worker < *first) first = worker;
+    *first += unit_seconds[unit];
+    busy += unit_seconds[unit];
+    end = fmax(end, *first);
+  }
+  return busy / SIMULATED_WORKERS / end;
+}
+
+// A real count, whose units' times are then dealt out to many workers.
+void time_schedule(Timing *timing, const void *argument) {
+  const Setting *setting = argument;
+  Plan plan;
+  if (!open_split(timing, &plan, setting->n)) return;
+  double *unit_seconds = calloc(plan.units, sizeof *unit_seconds);
+  timing_check(timing, unit_seconds != NULL);
+  while (unit_seconds && timing_continues(timing)) {
+    UnitQueue queue = {.units = plan.units, .shard = WHOLE_PLAN};
+    Job job = {.plan = &plan,
+               .source = queue_source(&queue),
+               .observer = {.collect = note_time, .context = unit_seconds}};
+    Outcome outcome;
+    uint128 total = 0;
+    timing_check(timing, run_job(&job, &outcome) == NQ_OK &&
+                             plan_total(&plan, outcome.sum, &total) == NQ_OK &&
+                             is_published_total(setting->n, total));
+    timing_report(timing, "workers", outcome.threads);
+    timing_report(timing, "simulated_busy_256", share_of_time_busy(unit_seconds, plan.units));
+  }
+  free(unit_seconds);
+  plan_close(&plan);
+}

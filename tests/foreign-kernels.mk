@@ -1,0 +1,17 @@
+# make test-foreign-kernels: AVX-512 through SIMDe and NEON under qemu, on any x86-64 machine.
+
+FOREIGN_SOURCES = tests/foreign/main.c tests/support/kernel_checks.c src/kernel/portable.c \
+  $(addprefix src/engine/split/,buffer.c clusters.c placements.c seeds.c stream.c)
+FOREIGN_HEADERS = $(wildcard src/kernel/*.h src/engine/split/*.h tests/support/*.h)
+
+$(BUILD)/foreign/avx512: FOREIGN_CC = $(CC) -DNQ_EMULATE_AVX512 -Wno-psabi
+$(BUILD)/foreign/neon: FOREIGN_CC = aarch64-linux-gnu-gcc -static
+$(BUILD)/foreign/%: src/kernel/%.c $(FOREIGN_SOURCES) $(FOREIGN_HEADERS)
+	@mkdir -p $(@D)
+	$(FOREIGN_CC) -std=c11 -O1 -Isrc -Itests $(WARNINGS) -Werror -DFOREIGN_OPS=$*_ops -o $@ \
+	  $(filter %.c,$^)
+
+.PHONY: test-foreign-kernels
+test-foreign-kernels: $(BUILD)/foreign/avx512 $(BUILD)/foreign/neon
+	$(BUILD)/foreign/avx512
+	qemu-aarch64 $(BUILD)/foreign/neon

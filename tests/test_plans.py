@@ -1,0 +1,206 @@
+"""The plans of docs/plans.md, computed from that page alone, against the units of real records."""
+
+import math
+import unittest
+from collections import namedtuple
+from functools import lru_cache
+
+from support.counting import CountTest, unit_lines
+
+ALL = 1 << 16
+Piece = namedtuple("Piece", "a b c d")
+
+
+def placements(n, allowed, depth, start=()):
+    if len(start) == depth:
+        return [start]
+    row = len(start)
+    attacked = {other + side * (row - at) for at, other in enumerate(start) for side in (-1, 0, 1)}
+    return [found for column in range(n) if column not in attacked and (row, column) in allowed
+            for found in placements(n, allowed, depth, (*start, column))]
+
+
+def tightened(n, allowed):
+    while True:
+        lines = [{square for square in allowed if square[axis] == line}
+                 for axis in (0, 1) for line in range(n)]
+        if not all(lines):
+            return set()
+        queens = {square for line in lines if len(line) == 1 for square in line}
+        left = {(r, c) for r, c in allowed if not any(
+            (r, c) != (x, y) and (r == x or c == y or abs(r - x) == abs(c - y)) for x, y in queens)}
+        if left == allowed:
+            return allowed
+        allowed = left
+
+
+def scattered(pieces):
+    runs = len(pieces) // 16
+    stride = runs * 618034 // 1000000
+    while runs and math.gcd(stride, runs) != 1:
+        stride += 1
+    return [pieces[(q * stride + s * runs // 16) % runs * 16 + s]
+            for q in range(runs) for s in range(16)] + pieces[16 * runs:]
+
+
+def size(x):
+    return bin(x).count("1")
+
+
+def rev(x, width):
+    return int(f"{x:0{width}b}"[::-1], 2)
+
+
+@lru_cache(maxsize=None)
+def necklace(x, m):
+    return min((x << turn | x >> m - turn) % (1 << m) for turn in range(m))
+
+
+@lru_cache(maxsize=None)
+def images(x, m):
+    return [necklace(y ^ flip, m) for flip in (0, (1 << m) - 1) for y in (x, rev(x, m))]
+
+
+def set_of(lines, parity):
+    return sum(1 << line // 2 for line in set(lines) if line % 2 == parity)
+
+
+def cut(sets, grain, rank=None):
+    parts = -(-len(sets) // grain)
+    cuts = [len(sets) * part // parts for part in range(parts)] + [len(sets)]
+    for i in range(parts):
+        while rank and cuts[i] and rank(sets[cuts[i] - 1]) == rank(sets[cuts[i]]):
+            cuts[i] -= 1
+    return [sets[start:end] for start, end in zip(cuts, cuts[1:])]
+
+
+class Split:
+    def __init__(self, n, allowed):
+        self.n, self.m = n, (n + 1) // 2
+        self.kind = "constrained" if len(allowed) < n * n else "odd" if n % 2 else "even"
+        self.fixed = set()
+        if self.kind == "constrained":
+            allowed = tightened(n, allowed)
+            rows = [[square for square in allowed if square[0] == row] for row in range(n)]
+            self.fixed = {row[0] for row in rows if len(row) == 1}
+        self.lines = [set(range(n)) - {queen[axis] for queen in self.fixed} for axis in (0, 1)]
+        self.lists = Piece(*(self.list_of(allowed - self.fixed, axis, parity)
+                             for axis in (0, 1) for parity in (0, 1)))
+
+    @lru_cache(maxsize=None)
+    def rank(self, x):
+        return min(y for y in images(x, self.m) if size(y) == size(x)) if self.kind == "even" else x
+
+    def list_of(self, squares, axis, parity):
+        light, dark = ({s[axis] for s in squares if sum(s) % 2 == colour} for colour in (0, 1))
+        may, must = set_of(light, parity), set_of(self.lines[axis] - dark, parity)
+        sets = [x for x in range(may + 1) if x & may == x and x & must == must]
+        if self.kind == "odd" and parity == 0:
+            sets = [x for x in sets if x <= rev(x, self.m)]
+        if self.kind == "even":
+            sets = [x for x in sets if 2 * size(x) >= self.m
+                    and (axis or x == (necklace(x, self.m) if parity else self.rank(x)))]
+        sets.sort(key=lambda x: (self.rank(x), x))
+        return lambda wanted: [x for x in sets if size(x) == wanted]
+
+    def remaining(self, axis, parity):
+        return size(set_of(self.lines[axis], parity))
+
+    def grain(self, a, b):
+        n = len(self.lines[0])
+        if self.kind != "constrained" and n <= 22:
+            return Piece(8, 2, ALL, ALL) if n % 2 else Piece(1, 1, 64 if n >= 20 else 160, 160)
+        most = max(a, b, self.remaining(0, 0) - a, self.remaining(0, 1) - b)
+        rows = (1, 1) if self.kind == "even" else (8, {23: 64, 24: 32, 25: 32}.get(n, 16))
+        return Piece(*rows, 256 if n <= 25 else 128 if n <= 27 else 64,
+                     1200 if n == 28 and most <= 8 else ALL)
+
+    def copies(self, z, x):
+        same = [y for first, y in zip(images(z, self.m), images(x, self.m)) if first == z]
+        return 0 if min(same) < x else 4 // same.count(x)
+
+    def slabs(self):
+        """Each as the parts of the four lists."""
+        for a in range(self.m + 1):
+            b = a + self.remaining(1, 1) - self.remaining(0, 0)
+            grain = self.grain(a, b)
+            whole = self.lists.b(b), self.lists.c(a), self.lists.d(b)
+            for slab in cut(self.lists.a(a), grain.a):
+                bs, cs, ds = whole
+                if self.kind != "constrained":
+                    cs = [x for x in cs if self.rank(x) <= slab[-1]]
+                if self.kind == "even":
+                    bs = [x for x in bs if self.rank(x) <= slab[-1] and self.copies(slab[-1], x)]
+                    ds = [x for x in ds if self.rank(x) <= slab[-1]]
+                yield (slab, cut(bs, grain.b), cut(cs, grain.c, self.rank),
+                       cut(ds, grain.d, self.rank))
+
+    def weight(self, piece, sets):
+        a, b, c, d = sets
+        if c not in piece.c or d not in piece.d:
+            return 0
+        if self.kind == "even":
+            z, x = piece.a[0], piece.b[0]
+            times = sum(pair == (z, x) for pair in list(zip(images(a, self.m),
+                                                            images(b, self.m)))[:2])
+            return times and times * 24 * self.copies(z, x) // [*map(self.rank, sets)].count(z)
+        if a not in piece.a or b not in piece.b or (self.kind == "odd" and c > a):
+            return 0
+        doublings = (a != rev(a, self.m)) + (c != rev(c, self.m)) + (c != a)
+        return 12 << doublings if self.kind == "odd" else 12
+
+    def values(self, solutions):
+        lights = [{q for q in enumerate(s) if sum(q) % 2 == 0} - self.fixed for s in solutions]
+        every = [[set_of([q[axis] for q in light], parity) for axis in (0, 1) for parity in (0, 1)]
+                 for light in lights]
+        pieces = [Piece(a, b, c, d) for a, bs, cs, ds in self.slabs()
+                  for c in cs for d in ds for b in bs]
+        return [sum(self.weight(piece, sets) for sets in every) for piece in scattered(pieces)]
+
+
+def backtrack_values(n, allowed, solutions):
+    is_open, allowed = len(allowed) == n * n, tightened(n, allowed)
+    for depth in range(1, n + 1):
+        prefixes = [p for p in placements(n, allowed, depth) if not is_open or 2 * p[0] < n]
+        if len(prefixes) >= 4 ** min(max(n - 12, 0), 8):
+            break
+    return [sum(s[:depth] == p for s in solutions) * (2 if is_open and 2 * p[0] + 1 < n else 1)
+            for p in scattered(prefixes)]
+
+
+def squares(n, place=None, block=None):
+    return {(r, c) for r in range(n) for c in range(n)
+            if (r, c) != block and not (place and r == place[0] and c != place[1])}
+
+
+class Plans(CountTest):
+    def recorded(self, words):
+        self.record.unlink(missing_ok=True)
+        self.run_count(f"{words} --record q.rec")
+        return [value for _, value in sorted(line[1:] for line in unit_lines(self.record))]
+
+    def test_every_unit_of_small_boards(self):
+        cases = [(str(n), n, squares(n)) for n in range(1, 12)]
+        cases += [("10 --place 2,3", 10, squares(10, place=(2, 3))),
+                  ("9 --place 0,4 --block 5,5", 9, squares(9, (0, 4), (5, 5)))]
+        for words, n, allowed in cases:
+            with self.subTest(words):
+                solutions = placements(n, allowed, n)
+                self.assertEqual(self.recorded(f"{words} --engine split"),
+                                 Split(n, allowed).values(solutions))
+                self.assertEqual(self.recorded(f"{words} --engine backtrack"),
+                                 backtrack_values(n, allowed, solutions))
+
+    def test_how_many_units_large_boards_have(self):
+        cases = [(str(n), n, squares(n)) for n in (*range(18, 27), 28, 30)]
+        cases += [("28 --block 0,0", 28, squares(28, block=(0, 0)))]
+        for words, n, allowed in cases:
+            with self.subTest(words):
+                self.record.unlink(missing_ok=True)
+                self.run_count(f"{words} --engine split --record q.rec --shard 99999999/99999999")
+                units = sum(len(b) * len(c) * len(d) for _, b, c, d in Split(n, allowed).slabs())
+                self.assertIn(f" units={units} ", self.record.read_text())
+
+
+if __name__ == "__main__":
+    unittest.main()
