@@ -22,9 +22,11 @@ static bool join_tables(const uint32_t *a, const uint32_t *b, size_t rows, size_
                         uint64_t *column_sums) {
   uint32_t narrow_sums[JOIN_MAX_STRIDE];
   uint64_t bound = join_narrow(a, b, rows, stride, narrow_sums);
-  bool narrow_is_exact = bound * bound <= UINT32_MAX / rows;
+  uint64_t largest_sum;
+  if (__builtin_mul_overflow(bound * bound, rows, &largest_sum)) return false;
+  bool narrow_is_exact = largest_sum <= UINT32_MAX;
   for (size_t i = 0; i < stride; i++) column_sums[i] = narrow_is_exact ? narrow_sums[i] : 0;
   for (size_t row = 0; !narrow_is_exact && row < rows; row++, a += stride, b += stride)
     for (size_t i = 0; i < stride; i++) column_sums[i] += (uint64_t)a[i] * b[i];
-  return bound * bound <= UINT64_MAX / rows;
+  return true;
 }

@@ -59,29 +59,38 @@ static nq_status renew_tables(Tallier *tallier, const Tile *tile, const Step *st
   return status;
 }
 
+// The part of a range that counts with a member: its sets that do not tie, or those that do.
+static Range by_tie(Range range, Cutoff cutoff, unsigned ties) {
+  size_t tied = clamped(cutoff.tied, range);
+  return ties ? (Range){tied, clamped(cutoff.limit, range)} : (Range){range.from, tied};
+}
+
+static uint128 sum_columns(const OpenBoard *board, const Tile *tile, const uint64_t *sums,
+                           Range even) {
+  uint128 sum = 0;
+  for (size_t i = even.from; i < even.to; i++)
+    sum += (uint128)sums[i - tile->ranges[0].from] *
+           mirror_weight(board, tile->unit->columns[0].sets[i]);
+  return sum;
+}
+
 // Adds the weighted solutions of one member: the product of its two tables.
 static nq_status join(const Tallier *tallier, const Tile *tile, const Tables *tables, size_t index,
                       uint128 *value) {
-  const SplitUnit *unit = tile->unit;
-  const Member *member = &unit->members[index];
-  Range even = tile->ranges[0], odd = tile->ranges[1];
-  size_t odd_tied = clamped(member->columns[1].tied, odd);
-  const Range by_odd_tie[2] = {{odd.from, odd_tied}, {odd_tied, odd.to}};
-  even.to = clamped(member->columns[0].limit, even);
+  const Member *member = &tile->unit->members[index];
   for (unsigned odd_tie = 0; odd_tie < 2; odd_tie++) {
-    size_t at = (by_odd_tie[odd_tie].from - odd.from) * tables->stride;
-    size_t rows = length_of(by_odd_tie[odd_tie]);
+    Range odd = by_tie(tile->ranges[1], member->columns[1], odd_tie);
+    size_t at = (odd.from - tile->ranges[1].from) * tables->stride;
     uint64_t sums[JOIN_MAX_STRIDE];
-    if (!rows) continue;
-    if (!tallier->kernel->ops->join(tables->of[0][index] + at, tables->of[1][index] + at, rows,
-                                    tables->stride, sums))
+    if (!length_of(odd)) continue;
+    if (!tallier->kernel->ops->join(tables->of[0][index] + at, tables->of[1][index] + at,
+                                    length_of(odd), tables->stride, sums))
       return NQ_ERROR_CHECK;
-    uint128 by_even_tie[2] = {0, 0};
-    for (size_t i = even.from; i < even.to; i++)
-      by_even_tie[i >= member->columns[0].tied] +=
-          (uint128)sums[i - even.from] * mirror_weight(tallier->board, unit->columns[0].sets[i]);
-    for (unsigned even_tie = 0; even_tie < 2; even_tie++)
-      *value += by_even_tie[even_tie] * (member->weight / (unit->ties + odd_tie + even_tie));
+    for (unsigned even_tie = 0; even_tie < 2; even_tie++) {
+      Range even = by_tie(tile->ranges[0], member->columns[0], even_tie);
+      *value += sum_columns(tallier->board, tile, sums, even) *
+                (member->weight / (tile->unit->ties + odd_tie + even_tie));
+    }
   }
   return NQ_OK;
 }
