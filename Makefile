@@ -17,7 +17,7 @@ $(LATER_GOALS): deps
 else
 
 BUILD ?= build
-CFLAGS ?= -O3 -g
+CFLAGS ?= -O3 -g1
 OBJCOPY ?= objcopy
 VERSION := $(shell sed -n 's/.*define NQ_VERSION "\(.*\)"/\1/p' src/nqueens.h)
 SONAME = libnqueens.so.1

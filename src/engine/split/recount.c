@@ -72,7 +72,7 @@ static uint128 count_rows(Search colours[2], const OpenBoard *board, const Split
 nq_status split_recount(const Counter *counter, const OpenBoard *board, const SplitUnit *unit,
                         uint128 *value) {
   int half = board->n / 2;
-  uint64_t *cells = malloc(2 * sizeof *cells << half);
+  uint64_t *cells = calloc((size_t)2 << half, sizeof *cells);
   if (!cells) return NQ_ERROR_MEMORY;
   Search colours[2] = {{.counter = counter, .n = board->n, .by_odd_columns = cells},
                        {.counter = counter, .n = board->n, .by_odd_columns = cells + (1 << half)}};
