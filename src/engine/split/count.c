@@ -131,7 +131,7 @@ static nq_status count_tile(Tallier *tallier, const Tile *tile, const Walk *walk
   if (!length_of(tile->ranges[0]) || !length_of(tile->ranges[1]) ||
       is_hopeless(tallier->board, tile, walk, 0) || is_hopeless(tallier->board, tile, walk, 1))
     return NQ_OK;
-  Tables tables;
+  Tables tables = {0};
   nq_status status = reserve_tables(tallier, tile, &tables) ? NQ_OK : NQ_ERROR_MEMORY;
   for (size_t i = 0; i < walk->step_count && status == NQ_OK; i++)
     status = take_step(tallier, tile, &walk->steps[i], tally, &tables, value);

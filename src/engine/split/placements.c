@@ -2,10 +2,7 @@
 // Building the lists that way shares work between sets, and has no unpredictable branch.
 #include "engine/split/placements.h"
 
-enum {
-  PARTIALS_KEPT = 1 << 18, // 4 MiB; keeping more saves little time
-  STEP = 4,                // also the slack after every list
-};
+enum { PARTIALS_KEPT = 1 << 18 }; // 4 MiB; keeping more saves little time
 
 // Where the placements of the first rows on one set of columns are, among the partial ones.
 typedef struct {
@@ -21,19 +18,15 @@ static Placement queen_at(const Quarter *quarter, int row, int column) {
                      0};
 }
 
-// Most lists are short, so going STEP at a time makes the loop's end predictable.
 static size_t append_compatible(Placement *to, const Placement *from, size_t count,
                                 Placement queen) {
-  size_t kept = 0, i = 0;
-  do {
-#pragma GCC unroll 4
-    for (int left = STEP; left; left--, i++) {
-      Placement before = from[i];
-      to[kept] = (Placement){before.diagonals | queen.diagonals, before.squares + queen.squares,
-                             queen.set};
-      kept += (i < count) & !(before.diagonals & queen.diagonals);
-    }
-  } while (i < count);
+  size_t kept = 0;
+  for (size_t i = 0; i < count; i++) {
+    Placement before = from[i];
+    to[kept] =
+        (Placement){before.diagonals | queen.diagonals, before.squares + queen.squares, queen.set};
+    kept += !(before.diagonals & queen.diagonals);
+  }
   return kept;
 }
 
@@ -42,7 +35,7 @@ static bool build(Placements *list, const Quarter *quarter, uint32_t set, int ro
                   Buffer *buffer, size_t *count) {
   const Memo *memo = list->memo.memory;
   uint32_t last_columns = set & quarter->rows[rows - 1].allowed;
-  size_t most = STEP;
+  size_t most = 0;
   for (uint32_t left = last_columns; left; left &= left - 1)
     most += memo[set ^ (left & -left)].count;
   Placement *to = buffer_reserve(buffer, (*count + most) * sizeof *to, *count * sizeof *to);
@@ -80,7 +73,7 @@ static void forget_partials(Placements *list) {
 
 bool placements_add(Placements *list, const Quarter *quarter, SetList columns, size_t first_set) {
   if (!buffer_reserve(&list->memo, sizeof(Memo) << quarter->width, 0) ||
-      !buffer_reserve(&list->partial, STEP * sizeof(Placement), 0))
+      !buffer_reserve(&list->partial, sizeof(Placement), 0))
     return false;
   for (size_t i = 0; i < columns.count; i++) {
     if (i == 0 || list->partial_count > PARTIALS_KEPT) forget_partials(list);

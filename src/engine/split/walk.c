@@ -1,7 +1,7 @@
 #include "engine/split/walk.h"
 
 static uint32_t every_member(const SplitUnit *unit) {
-  return complement(0, (int)unit->member_count);
+  return (1U << unit->member_count) - 1;
 }
 
 // The even steps move the members' rows to the odd rows, and the odd ones move them back.
