@@ -55,6 +55,7 @@ typedef struct {
   int row_count;           // at least 1
   const atomic_bool *stop; // once set, the search ends early and its result means nothing
   struct {
+    int second_quarter;      // its first row, from which the columns are all free again; or 0
     const uint16_t *cell_of; // by the set of columns that a finished placement takes
     uint32_t *cells;
   } tally;

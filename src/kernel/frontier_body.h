@@ -24,7 +24,8 @@ INLINE size_t push_open_states(FrontierLevel *level, size_t at, States states) {
 INLINE Vec lowest_bits(Vec v) { return v & -v; }
 
 // The states after a queen goes on `square`. A lane with no square gets no open one either.
-INLINE States children_of(States parents, Vec square, const SearchRow rows[2], bool rolling) {
+INLINE States children_of(States parents, Vec square, const SearchRow rows[2],
+                          uint32_t same_columns, bool rolling) {
   States next = {.columns = parents.columns | square};
   Vec attacked;
   if (rolling) {
@@ -32,6 +33,7 @@ INLINE States children_of(States parents, Vec square, const SearchRow rows[2], b
     next.diffs = (parents.diffs | square) << 1;
     attacked = next.sums | next.diffs;
   } else {
+    next.columns &= same_columns;
     next.sums = parents.sums | square << vec_splat(rows[0].sum_shift);
     next.diffs = parents.diffs | square << vec_splat(rows[0].diff_shift);
     attacked =
@@ -45,13 +47,14 @@ INLINE States children_of(States parents, Vec square, const SearchRow rows[2], b
 INLINE void expand_batch(Frontier *frontier, int depth, bool rolling) {
   FrontierLevel *level = &frontier->levels[depth], *below = level + 1;
   const SearchRow rows[2] = {frontier->rows[depth], frontier->rows[depth + 1]};
+  uint32_t same_columns = depth + 1 == frontier->tally.second_quarter ? 0 : UINT32_MAX;
   size_t end = level->count, first = end > FRONTIER_BATCH ? end - FRONTIER_BATCH : 0;
   size_t kept = first, born = below->count;
   vec_store(level->open + end, vec_splat(0));
   for (size_t at = first; at < end; at += VEC_LANES) {
     States states = load_states(level, at);
     Vec square = lowest_bits(states.open);
-    born = push_open_states(below, born, children_of(states, square, rows, rolling));
+    born = push_open_states(below, born, children_of(states, square, rows, same_columns, rolling));
     states.open ^= square;
     kept = push_open_states(level, kept, states);
   }

@@ -11,7 +11,7 @@ enum { JOIN_MAX_STRIDE = 512 };
 struct KernelOps {
   // Over consecutive rows of a whole board, whose diagonals roll.
   FrontierSearch *count;
-  // Over any rows of a quarter. Also adds 1 to the tally's cell for each placement.
+  // Over any rows of one or two quarters. Also adds 1 to the tally's cell for each placement.
   FrontierSearch *tally;
 
   size_t (*sliced_scratch_bytes)(const SlicedTally *tally);

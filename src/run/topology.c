@@ -10,8 +10,9 @@
 static bool restrict_to_binding(Topology *topology) {
   if (openmp_places_threads()) return true;
   hwloc_cpuset_t binding = hwloc_bitmap_alloc();
-  bool done = binding && (hwloc_get_cpubind(topology, binding, HWLOC_CPUBIND_THREAD) != 0 ||
-                          hwloc_topology_restrict(topology, binding, 0) == 0);
+  bool done = binding &&
+              (hwloc_get_cpubind(topology, binding, HWLOC_CPUBIND_THREAD) != 0 ||
+               hwloc_topology_restrict(topology, binding, HWLOC_RESTRICT_FLAG_REMOVE_CPULESS) == 0);
   hwloc_bitmap_free(binding);
   return done;
 }

@@ -34,6 +34,7 @@ static uint64_t recurse(FrontierCase *test, int depth, Taken taken, bool rolling
   uint64_t count = 0;
   for (uint32_t open = open_squares(taken, row); open; open &= open - 1) {
     Taken next = with_queen(taken, row, open & -open);
+    if (!rolling && depth + 1 == test->frontier.tally.second_quarter) next.columns = 0;
     count += recurse(test, depth + 1, rolling ? rolled(next) : next, rolling);
   }
   return count;
@@ -43,6 +44,7 @@ static uint64_t recurse(FrontierCase *test, int depth, Taken taken, bool rolling
 static void randomise(FrontierCase *test, bool rolling, uint64_t *random) {
   uint32_t width = rolling ? UINT32_MAX : UINT16_MAX;
   test->frontier.row_count = 1 + random_below(random, 4);
+  test->frontier.tally.second_quarter = random_below(random, test->frontier.row_count);
   for (int i = 0; i < test->frontier.row_count; i++) {
     uint32_t shift = rolling ? 0 : (uint32_t)random_below(random, 17);
     test->frontier.rows[i] =

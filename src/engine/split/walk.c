@@ -1,8 +1,6 @@
 #include "engine/split/walk.h"
 
-static uint32_t every_member(const SplitUnit *unit) {
-  return (1U << unit->member_count) - 1;
-}
+static uint32_t every_member(const SplitUnit *unit) { return (1U << unit->member_count) - 1; }
 
 // The even steps move the members' rows to the odd rows, and the odd ones move them back.
 static Step step_at(const SplitUnit *unit, size_t index) {
