@@ -22,11 +22,13 @@ void time_frontier(Timing *timing, const void *argument) {
   timing_report_rate(timing, "nodes", (double)frontier.nodes);
 }
 
-// The first unit whose two colours are near in size, which is where the time goes.
+// The first wide unit whose two colours are near in size, which is where the time goes.
 static SplitUnit balanced_unit(const SplitPlan *plan) {
   for (uint64_t index = 0;; index++) {
     SplitUnit unit = split_plan_unit(plan, index);
-    if (set_size(unit.members[0].even_rows) == (plan->board.n + 1) / 4) return unit;
+    if (set_size(unit.members[0].even_rows) == (plan->board.n + 1) / 4 &&
+        2 * unit.ranges[0].to > unit.columns[0].count)
+      return unit;
   }
 }
 

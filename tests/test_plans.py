@@ -34,13 +34,18 @@ def tightened(n, allowed):
         allowed = left
 
 
-def scattered(pieces):
+def scattered_block(pieces):
     runs = len(pieces) // 16
     stride = runs * 618034 // 1000000
     while runs and math.gcd(stride, runs) != 1:
         stride += 1
     return [pieces[(q * stride + s * runs // 16) % runs * 16 + s]
-            for q in range(runs) for s in range(16)] + pieces[16 * runs:]
+            for q in range(runs) for s in range(16)]
+
+
+def scattered(pieces):
+    first, whole = len(pieces) // 128 * 16, len(pieces) // 16 * 16
+    return scattered_block(pieces[first:whole]) + scattered_block(pieces[:first]) + pieces[whole:]
 
 
 def size(x):
