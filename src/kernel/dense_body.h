@@ -70,7 +70,7 @@ INLINE size_t count_chunk(const Block *shared, Steps steps, size_t at, size_t fi
       last = offset_of(steps, at - 1, 0);
       next = offset_of(steps, at, 0);
     } while ((last < next ? last : next) != 0);
-    size_t skip = offset_of(steps, at - 1, 1) / sizeof(Bits);
+    size_t skip = offset_of(steps, at - 1, 1) % TABLE_BYTES / ENTRY_BYTES;
     at += last ? SLICED_RUN : skip;
     UNROLLED for (int v = 0; v < BLOCK_VECS; v++) {
       UNROLLED for (int q = 0; q < COUNT_PLANES; q++) counts[v].planes[group][q] = planes[v][q];

@@ -9,6 +9,14 @@ typedef struct {
   size_t length;
 } Steps;
 
+enum {
+  ENTRY_BYTES = BLOCK_SIZE / 8,
+  TABLE_BYTES = SLICED_MAX_WIDTH * SLICED_MAX_WIDTH * ENTRY_BYTES,
+};
+
+// An offset includes where its table starts, so that one register serves for all the tables.
+INLINE uint32_t tables_at(uint32_t low, uint32_t high) { return (high << 16 | low) * TABLE_BYTES; }
+
 // The vector that holds a stream's end also reads what lies after it. This makes that look like
 // separators which take every diagonal, so that it is dropped.
 INLINE void close_stream(Stream stream) {
@@ -16,14 +24,20 @@ INLINE void close_stream(Stream stream) {
   vec_store(stream.squares + stream.length, (Vec){0});
 }
 
+INLINE unsigned separators_in(Vec squares) { return vec_disjoint_lanes(squares, vec_splat(0xFF)); }
+
+// Dense blocks tell groups apart by the separators, and sparse ones by each placement's group.
+typedef enum { FOR_DENSE, FOR_SPARSE, FOR_BOTH } Use;
+
 // `to` has room for all of `from`, and `taken` is not empty.
-static NOINLINE Stream narrowed(Stream from, Summary taken, Stream to) {
+INLINE Stream narrowed_for(Use use, Stream from, Summary taken, Stream to) {
   size_t length = 0;
   for (size_t at = 0; at < from.length; at += VEC_LANES) {
-    Vec summaries = vec_load(from.summaries + at);
+    Vec summaries = vec_load(from.summaries + at), squares = vec_load(from.squares + at);
     unsigned keep = vec_disjoint_lanes(summaries, vec_splat(taken));
-    vec_store(to.squares + length, vec_pack(vec_load(from.squares + at), keep));
-    vec_store(to.groups + length, vec_pack(vec_load(from.groups + at), keep));
+    if (use == FOR_SPARSE) keep &= ~separators_in(squares);
+    vec_store(to.squares + length, vec_pack(squares, keep));
+    if (use != FOR_DENSE) vec_store(to.groups + length, vec_pack(vec_load(from.groups + at), keep));
     vec_store(to.summaries + length, vec_pack(summaries, keep));
     length += lane_count(keep);
   }
@@ -32,16 +46,22 @@ static NOINLINE Stream narrowed(Stream from, Summary taken, Stream to) {
   return to;
 }
 
-// The same for a leaf. A sparse block wants each step's group, and a dense one the separators.
+static NOINLINE Stream narrowed(Use use, Stream from, Summary taken, Stream to) {
+  return use == FOR_DENSE    ? narrowed_for(FOR_DENSE, from, taken, to)
+         : use == FOR_SPARSE ? narrowed_for(FOR_SPARSE, from, taken, to)
+                             : narrowed_for(FOR_BOTH, from, taken, to);
+}
+
+// The same for a leaf.
 INLINE Steps steps_of(Stream from, Summary taken, Steps to, bool sparse) {
   to.length = 0;
   for (size_t at = 0; at < from.length; at += VEC_LANES) {
     Vec squares = vec_load(from.squares + at);
     unsigned keep = vec_disjoint_lanes(vec_load(from.summaries + at), vec_splat(taken));
-    if (sparse) keep &= ~vec_disjoint_lanes(squares, vec_splat(0xFF));
+    if (sparse) keep &= ~separators_in(squares);
     Halves kept = (Halves)vec_pack(squares, keep);
-    vec_store(to.offsets[0] + to.length, (Vec)((kept & 0xFF) * (BLOCK_SIZE / 8)));
-    vec_store(to.offsets[1] + to.length, (Vec)((kept >> 8) * (BLOCK_SIZE / 8)));
+    vec_store(to.offsets[0] + to.length, (Vec)((kept & 0xFF) * ENTRY_BYTES) + tables_at(0, 2));
+    vec_store(to.offsets[1] + to.length, (Vec)((kept >> 8) * ENTRY_BYTES) + tables_at(1, 3));
     if (sparse) vec_store(to.groups + to.length, vec_pack(vec_load(from.groups + at), keep));
     to.length += lane_count(keep);
   }

@@ -20,9 +20,17 @@ typedef struct {
 // A node's stream, what it has been narrowed by, and the stack that it and its ancestors take.
 typedef struct {
   Stream stream;
+  Use use;
   Summary taken;
   size_t stack_used;
 } Level;
+
+// Whether a stream will be sparse once it is narrowed. Each diagonal takes about half of it.
+static bool turns_sparse(const SlicedTally *tally, const Level *level, Summary shared) {
+  if (level->use != FOR_BOTH) return level->use == FOR_SPARSE;
+  uint64_t placements = level->stream.length - SLICED_RUN * tally->group_count;
+  return tally->sharing || placements >> __builtin_popcount(shared) < tally->sparse_below;
+}
 
 static size_t list_room(size_t length) { return round_up(length + SLICED_SLACK, VEC_LANES); }
 
@@ -49,9 +57,7 @@ static NOINLINE void count_sparse_block(const Block *block, Steps steps, Finds *
 static NOINLINE void count_leaf(const SlicedTally *tally, SlicedScratch *scratch, Cluster leaf,
                                 const Level *parent) {
   size_t room = list_room(tally->stream.length);
-  size_t placements = parent->stream.length - SLICED_RUN * tally->group_count;
-  bool sparse = tally->sharing ||
-                (uint64_t)placements >> __builtin_popcount(leaf.shared) < tally->sparse_below;
+  bool sparse = turns_sparse(tally, parent, leaf.shared);
   Steps steps = {{scratch->lists, scratch->lists + room}, scratch->lists + 2 * room, 0};
   steps = sparse ? steps_of(parent->stream, leaf.shared, steps, true)
                  : steps_of(parent->stream, leaf.shared, steps, false);
@@ -70,7 +76,7 @@ static NOINLINE void count_leaf(const SlicedTally *tally, SlicedScratch *scratch
 static void sliced_tally(const SlicedTally *tally, void *memory) {
   SlicedScratch *scratch = memory;
   size_t room = list_room(tally->stream.length), capacity = STACKED_STREAMS * room;
-  Level path[SLICED_MAX_DEPTH + 1] = {{.stream = tally->stream}};
+  Level path[SLICED_MAX_DEPTH + 1] = {{tally->stream, tally->sharing || tally->sparse_below ? FOR_BOTH : FOR_DENSE, 0, 0}};
   close_stream(tally->stream);
   for (size_t i = 0; i < tally->pool->cluster_count; i++) {
     if (atomic_load_explicit(tally->stop, memory_order_relaxed)) return;
@@ -82,9 +88,10 @@ static void sliced_tally(const SlicedTally *tally, void *memory) {
       path[cluster.depth] = *parent;
     } else {
       uint32_t *top = scratch->lists + 3 * room + parent->stack_used;
-      Stream stream = narrowed(parent->stream, cluster.shared,
+      Use use = turns_sparse(tally, parent, cluster.shared) ? FOR_SPARSE : parent->use;
+      Stream stream = narrowed(use, parent->stream, cluster.shared,
                                (Stream){top, top + capacity, top + 2 * capacity, 0});
-      path[cluster.depth] = (Level){stream, parent->taken | cluster.shared,
+      path[cluster.depth] = (Level){stream, use, parent->taken | cluster.shared,
                                     parent->stack_used + list_room(stream.length)};
     }
   }

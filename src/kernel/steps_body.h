@@ -71,7 +71,7 @@ INLINE size_t offset_of(Steps steps, size_t at, int pair) {
 }
 
 INLINE Bits look_up(const SafeTables *safe, Steps steps, size_t at, int pair) {
-  return *(const Bits *)((const uint8_t *)safe->pairs[pair] + offset_of(steps, at, pair));
+  return *(const Bits *)((const uint8_t *)safe + offset_of(steps, at, pair));
 }
 
 INLINE Bits survivors(const SafeTables *safe, Steps steps, size_t at, int pairs) {
