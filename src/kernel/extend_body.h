@@ -16,10 +16,12 @@ INLINE size_t add_queen(const Extension *job, Span span, const Queen *queen, Vec
                         Destination destination) {
   Placements from = job->partials, to = job->to;
   Vec sum = vec_splat(queen->sum), diff = vec_splat(queen->diff);
-  for (uint32_t at = span.first, end = at + span.count; at < end; at += VEC_LANES) {
+  size_t at = span.first;
+  int32_t left = (int32_t)span.count;
+  do { // even for an empty span, which costs less than a mispredicted branch
     Vec sums = vec_load(from.sums + at), diffs = vec_load(from.diffs + at);
-    unsigned keep = vec_disjoint_lanes((sums & sum) | (diffs & diff), ~(Vec){0}) &
-                    ((1U << (end - at < VEC_LANES ? end - at : VEC_LANES)) - 1);
+    Vec past_end = (Vec)((Signed)(vec_splat((uint32_t)left - 1) - vec_lane_numbers()) >> 31);
+    unsigned keep = vec_disjoint_lanes((sums & sum) | (diffs & diff) | past_end, ~(Vec){0});
     sums |= sum;
     diffs |= diff;
     bool streaming = destination == INTO_STREAM;
@@ -31,7 +33,8 @@ INLINE size_t add_queen(const Extension *job, Span span, const Queen *queen, Vec
               vec_pack(streaming ? summaries_of(sums, diffs, job->summary_shift) : sums, keep));
     vec_store(to.diffs + length, streaming ? tag : vec_pack(diffs, keep));
     length += lane_count(keep);
-  }
+    at += VEC_LANES;
+  } while ((left -= VEC_LANES) > 0);
   return length;
 }
 
