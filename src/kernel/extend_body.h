@@ -6,6 +6,24 @@ INLINE Vec summaries_of(Vec sums, Vec diffs, int shift) {
   return (sums >> shift & 0xFFFF) | diffs >> shift << 16;
 }
 
+static void open_placements(const Opening *shared) {
+  const Opening job = *shared; // a copy, which the stores cannot change
+  for (size_t at = 0; at < job.count; at += VEC_LANES) {
+    Vec orders = vec_load(job.orders + at), sums = {0}, diffs = {0}, labels = {0}, clashes = {0};
+    for (int i = 0; i < job.row_count; i++, orders >>= 8) {
+      Vec squares = orders & (SLICED_MAX_WIDTH - 1), bits = 1 << squares;
+      Vec sum = bits << job.rows[i].sum_shift, diff = bits << job.rows[i].diff_shift;
+      clashes |= (sums & sum) | (diffs & diff) | (bits & ~job.rows[i].allowed);
+      sums |= sum;
+      diffs |= diff;
+      labels += squares * job.square_labels[i];
+    }
+    vec_store(job.to.sums + at, sums | (Vec)(clashes != 0));
+    vec_store(job.to.diffs + at, diffs);
+    vec_store(job.to.labels + at, labels);
+  }
+}
+
 // What a queen on one square of the new row adds to a placement.
 typedef struct {
   uint32_t sum, diff, label;

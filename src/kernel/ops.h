@@ -27,6 +27,7 @@ struct KernelOps {
   // Over any rows of one or two quarters. Also adds 1 to the tally's cell for each placement.
   FrontierSearch *tally;
 
+  void (*open)(const Opening *opening);
   // Returns the new length.
   size_t (*extend)(const Extension *extension);
   // Clusters and slices the pool's placements. Both lists have room for a whole last block.

@@ -35,6 +35,19 @@ typedef struct {
   uint32_t first, count;
 } Span;
 
+enum { OPENING_MAX_ROWS = 3 };
+
+// Lists the partial placements on a quarter's first few rows, one for each order of some columns.
+// One whose queens attack each other is kept, but takes every sum, so nothing extends it.
+typedef struct {
+  const uint32_t *orders; // byte i is the square in row i
+  size_t count;
+  int row_count;
+  const SearchRow *rows;
+  uint32_t square_labels[OPENING_MAX_ROWS]; // for each row, as in an Extension
+  Placements to;
+} Opening;
+
 typedef enum { INTO_PARTIALS, INTO_POOL, INTO_STREAM } Destination;
 
 // Lists the placements on some column sets, from the partial ones that lack the last row: a queen

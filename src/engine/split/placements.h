@@ -18,10 +18,12 @@ void room_release(PlacementRoom *room);
 
 // It starts as zeros.
 typedef struct {
-  // For each batch of the column sets: its subsets of one column, then of two, and so on up to the
-  // sets themselves. Each such rung has its length in front.
+  // For each batch of the column sets: its subsets of the opening's size, then of one column more,
+  // and so on up to the sets themselves. Each such rung has its length in front.
   Buffer ladder;
   size_t ladder_length;
+  Buffer orders; // every order of each set on each batch's lowest rung. See Opening
+  size_t order_count;
   Buffer seen, spans; // by column set
   PlacementRoom partials;
 } Lister;
@@ -37,7 +39,7 @@ typedef struct {
 
 // Gets ready to list these sets, for any number of quarters. Both are false when out of memory.
 bool lister_choose_sets(Lister *lister, const SplitBoard *board, SetList sets);
-// Appends to the listing. The quarter has as many rows as a set has columns.
+// Appends to the listing. The quarter has as many rows as a set has columns, and at least two.
 bool lister_list(Lister *lister, const KernelOps *ops, const Quarter *quarter, Listing *listing);
 void lister_release(Lister *lister);
 

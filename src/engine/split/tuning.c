@@ -22,14 +22,16 @@ enum {
   BATCH_SETS = 256,
   BATCH_PLACEMENTS = 16384,
   // A stream of fewer column sets wastes much of each vector in the spread.
-  FEW_STREAMED_SETS = 48,
+  FEW_STREAMED_SETS = 96,
   // A team with this share of the queens so seldom leaves two edge lines free that sliding costs
   // more than it saves.
   SLIDING_PERCENT = 58,
-  SLIDING_PATTERNS = 64, // of the rows; with fewer, listing placements again is what costs most
+  // On a smaller board, or with fewer patterns of the rows, listing placements again costs most.
+  SLIDING_BOARD = 17,
+  SLIDING_PATTERNS = 64,
   // A block counts as sparse below so many steps a group, times how far the team's share of the
   // queens is over a half.
-  SPARSE_STEPS = 28,
+  SPARSE_STEPS = 40,
 };
 
 size_t least_bytes_for(const SplitBoard *board) {
@@ -69,7 +71,7 @@ Parity rows_to_pool(const SplitBoard *board, const Box *box, Colour colour) {
 Sliding sliding_for(const SplitBoard *board, const Box *box, const Team *team, Axis axis) {
   int percent = 100 * (team->pooled_queens + team->streamed_queens) / board->n;
   size_t patterns = box->lists[ROWS][EVEN].count * box->lists[ROWS][ODD].count;
-  return (Sliding){board->scheme != NO_SYMMETRY && patterns >= SLIDING_PATTERNS &&
+  return (Sliding){board->scheme != NO_SYMMETRY && board->n >= SLIDING_BOARD && patterns >= SLIDING_PATTERNS &&
                        percent < SLIDING_PERCENT,
                    axis == ROWS ? other_parity(team->pooled[ROWS]) : team->pooled[COLUMNS]};
 }
