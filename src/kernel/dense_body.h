@@ -46,8 +46,7 @@ INLINE void add_run(const Block *block, Steps steps, size_t at, size_t group,
   }
 }
 
-// The cells of a large pool overflow the second-level cache. So while each group is counted, a few
-// of the rows that the spread will add to are fetched.
+// While each group is counted, a few of the rows that the spread will add to are fetched.
 INLINE void prefetch_rows(const Block *block, size_t first_group, size_t turn) {
   enum { EACH_TURN = BLOCK_SIZE / CHUNK_GROUPS, SECOND_LEVEL = 2 };
   UNROLLED for (size_t i = 0; i < EACH_TURN; i++) {
@@ -60,9 +59,10 @@ INLINE void prefetch_rows(const Block *block, size_t first_group, size_t turn) {
 INLINE size_t count_chunk(const Block *shared, Steps steps, size_t at, size_t first_group,
                           size_t groups, Counts counts[BLOCK_VECS], int pairs) {
   const Block block = *shared; // a copy, which writing to cells cannot change
+  bool prefetching = block.tally->prefetching;
   for (size_t group = 0; group < groups; group++) {
     Vec planes[BLOCK_VECS][COUNT_PLANES] = {0};
-    prefetch_rows(&block, first_group, group);
+    if (prefetching) prefetch_rows(&block, first_group, group);
     size_t last, next; // their first offsets, which are 0 for a separator
     do {
       add_run(&block, steps, at, first_group + group, planes, pairs);

@@ -133,6 +133,7 @@ typedef struct {
   int row_count, width; // of the stream's quarter
   // A block whose narrowed stream has fewer placements than this is counted one survivor at a time.
   size_t sparse_below;
+  bool prefetching; // of cells, which pays where they overflow the second-level cache
   Cells *cells;
   size_t first_cell;
   const Sharing *sharing;  // if not null, this takes the place of the cells

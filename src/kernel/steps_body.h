@@ -32,15 +32,28 @@ INLINE Bits both(Bits a, Bits b) {
   return a;
 }
 
-// For each square of a row, the placements that do not attack it.
-INLINE void find_safe(const SlicedTally *tally, size_t block, SearchRow row, Bits *safe) {
-  const Placements *pool = &tally->pool->placements;
-  const Vec *sums = (const Vec *)(pool->sums + block * BLOCK_SIZE) + row.sum_shift;
-  const Vec *diffs = (const Vec *)(pool->diffs + block * BLOCK_SIZE) + row.diff_shift;
-  for (int square = 0, width = tally->width; square < width; square++)
-    UNROLLED for (int v = 0; v < BLOCK_VECS; v++) {
-      safe[square].part[v] = sums[32 * v + square] & diffs[32 * v + square];
-    }
+// The block's placements that do not attack a square.
+INLINE Bits safe_from(Placements block, SearchRow row, int square) {
+  const Vec *sums = (const Vec *)block.sums + row.sum_shift + square;
+  const Vec *diffs = (const Vec *)block.diffs + row.diff_shift + square;
+  Bits safe;
+  UNROLLED for (int v = 0; v < BLOCK_VECS; v++) safe.part[v] = sums[32 * v] & diffs[32 * v];
+  return safe;
+}
+
+INLINE void fill_pair(Placements block, const SearchRow rows[2], Taken gone, int width,
+                      Bits *table) {
+  Bits seconds[SLICED_MAX_WIDTH], *entries[SLICED_MAX_WIDTH];
+  int count = 0;
+  for (uint32_t left = safe_in_row(gone, rows[1]); left; left &= left - 1, count++) {
+    seconds[count] = safe_from(block, rows[1], __builtin_ctz(left));
+    entries[count] = table + __builtin_ctz(left);
+  }
+  for (uint32_t left = safe_in_row(gone, rows[0]); left; left &= left - 1) {
+    Bits first = safe_from(block, rows[0], __builtin_ctz(left));
+    int start = __builtin_ctz(left) * width;
+    for (int i = 0; i < count; i++) entries[i][start] = both(first, seconds[i]);
+  }
 }
 
 // The stream has been narrowed by `taken`, so the squares on those diagonals get no entries.
@@ -48,26 +61,18 @@ static NOINLINE void fill_safe_tables(const SlicedTally *tally, size_t block, Su
                                       SafeTables *safe) {
   int shift = tally->pool->summary_shift, last = tally->row_count - 1;
   Taken gone = {0, (taken & 0xFFFF) << shift, taken >> 16 << shift};
-  for (int row = 0; row < last; row += 2) {
-    Bits first[SLICED_MAX_WIDTH], second[SLICED_MAX_WIDTH];
-    find_safe(tally, block, tally->rows[row], first);
-    find_safe(tally, block, tally->rows[row + 1], second);
-    uint32_t seconds = safe_in_row(gone, tally->rows[row + 1]);
-    for (uint32_t firsts = safe_in_row(gone, tally->rows[row]); firsts; firsts &= firsts - 1) {
-      Bits with_first = first[__builtin_ctz(firsts)];
-      Bits *entries = safe->pairs[row / 2] + __builtin_ctz(firsts) * tally->width;
-      for (uint32_t left = seconds; left; left &= left - 1)
-        entries[__builtin_ctz(left)] = both(with_first, second[__builtin_ctz(left)]);
-    }
-  }
-  if (last % 2 == 0) find_safe(tally, block, tally->rows[last], safe->pairs[last / 2]);
+  const Placements *pool = &tally->pool->placements;
+  Placements planes = {pool->sums + block * BLOCK_SIZE, pool->diffs + block * BLOCK_SIZE, NULL};
+  for (int row = 0; row < last; row += 2)
+    fill_pair(planes, tally->rows + row, gone, tally->width, safe->pairs[row / 2]);
+  for (int square = 0, width = tally->width; last % 2 == 0 && square < width; square++)
+    safe->pairs[last / 2][square] = safe_from(planes, tally->rows[last], square);
   safe->pairs[0][0] = (Bits){0}; // what separators look up
 }
 
 INLINE size_t offset_of(Steps steps, size_t at, int pair) {
-  uint16_t offset;
-  memcpy(&offset, (const uint8_t *)(steps.offsets[pair % 2] + at) + pair / 2 * 2, sizeof offset);
-  return offset;
+  uint32_t two = steps.offsets[pair % 2][at];
+  return pair / 2 ? two >> 16 : two & 0xFFFF;
 }
 
 INLINE Bits look_up(const SafeTables *safe, Steps steps, size_t at, int pair) {

@@ -97,6 +97,8 @@ static bool tally_stream(Slicing *slicing, size_t rows, size_t band, size_t grou
   if (!ready_stream(work, &slicing->pool, &quarter, &tally)) return false;
   tally.group_count = groups;
   tally.sparse_below = sparse_below(work->board, team, groups);
+  tally.prefetching = overflows_cache((slicing->to[ROWS] - slicing->from[ROWS]) *
+                                      (slicing->to[COLUMNS] - slicing->from[COLUMNS]) * groups);
   tally.cells = &team->cells;
   tally.first_cell = first_cell(slicing, slicing->from[ROWS], rows, band);
   clear_cells(slicing, rows, band);

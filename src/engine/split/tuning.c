@@ -32,6 +32,8 @@ enum {
   // A block counts as sparse below so many steps a group, times how far the team's share of the
   // queens is over a half.
   SPARSE_STEPS = 40,
+  // Prefetching fewer cells than this only takes time. They share the cache with a pool.
+  CACHED_CELLS = MEBIBYTE / 2,
 };
 
 size_t least_bytes_for(const SplitBoard *board) {
@@ -100,6 +102,8 @@ size_t sparse_below(const SplitBoard *board, const Team *team, size_t groups) {
   double share = (double)(team->pooled_queens + team->streamed_queens) / set_size(board->rows.all);
   return (size_t)((double)groups * fmax(share - 0.5, 0) * SPARSE_STEPS);
 }
+
+bool overflows_cache(size_t cells) { return cells > CACHED_CELLS; }
 
 static size_t share_of(size_t budget, size_t percent) {
   return (budget - stream_share(budget)) / 100 * percent;

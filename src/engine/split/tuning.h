@@ -25,6 +25,7 @@ static inline int summary_shift_for(const SplitBoard *board) {
 }
 // See SlicedTally.
 size_t sparse_below(const SplitBoard *board, const Team *team, size_t groups);
+bool overflows_cache(size_t cells);
 
 // A pool takes so many column sets with each row set, until it has `full` placements.
 typedef struct {
