@@ -76,7 +76,8 @@ static NOINLINE void count_leaf(const SlicedTally *tally, SlicedScratch *scratch
 static void sliced_tally(const SlicedTally *tally, void *memory) {
   SlicedScratch *scratch = memory;
   size_t room = list_room(tally->stream.length), capacity = STACKED_STREAMS * room;
-  Level path[SLICED_MAX_DEPTH + 1] = {{tally->stream, tally->sharing || tally->sparse_below ? FOR_BOTH : FOR_DENSE, 0, 0}};
+  Level path[SLICED_MAX_DEPTH + 1] = {
+      {tally->stream, tally->sharing || tally->sparse_below ? FOR_BOTH : FOR_DENSE, 0, 0}};
   close_stream(tally->stream);
   for (size_t i = 0; i < tally->pool->cluster_count; i++) {
     if (atomic_load_explicit(tally->stop, memory_order_relaxed)) return;

@@ -106,7 +106,8 @@ typedef struct {
 } Batch;
 
 // Lists the lowest rung, and returns how many partial placements that makes. 0 when out of memory.
-static size_t open_batch(Lister *lister, const KernelOps *ops, const Quarter *quarter, Batch batch) {
+static size_t open_batch(Lister *lister, const KernelOps *ops, const Quarter *quarter,
+                         Batch batch) {
   int rows = opening_rows(quarter->row_count);
   uint32_t each = orders_per_set(rows);
   size_t count = (size_t)*batch.rung * each;

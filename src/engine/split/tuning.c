@@ -73,8 +73,8 @@ Parity rows_to_pool(const SplitBoard *board, const Box *box, Colour colour) {
 Sliding sliding_for(const SplitBoard *board, const Box *box, const Team *team, Axis axis) {
   int percent = 100 * (team->pooled_queens + team->streamed_queens) / board->n;
   size_t patterns = box->lists[ROWS][EVEN].count * box->lists[ROWS][ODD].count;
-  return (Sliding){board->scheme != NO_SYMMETRY && board->n >= SLIDING_BOARD && patterns >= SLIDING_PATTERNS &&
-                       percent < SLIDING_PERCENT,
+  return (Sliding){board->scheme != NO_SYMMETRY && board->n >= SLIDING_BOARD &&
+                       patterns >= SLIDING_PATTERNS && percent < SLIDING_PERCENT,
                    axis == ROWS ? other_parity(team->pooled[ROWS]) : team->pooled[COLUMNS]};
 }
 
