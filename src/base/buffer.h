@@ -2,12 +2,15 @@
 #ifndef NQ_BASE_BUFFER_H
 #define NQ_BASE_BUFFER_H
 
+#include <stdbool.h>
 #include <stddef.h>
 
 typedef struct {
   void *memory; // aligned to 64 bytes
   void *allocation;
   size_t bytes;
+  // The owner may set this. A large buffer then takes far fewer page faults, and up to 2 MiB more.
+  bool huge_pages;
 } Buffer;
 
 // The memory, with its first `kept` bytes as they were. Null when out of memory.

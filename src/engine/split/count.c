@@ -80,9 +80,25 @@ static void credit_fixed_queens(const SplitBoard *board, uint128 value, uint128 
       squares[row * board->n + __builtin_ctz(board->allowed[row])] += value;
 }
 
+// Null when out of memory.
+static Workspace *new_workspace(bool huge_pages) {
+  Workspace *work = calloc(1, sizeof *work);
+  if (!work) return NULL;
+  // These are the buffers that grow large.
+  work->join.huge_pages = huge_pages;
+  for (int i = 0; i < 3; i++)
+    work->pool.fields[i].huge_pages = work->spare.fields[i].huge_pages = huge_pages;
+  for (Colour colour = LIGHT; colour <= DARK; colour++)
+    for (int digit = 0; digit < MAX_DIGITS; digit++)
+      work->teams[colour].cells.digits[digit].huge_pages = huge_pages;
+  return work;
+}
+
 nq_status split_count(Counter *counter, const void *description, uint128 *value) {
   const SplitUnit *unit = description;
-  if (!counter->scratch) counter->scratch = calloc(1, sizeof(Workspace));
+  // A thread that is short of memory has none to spare for huge pages.
+  if (!counter->scratch)
+    counter->scratch = new_workspace(counter->budget >= most_bytes_for(unit->board));
   Workspace *work = counter->scratch;
   if (!work) return NQ_ERROR_MEMORY;
   work->counter = counter;
