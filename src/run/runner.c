@@ -17,11 +17,13 @@ typedef struct Letter {
 } Letter;
 
 enum { CACHE_LINE = 128 };
+static const double HEAD_START_SECONDS = 0.01;
 
 typedef struct {
   const Job *job;
   Topology *topology; // null unless workers are pinned
   Ration ration;
+  int cpus;
   // Engines poll this in their inner loops, so it keeps clear of what workers write.
   atomic_bool stop;
   char apart[CACHE_LINE];
@@ -30,7 +32,7 @@ typedef struct {
   _Atomic(Letter *) mail; // newest first
 
   pthread_mutex_t lock; // guards the rest
-  pthread_cond_t ending;
+  pthread_cond_t ending; // of a worker, or of the crew
   bool ended;
   nq_status status;
   Outcome outcome;
@@ -90,6 +92,17 @@ static void sign_off(Run *run, nq_status status, uint128 sum, const uint128 *squ
   run->outcome.threads++;
   run->status = status_worse(run->status, status);
   if (run->status != NQ_OK) atomic_store(&run->stop, true);
+  if (run->outcome.threads == 1) pthread_cond_broadcast(&run->ending);
+  pthread_mutex_unlock(&run->lock);
+}
+
+// Each worker that takes a unit sets up tables of its own. So those beyond the number of CPUs would
+// only slow a very short count down, and they wait to see whether this is one.
+static void give_head_start(Run *run) {
+  struct timespec deadline = timespec_of(wall_seconds() + HEAD_START_SECONDS);
+  pthread_mutex_lock(&run->lock);
+  while (!run->outcome.threads && pthread_cond_timedwait(&run->ending, &run->lock, &deadline) == 0)
+    continue;
   pthread_mutex_unlock(&run->lock);
 }
 
@@ -105,6 +118,7 @@ static void work(Run *run, int worker) {
     counter.squares = calloc(square_count(run->job), sizeof *counter.squares);
     if (!counter.squares) status = NQ_ERROR_MEMORY;
   }
+  if (worker >= run->cpus) give_head_start(run);
   if (status == NQ_OK) status = count_units(run, &counter, &sum);
   sign_off(run, status, sum, counter.squares);
   free(counter.squares);
@@ -215,7 +229,7 @@ nq_status run_job(const Job *job, Outcome *outcome) {
   *outcome = (Outcome){0};
   if (job->source.size == 0) return NQ_OK;
   if (!observer_allows(&job->observer, (Finished){0})) return NQ_STOPPED;
-  Run run = {.job = job, .lock = PTHREAD_MUTEX_INITIALIZER};
+  Run run = {.job = job, .cpus = omp_get_num_procs(), .lock = PTHREAD_MUTEX_INITIALIZER};
   if (pins_threads(&job->crew)) {
     run.topology = topology_load();
     if (!run.topology) return NQ_ERROR_SYSTEM;
