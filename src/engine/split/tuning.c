@@ -99,7 +99,7 @@ size_t batch_sets_for(const SplitBoard *board, int size) {
 
 // The more of the queens a team has, the fewer of its pairs survive.
 size_t sparse_below(const SplitBoard *board, const Team *team, size_t groups) {
-  double share = (double)(team->pooled_queens + team->streamed_queens) / set_size(board->rows.all);
+  double share = (double)(team->pooled_queens + team->streamed_queens) / board->n;
   return (size_t)((double)groups * fmax(share - 0.5, 0) * SPARSE_STEPS);
 }
 
