@@ -132,7 +132,7 @@ class SplitBoard:
 
 Member = namedtuple("Member", "set weight rank")
 Box = namedtuple("Box", "weight lists")
-GRAINS = {18: (40, ALL, ALL), 20: (60, ALL, ALL), 21: (35, ALL, ALL), 22: (44, 160, 240),
+GRAINS = {18: (40, ALL, ALL), 20: (60, ALL, ALL), 21: (35, ALL, ALL), 22: (32, 160, 240),
           23: (64, 250, 250), 24: (96, 310, 310), 25: (48, 250, 250), 26: (104, 240, 310),
           27: (64, 190, 250), 28: (84, 150, 230), 29: (50, 120, 190),
           **dict.fromkeys((30, 31, 32), (60, 110, 190))}
