@@ -172,6 +172,7 @@ static bool tallies_to(const KernelOps *ops, SlicedTally tally, size_t count,
     memset(cells_digit(&cells, 0), 0, count);
     tally.cells = &cells;
     tally.sparse_below = thresholds[i];
+    tally.prefetching = i > 0;
     ops->sliced_tally(&tally, scratch);
     right &= cells_hold(&cells, expected);
   }

@@ -2,6 +2,7 @@
 // cell, the kernel adds that cell's worth to the share of both placements. Each placement then
 // passes its share on to its squares.
 #include <string.h>
+#include <sys/param.h>
 
 #include "engine/split/squares/credit.h"
 #include "engine/split/tuning.h"
@@ -160,8 +161,6 @@ static bool credit_slicing(Slicing *slicing) {
   return credit_pool(slicing);
 }
 
-static size_t lesser(size_t a, size_t b) { return a < b ? a : b; }
-
 nq_status credit_by_slices(const Credit *credit) {
   Workspace *work = credit->work;
   size_t rows = credit->sets[ROWS][POOLED].count, columns = credit->sets[COLUMNS][POOLED].count;
@@ -178,8 +177,8 @@ nq_status credit_by_slices(const Credit *credit) {
   for (slicing.from[ROWS] = 0; slicing.from[ROWS] < rows; slicing.from[ROWS] += row_step)
     for (slicing.from[COLUMNS] = 0; slicing.from[COLUMNS] < columns && !stopped(&slicing);
          slicing.from[COLUMNS] += column_step) {
-      slicing.to[ROWS] = lesser(slicing.from[ROWS] + row_step, rows);
-      slicing.to[COLUMNS] = lesser(slicing.from[COLUMNS] + column_step, columns);
+      slicing.to[ROWS] = MIN(slicing.from[ROWS] + row_step, rows);
+      slicing.to[COLUMNS] = MIN(slicing.from[COLUMNS] + column_step, columns);
       if (!credit_slicing(&slicing)) return NQ_ERROR_MEMORY;
     }
   return NQ_OK;
