@@ -31,7 +31,7 @@ typedef struct {
   _Atomic double cost_done;
   _Atomic(Letter *) mail; // newest first
 
-  pthread_mutex_t lock; // guards the rest
+  pthread_mutex_t lock;  // guards the rest
   pthread_cond_t ending; // of a worker, or of the crew
   bool ended;
   nq_status status;
