@@ -8,7 +8,7 @@ $(BUILD)/foreign/avx512: FOREIGN_CC = $(CC) -DNQ_EMULATE_AVX512 -Wno-psabi
 $(BUILD)/foreign/neon: FOREIGN_CC = aarch64-linux-gnu-gcc -static
 $(BUILD)/foreign/%: src/kernel/%.c $(FOREIGN_SOURCES) $(FOREIGN_HEADERS)
 	@mkdir -p $(@D)
-	$(FOREIGN_CC) -std=c11 -O1 -Isrc -Itests $(WARNINGS) -Werror -DFOREIGN_OPS=$*_ops -o $@ \
+	$(FOREIGN_CC) -std=c11 -D_GNU_SOURCE -O1 -Isrc -Itests $(WARNINGS) -Werror -DFOREIGN_OPS=$*_ops -o $@ \
 	  $(filter %.c,$^)
 
 .PHONY: test-foreign-kernels
