@@ -31,7 +31,7 @@ enum {
   SLIDING_PATTERNS = 64,
   // A block counts as sparse below so many steps a group, times how far the team's share of the
   // queens is over a half.
-  SPARSE_STEPS = 40,
+  SPARSE_STEPS = 28,
   // Prefetching fewer cells than this only takes time. They share the cache with a pool.
   CACHED_CELLS = MEBIBYTE / 2,
 };
