@@ -15,7 +15,7 @@ void *buffer_reserve(Buffer *buffer, size_t bytes, size_t kept) {
   bool huge = buffer->huge_pages && bytes >= HUGE_PAGE / 4;
   size_t alignment = huge ? HUGE_PAGE : CACHE_LINE;
   bytes += alignment - bytes % alignment;
-  char *allocation = calloc(1, bytes + alignment);
+  char *allocation = huge ? malloc(bytes + alignment) : calloc(1, bytes + alignment);
   if (!allocation) return NULL;
   char *memory = allocation + (alignment - (uintptr_t)allocation % alignment);
   if (huge) madvise(memory, bytes, MADV_HUGEPAGE); // only a hint, so it may fail

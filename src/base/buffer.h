@@ -9,7 +9,8 @@ typedef struct {
   void *memory; // aligned to 64 bytes
   void *allocation;
   size_t bytes;
-  // The owner may set this. A large buffer then takes far fewer page faults, and up to 2 MiB more.
+  // The owner may set this, if it does not need new memory to be zeros. A large buffer then takes
+  // far fewer page faults, and up to 2 MiB more.
   bool huge_pages;
 } Buffer;
 
