@@ -48,10 +48,9 @@ INLINE void add_run(const Block *block, Steps steps, size_t at, size_t group,
 
 // While each group is counted, a few of the rows that the spread will add to are fetched.
 INLINE void prefetch_rows(const Block *block, size_t first_group, size_t turn) {
-  enum { EACH_TURN = BLOCK_SIZE / CHUNK_GROUPS, SECOND_LEVEL = 2 };
+  enum { EACH_TURN = BLOCK_SIZE / CHUNK_GROUPS };
   UNROLLED for (size_t i = 0; i < EACH_TURN; i++) {
-    __builtin_prefetch(block->cells + first_group + block->labels[turn * EACH_TURN + i], 0,
-                       SECOND_LEVEL);
+    prefetch_far(block->cells + first_group + block->labels[turn * EACH_TURN + i]);
   }
 }
 

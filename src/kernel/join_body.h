@@ -4,7 +4,7 @@
 
 static void interleave_tables(const uint8_t *const *tables, size_t cells, void *interleaved) {
   for (size_t line = 0; line < cells; line += TABLE_ALIGN) {
-    for (int i = 0; i < VEC_BYTES; i++) __builtin_prefetch(tables[i] + line + 2 * TABLE_ALIGN);
+    for (int i = 0; i < VEC_BYTES; i++) prefetch_far(tables[i] + line + 4 * TABLE_ALIGN);
     for (size_t at = line; at < line + TABLE_ALIGN; at += PIECE_BYTES)
       transpose_bytes(tables, at, (Vec *)interleaved + at);
   }

@@ -55,6 +55,9 @@ INLINE Vec vec_splat(uint32_t value) { return (Vec){0} + value; }
 INLINE Vec vec_splat_byte(uint32_t value) { return vec_splat(value * 0x01010101U); }
 INLINE size_t lane_count(unsigned lanes) { return (size_t)__builtin_popcount(lanes); }
 
+// Only as far as the second-level cache, so that it pushes nothing out of the first.
+INLINE void prefetch_far(const void *address) { __builtin_prefetch(address, 0, 2); }
+
 INLINE Vec lowest_bits(Vec v) { return v & -v; }
 
 // Each lane's own number.
