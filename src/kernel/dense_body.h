@@ -81,17 +81,15 @@ INLINE size_t count_chunk(const Block *shared, Steps steps, size_t at, size_t fi
 // Where few counts reach 4, those are cheaper to add one by one than to spread two more planes.
 static NOINLINE void add_counts(const Block *block, Counts *counts, size_t first_group,
                                 size_t groups) {
-  uint8_t high[CHUNK_GROUPS];
-  size_t count = 0;
-  for (size_t group = 0; group < groups; group++) {
-    high[count] = (uint8_t)group;
-    count += vec_any(counts->planes[group][2] | counts->planes[group][3]);
-  }
-  bool few = 4 * count < groups;
-  for (size_t i = 0; few && i < count; i++)
+  uint64_t high = 0; // a bit for each group
+  for (size_t group = groups; group--;)
+    high = 2 * high + vec_any(counts->planes[group][2] | counts->planes[group][3]);
+  bool few = 4 * (size_t)__builtin_popcountll(high) < groups;
+  for (; few && high; high &= high - 1) {
+    size_t group = (size_t)__builtin_ctzll(high);
     for (int plane = 2; plane < COUNT_PLANES; plane++)
-      add_singly(block, counts->planes[high[i]][plane], first_group + high[i],
-                 (uint8_t)(1 << plane));
+      add_singly(block, counts->planes[group][plane], first_group + group, (uint8_t)(1 << plane));
+  }
   spread(block, counts, first_group, groups, few ? 2 : COUNT_PLANES);
 }
 

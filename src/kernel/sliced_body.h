@@ -54,9 +54,27 @@ static NOINLINE void count_sparse_block(const Block *block, Steps steps, Finds *
   WITH_CONSTANT_PAIRS(count_sparsely, block, steps, finds);
 }
 
+// The first few of each 32 vectors.
+INLINE void prefetch_field(const uint32_t *block, int vectors) {
+  UNROLLED for (int v = 0; v < BLOCK_VECS; v++) {
+    for (int i = 0; i < vectors; i += CACHE_LINE / VEC_BYTES)
+      prefetch_far((const Vec *)block + 32 * v + i);
+  }
+}
+
+// The leaves go backwards through the pool and skip planes, which defeats the hardware prefetcher.
+// A colour has about two diagonals of each direction for each square of a row.
+INLINE void prefetch_block(const SlicedTally *tally, size_t index) {
+  const Placements *pool = &tally->pool->placements;
+  prefetch_field(pool->sums + index * BLOCK_SIZE, 2 * tally->width);
+  prefetch_field(pool->diffs + index * BLOCK_SIZE, 2 * tally->width);
+  prefetch_field(pool->labels + index * BLOCK_SIZE, 32);
+}
+
 static NOINLINE void count_leaf(const SlicedTally *tally, SlicedScratch *scratch, Cluster leaf,
                                 const Level *parent) {
   size_t room = list_room(tally->stream.length);
+  if (leaf.first_block) prefetch_block(tally, leaf.first_block - 1);
   bool sparse = turns_sparse(tally, parent, leaf.shared);
   Steps steps = {{scratch->lists, scratch->lists + room}, scratch->lists + 2 * room, 0};
   steps = sparse ? steps_of(parent->stream, leaf.shared, steps, true)

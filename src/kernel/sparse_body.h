@@ -3,12 +3,15 @@
 // what it finds.
 #include "kernel/steps_body.h"
 
-enum { SPARSE_BATCH = 128, SPARSE_WORDS = (SPARSE_BATCH + 1) * VEC_LANES };
+enum {
+  SPARSE_BATCH = 64, // vectors, so that a word has a bit for each
+  ENOUGH_WORDS = 256,
+  SPARSE_WORDS = ENOUGH_WORDS + (SPARSE_BATCH + 1) * VEC_LANES,
+};
 
 // A place is a group times BLOCK_SIZE, plus where a label is among the block's.
 typedef struct {
   Vec vectors[SPARSE_BATCH];
-  uint32_t vector_places[SPARSE_BATCH];
   uint32_t words[SPARSE_WORDS], word_places[SPARSE_WORDS];
   uint32_t bit_places[SPARSE_WORDS];
 } Finds;
@@ -59,36 +62,42 @@ INLINE size_t add_lowest(const Block *block, Finds *finds, size_t count) {
   return kept;
 }
 
-static NOINLINE void add_finds(const Block *shared, Finds *finds, size_t vectors) {
+static NOINLINE void add_finds(const Block *shared, Finds *finds, size_t count) {
   const Block block = *shared; // a copy, which writing to cells cannot change
-  size_t count = 0;
-  for (size_t i = 0; i < vectors; i++) {
-    unsigned keep = vec_nonzero_lanes(finds->vectors[i]);
-    vec_store(finds->words + count, vec_pack(finds->vectors[i], keep));
-    vec_store(finds->word_places + count,
-              vec_pack(vec_lane_numbers(), keep) + finds->vector_places[i]);
-    count += lane_count(keep);
-  }
   while (count) count = add_lowest(&block, finds, count);
 }
 
+// Appends the words that have survivors, from the vectors that `found` marks, to `count` others.
+INLINE size_t keep_words(Finds *finds, uint64_t found, const uint32_t *groups, size_t count) {
+  for (; found; found &= found - 1) {
+    uint32_t i = (uint32_t)__builtin_ctzll(found);
+    uint32_t place = groups[i / BLOCK_VECS] * BLOCK_SIZE + i % BLOCK_VECS * VEC_BITS;
+    Vec words = finds->vectors[i];
+    unsigned keep = vec_nonzero_lanes(words);
+    vec_store(finds->words + count, vec_pack(words, keep));
+    vec_store(finds->word_places + count, vec_pack(vec_lane_numbers(), keep) + place);
+    count += lane_count(keep);
+  }
+  return count;
+}
+
 INLINE void count_sparsely(const Block *block, Steps steps, Finds *finds, int pairs) {
+  enum { BATCH_STEPS = SPARSE_BATCH / BLOCK_VECS };
   const SafeTables *safe = block->safe;
-  size_t found = 0;
-  for (size_t at = 0; at < steps.length;) {
-    size_t room = (SPARSE_BATCH - found) / BLOCK_VECS;
-    size_t end = at + room < steps.length ? at + room : steps.length;
-    _Pragma("GCC unroll 2") for (; at < end; at++) {
-      Bits alive = survivors(safe, steps, at, pairs);
-      uint32_t place = steps.groups[at] * BLOCK_SIZE;
-      UNROLLED for (uint32_t v = 0; v < BLOCK_VECS; v++) {
-        finds->vectors[found] = alive.part[v];
-        finds->vector_places[found] = place + v * VEC_BITS;
-        found += vec_any(alive.part[v]);
+  size_t count = 0;
+  for (size_t first = 0; first < steps.length; first += BATCH_STEPS) {
+    size_t left = steps.length - first;
+    uint64_t found = 0;
+    _Pragma("GCC unroll 2") for (size_t i = left < BATCH_STEPS ? left : BATCH_STEPS; i--;) {
+      Bits alive = survivors(safe, steps, first + i, pairs);
+      UNROLLED for (size_t v = BLOCK_VECS; v--;) {
+        finds->vectors[i * BLOCK_VECS + v] = alive.part[v];
+        found = 2 * found + vec_any(alive.part[v]);
       }
     }
-    if (found < SPARSE_BATCH / 2 && at < steps.length) continue;
-    add_finds(block, finds, found);
-    found = 0;
+    count = keep_words(finds, found, steps.groups + first, count);
+    if (count < ENOUGH_WORDS && left > BATCH_STEPS) continue;
+    add_finds(block, finds, count);
+    count = 0;
   }
 }

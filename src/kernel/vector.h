@@ -22,6 +22,7 @@ typedef uint8_t Bytes __attribute__((vector_size(VEC_BYTES), may_alias, aligned(
 enum {
   VEC_LANES = VEC_BYTES / 4,
   VEC_BITS = VEC_BYTES * 8,
+  CACHE_LINE = 64,
   PIECE_BYTES = 16, // byte shuffles are quick only within pieces of this size
   VEC_PIECES = VEC_BYTES / PIECE_BYTES,
 };
