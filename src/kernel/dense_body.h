@@ -62,15 +62,14 @@ INLINE size_t count_chunk(const Block *shared, Steps steps, size_t at, size_t fi
   for (size_t group = 0; group < groups; group++) {
     Vec planes[BLOCK_VECS][COUNT_PLANES] = {0};
     if (prefetching) prefetch_rows(&block, first_group, group);
-    size_t last, next; // their first offsets, which are 0 for a separator
-    do {
+    // A separator's first offset is 0. Adding one run regardless saves a branch that is often
+    // missed.
+    bool empty = !offset_of(steps, at, 0);
+    add_run(&block, steps, at, first_group + group, planes, pairs);
+    at += empty ? 0 : SLICED_RUN;
+    for (; offset_of(steps, at, 0); at += SLICED_RUN)
       add_run(&block, steps, at, first_group + group, planes, pairs);
-      at += SLICED_RUN;
-      last = offset_of(steps, at - 1, 0);
-      next = offset_of(steps, at, 0);
-    } while ((last < next ? last : next) != 0);
-    size_t skip = offset_of(steps, at - 1, 1) % TABLE_BYTES / ENTRY_BYTES;
-    at += last ? SLICED_RUN : skip;
+    at += 1 + offset_of(steps, at, 1) % TABLE_BYTES / ENTRY_BYTES;
     UNROLLED for (int v = 0; v < BLOCK_VECS; v++) {
       UNROLLED for (int q = 0; q < COUNT_PLANES; q++) counts[v].planes[group][q] = planes[v][q];
     }
