@@ -1,5 +1,6 @@
 // What only large boards reach. Whole units would take minutes to recount, so these take slivers of
-// their lists. With ALL_UNITS=1 the slivers are thicker, and the most crowded sizes are included.
+// their lists. With ALL_UNITS=1 the slivers are thicker, and the most crowded sizes are included:
+// that takes about six minutes.
 #include <stdlib.h>
 
 #include "engine/split/audit/recount.h"
@@ -81,11 +82,12 @@ TEST(every_size_of_sets_matches_both_recounts_on_boards_of_25_to_32) {
       int most_rows = most_rows_for(&trial.board, size);
       if (!all && most_rows > 10) continue;
       take_box(&trial, size);
-      if (all && most_rows <= 11) {
+      if (all && most_rows <= 9) {
         thin(&trial, (size_t[]){20, 20, 2, 40});
         assert_true(value_by(&trial, split_count) == value_by(&trial, split_recount));
       }
-      thin(&trial, (size_t[]){1, 2, 1, most_rows <= 10 ? 60 : 4});
+      // Each row more makes a recount about five times as dear.
+      thin(&trial, most_rows <= 11 ? (size_t[]){1, 2, 1, 60} : (size_t[]){1, 1, 1, 1});
       uint128 value = value_by(&trial, split_count);
       assert_true(value == value_by(&trial, split_recount));
       assert_true(value == value_by(&trial, split_recount_by_recursion));
