@@ -53,8 +53,12 @@ def new_axes() -> tuple[Figure, Axes]:
 
 def time_by_size(directory: Path) -> Figure:
     peers, suite = load(directory, "peers"), load(directory, "suite")
-    whole = {count["n"]: count["core_seconds"] for count in load(directory, "counts")["counts"]}
-    whole.update(compared(load(directory, "against-1.0.0")["one_thread"], "1.1.0"))
+    releases = load(directory, "against-1.0.0")
+    whole = {count["n"]: count["core_seconds"] for count in load(directory, "counts")["counts"]
+             if count["n"] >= 22}
+    whole.update({**compared(releases["one_thread"], "1.1.0"), **compared(peers, "nq-count")})
+    estimated = {size["n"]: size["1.1.0"]["core_seconds"] for size in releases["shards"]["sizes"]
+                 if size["n"] <= 24}
     figure, axes = new_axes()
     draw_line(axes, {n: seconds for n, seconds in suite_cases(suite, "engine/textbook").items()
                      if n >= 14}, "textbook", 11, color="#444444")
@@ -63,8 +67,9 @@ def time_by_size(directory: Path) -> Figure:
         draw_line(axes, {int(n): seconds for n, seconds in other["seconds"].items()},
                   other["name"], color=colour, linestyle="--", label=f"{other['name']}, "
                   f"its own figures on one core of {other['hardware']}")
-    draw_line(axes, {**whole, **compared(peers, "nq-count")}, "nq-count", color=OURS, linewidth=4,
-              markersize=7)
+    draw_line(axes, {**whole, **estimated}, "nq-count", color=OURS, linewidth=4, markersize=7)
+    axes.plot(list(estimated), list(estimated.values()), "o", color=OURS, markerfacecolor="white",
+              markersize=7, label="estimated from timed shards")
     axes.set(yscale="log", xlabel="board size N", xticks=range(14, 25), xlim=(13.7, 25.4))
     axes.set_yticks(list(DURATIONS), list(DURATIONS.values()))
     axes.minorticks_off()
