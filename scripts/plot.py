@@ -33,12 +33,13 @@ def suite_cases(suite: Any, prefix: str) -> Points:
             for case in suite["benchmarks"] if case["run_name"].startswith(f"{prefix}/")}
 
 
-def draw_line(axes: Axes, points: Points, name: str, shift: float = 0, **style: Any) -> None:
+def draw_line(axes: Axes, points: Points, name: str, name_offset: tuple[int, int] = (7, 0),
+              **style: Any) -> None:
     """The name goes at the line's end, so that no legend has to be matched up."""
     sizes = sorted(points)
     style = {"marker": "o", "markersize": 3, **style}
     line, = axes.plot(sizes, [points[n] for n in sizes], **style)
-    axes.annotate(name, (sizes[-1], points[sizes[-1]]), (7, shift), textcoords="offset points",
+    axes.annotate(name, (sizes[-1], points[sizes[-1]]), name_offset, textcoords="offset points",
                   va="center", color=line.get_color(),
                   fontweight="bold" if line.get_color() == OURS else "normal")
 
@@ -61,8 +62,8 @@ def time_by_size(directory: Path) -> Figure:
                  if size["n"] <= 24}
     figure, axes = new_axes()
     draw_line(axes, {n: seconds for n, seconds in suite_cases(suite, "engine/textbook").items()
-                     if n >= 14}, "textbook", 11, color="#444444")
-    draw_line(axes, compared(peers, "Kluev"), "Kluev", 6, color="#2166ac")
+                     if n >= 14}, "textbook", (-30, 11), color="#444444")
+    draw_line(axes, compared(peers, "Kluev"), "Kluev", (-24, 10), color="#2166ac")
     for other, colour in zip(load(directory, "published")["one_core"], ("#1b7837", "#8c6d31")):
         draw_line(axes, {int(n): seconds for n, seconds in other["seconds"].items()},
                   other["name"], color=colour, linestyle="--", label=f"{other['name']}, "
