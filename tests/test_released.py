@@ -1,6 +1,8 @@
-"""What version 1.0.0 did, today's build must do. All that is in released/ was made by that version.
+"""What each release did, today's build must do. All that is in released/ was made by a release:
+the records of split-1 by version 1.0.0, and those of split-2 by 1.1.0.
 
-The long form, with the slow units too: ALL_UNITS=1 make test-released
+At each size, the records of split-2 have a cheap unit for each class of rows, from those
+that are sliced to the most crowded, and some of the usual cost. The slow form recounts them all.
 """
 
 import os
@@ -9,11 +11,10 @@ import shutil
 import unittest
 from pathlib import Path
 
-from support.counting import BUILD, SANITIZED, CountTest, unit_lines
+from support.counting import BUILD, SANITIZED, SLOW, CountTest, unit_lines
 
 TESTS = Path(__file__).resolve().parent
 RELEASED = TESTS / "released"
-QUICK_MILLISECONDS = 100 if SANITIZED else 1000  # as the record gives them
 
 
 class Released(CountTest):
@@ -22,10 +23,11 @@ class Released(CountTest):
                                    env={"LD_LIBRARY_PATH": str(BUILD)})
         self.assertEqual(output, (RELEASED / "client.txt").read_text())
 
-    def test_the_command_lines(self):
+    def assert_commands(self, name):
         shutil.copytree(TESTS / "fixtures", self.directory, dirs_exist_ok=True)
+        shutil.copy(RELEASED / "score-1.1.0.json", self.directory)
         steps = re.findall(r"^\$ (.*)\n((?:>.*\n)*)((?:! .*\n)*)= (\d)\n",
-                           text := (RELEASED / "commands.txt").read_text(), re.M)
+                           text := (RELEASED / name).read_text(), re.M)
         self.assertEqual(len(steps), text.count("\n$ "))
         for command, shown, said, code in steps:
             with self.subTest(command):
@@ -36,20 +38,37 @@ class Released(CountTest):
                 for line in said.splitlines():
                     self.assertIn(line[2:], errors)
 
-    def test_units_of_large_boards_keep_their_values(self):
-        for n in range(20, 29):
-            released = RELEASED / f"split-1-{n}.rec"
+    def test_the_command_lines_of_1_0_0(self):
+        self.assert_commands("commands-1.0.0.txt")
+
+    def test_the_command_lines_of_1_1_0(self):
+        self.assert_commands("commands-1.1.0.txt")
+        if SLOW:
+            self.assert_commands("commands-1.1.0-slow.txt")
+
+    def assert_units_keep_their_values(self, plan, sizes, quick_milliseconds):
+        """Quick is by the time that the record gives."""
+        if SANITIZED:
+            quick_milliseconds = 100
+        for n in sizes:
+            released = RELEASED / f"{plan}-{n}.rec"
             runs = re.findall(r" shard=(\S+) .*?^unit (\d+) (\d+) .*? milliseconds=(\d+)",
                               released.read_text(), re.M | re.S)
             self.assert_fails(f"merge {released}", 3, "units are missing")
-            self.assertTrue(runs)
+            self.assertEqual(len(runs), len(unit_lines(released)))
             for shard, unit, value, milliseconds in runs:
-                if int(milliseconds) > QUICK_MILLISECONDS and "ALL_UNITS" not in os.environ:
+                if int(milliseconds) > quick_milliseconds and not SLOW:
                     continue
                 with self.subTest(n=n, unit=unit):
-                    self.run_count(f"{n} --plan split-1 --shard {shard} --record {n}.rec")
+                    self.run_count(f"{n} --plan {plan} --shard {shard} --record {n}.rec")
                     self.assertEqual(unit_lines(self.directory / f"{n}.rec")[-1][1:],
                                      (int(unit), int(value)))
+
+    def test_units_of_split_1(self):
+        self.assert_units_keep_their_values("split-1", range(20, 29), 1000)
+
+    def test_units_of_split_2(self):
+        self.assert_units_keep_their_values("split-2", range(20, 31), 400)
 
 
 if __name__ == "__main__":

@@ -14,6 +14,7 @@ PATIENCE = 600  # seconds before a test calls something hung
 ENDLESS = 27  # a size that no test will see finished
 TOTALS = {8: 92, 10: 724, 12: 14200, 13: 73712, 14: 365596, 15: 2279184, 16: 14772512,
           17: 95815104, 18: 666090624, 19: 4968057848, 20: 39029188884, 21: 314666222712}
+SLOW = bool(os.environ.get("NQ_SLOW_TESTS"))
 SANITIZED = any(name in Path(COUNT).read_bytes() for name in (b"__asan_init", b"__tsan_init"))
 LLVM_OPENMP = b"__kmpc_fork_call" in Path(COUNT).read_bytes()
 
