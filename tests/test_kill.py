@@ -1,18 +1,14 @@
-"""A recorded count, killed at seeded random moments, must end on the right total.
+"""A recorded count, killed at seeded random moments, must end on the right total."""
 
-The long form: KILL_SIZE=20 KILLS=100 make test-kill
-"""
-
-import os
 import random
 import re
 import time
 import unittest
 
-from support.counting import SANITIZED, TOTALS, CountTest, size_of
+from support.counting import SANITIZED, SLOW, TOTALS, CountTest, size_of
 
-SIZE = int(os.environ.get("KILL_SIZE", 15 if SANITIZED else 18))
-KILLS = int(os.environ.get("KILLS", 15))
+SIZE = 15 if SANITIZED else 20 if SLOW else 18
+KILLS = 100 if SLOW else 15
 
 
 class Killing(CountTest):

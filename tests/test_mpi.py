@@ -1,6 +1,5 @@
 """Real mpirun jobs, on this machine alone.
 
-The long form of the kill test: KILL_SIZE=20 KILLS=5 make test-mpi
 On MPICH: MPIRUN=mpirun.mpich make test-mpi MPI_PACKAGE=mpich BUILD=build/mpich
 """
 
@@ -14,11 +13,11 @@ import subprocess
 import unittest
 from pathlib import Path
 
-from support.counting import BUILD, ENDLESS, PATIENCE, TOTALS, CountTest, unit_lines
+from support.counting import BUILD, ENDLESS, PATIENCE, SLOW, TOTALS, CountTest, unit_lines
 
 PROGRAM = BUILD / "nq-count-mpi"
-SIZE = int(os.environ.get("KILL_SIZE", 18))
-KILLS = int(os.environ.get("KILLS", 2))
+SIZE = 20 if SLOW else 18
+KILLS = 5 if SLOW else 2
 ENVIRONMENT = {
     "OMPI_ALLOW_RUN_AS_ROOT": "1", "OMPI_ALLOW_RUN_AS_ROOT_CONFIRM": "1",
     "OMPI_MCA_pml": "ob1", "OMPI_MCA_btl": "self,tcp", "OMPI_MCA_btl_tcp_if_include": "lo",

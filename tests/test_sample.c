@@ -12,8 +12,6 @@
 
 static atomic_bool never;
 
-static bool is_slow(void) { return getenv("NQ_SLOW_TESTS"); }
-
 // Within four standard deviations of its mean, by Wilson and Hilferty's cube root.
 static void assert_chi_square(const char *name, double statistic, int freedom) {
   double variance = 2.0 / (9 * freedom);
@@ -146,7 +144,7 @@ static bool tally_squares(const int *columns, int n, void *drawn) {
 
 // Each row is a multinomial of its own, and is tested apart, since the rows are not independent.
 TEST(the_squares_are_used_as_often_as_they_should_be) {
-  int n = MEDIUM, draws = is_slow() ? 40000 : 2000, drawn[MEDIUM * MEDIUM] = {0};
+  int n = MEDIUM, draws = slow_tests() ? 40000 : 2000, drawn[MEDIUM * MEDIUM] = {0};
   nq_uint128 counts[MEDIUM * MEDIUM], total;
   assert_int_equal(nq_count(n, NULL, &total), NQ_OK);
   assert_int_equal(nq_count_by_square(n, NULL, counts), NQ_OK);
@@ -185,8 +183,8 @@ static double share_above_the_ceiling(int n, int rows_left, int seeds, int ticke
 }
 
 TEST(little_lies_above_the_ceiling) {
-  assert_true(share_above_the_ceiling(24, 24, 10, is_slow() ? 50000 : 1000) < 0.001);
-  if (!is_slow()) return;
+  assert_true(share_above_the_ceiling(24, 24, 10, slow_tests() ? 50000 : 1000) < 0.001);
+  if (!slow_tests()) return;
   assert_true(share_above_the_ceiling(100, 100, 20, 5000) < 0.01);
   assert_true(share_above_the_ceiling(300, 300, 10, 1500) < 0.02);
   assert_true(share_above_the_ceiling(1000, 1000, 4, 400) < 0.02);
@@ -258,7 +256,7 @@ TEST(the_error_is_neither_too_small_nor_too_large) {
     open.options.seed = (uint64_t)run;
     uint128 count;
     assert_true(published_count(SEQUENCE_TOTAL, open.setup.n, &count));
-    double off = errors_off(&open, is_slow() ? 50 : 4, (double)count);
+    double off = errors_off(&open, slow_tests() ? 50 : 4, (double)count);
     within_one += fabs(off) <= 1;
     within_two += fabs(off) <= 2;
     sum += off;

@@ -1,5 +1,5 @@
 // What only large boards reach. Whole units would take minutes to recount, so these take slivers of
-// their lists. With ALL_UNITS=1 the slivers are thicker, and the most crowded sizes are included:
+// their lists. In the slow form the slivers are thicker, and the most crowded sizes are included:
 // that takes about six minutes.
 #include <stdlib.h>
 
@@ -73,7 +73,7 @@ static const Team *last_team(const Trial *trial, Colour colour) {
 }
 
 TEST(every_size_of_sets_matches_both_recounts_on_boards_of_25_to_32) {
-  bool all = getenv("ALL_UNITS");
+  bool all = slow_tests();
   int solvable = 0;
   for (int n = 25; n <= 32; n++) {
     Trial trial;

@@ -32,7 +32,7 @@ static bool assert_all_agree(const Problem *problem) {
   assert_counts(plan_named("split-2"), problem, listed, total);
   assert_counts(plan_named("split-1"), problem, listed, total);
   // The reference takes minutes on the larger boards.
-  if (problem->n <= 9 || getenv("NQ_SLOW_TESTS"))
+  if (problem->n <= 9 || slow_tests())
     assert_counts((Choice){.engine = &reference_engine}, problem, listed, total);
   return total != 0;
 }
