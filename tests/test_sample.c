@@ -81,7 +81,7 @@ TEST(the_solutions_of_size_10_are_equally_likely) {
 
 // A lottery that is ready, with what it rests on.
 typedef struct {
-  Vacancy vacancy;
+  Subboard subboard;
   Guide guide;
   Lottery lottery;
   void *scratch;
@@ -89,8 +89,8 @@ typedef struct {
 
 static void open_stall(Stall *stall, const Puzzle *puzzle, uint64_t seed) {
   Driver driver = {.crew.threads = 1};
-  assert_int_equal(vacancy_init(&stall->vacancy, &puzzle->setup), NQ_OK);
-  assert_int_equal(guide_init(&stall->guide, &driver, &stall->vacancy), NQ_OK);
+  assert_int_equal(subboard_init(&stall->subboard, &puzzle->setup), NQ_OK);
+  assert_int_equal(guide_init(&stall->guide, &driver, &stall->subboard), NQ_OK);
   stall->lottery = (Lottery){.guide = &stall->guide};
   while (!stall->lottery.is_fair)
     assert_int_equal(lottery_rehearse(&stall->lottery, &driver, seed), NQ_OK);
@@ -100,7 +100,7 @@ static void open_stall(Stall *stall, const Puzzle *puzzle, uint64_t seed) {
 static void close_stall(Stall *stall) {
   free(stall->scratch);
   guide_release(&stall->guide);
-  vacancy_release(&stall->vacancy);
+  subboard_release(&stall->subboard);
 }
 
 // So small a board would be listed. Its tickets are made tiny, so that they differ widely and any
@@ -117,7 +117,7 @@ static void assert_lottery_is_even(const char *name, const Puzzle *puzzle, uint6
   while (census.draws < 30 * SMALL_TOTAL) {
     int filling[SMALL], columns[SMALL];
     if (!lottery_wins(&stall.lottery, &dice, &never, stall.scratch, filling)) continue;
-    assert_int_equal(vacancy_complete(&stall.vacancy, filling, columns), NQ_OK);
+    assert_int_equal(subboard_complete(&stall.subboard, filling, columns), NQ_OK);
     assert_true(tick_off(columns, SMALL, &census));
   }
   assert_even(name, &census);

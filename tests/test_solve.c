@@ -19,21 +19,21 @@ static void assert_solves(const Puzzle *puzzle, bool is_solvable) {
 // The exact search alone, which solving reaches only where the local one fails.
 static void assert_sweeps(const Puzzle *puzzle, uint64_t expected, int threads) {
   Driver driver = {.crew.threads = threads};
-  Vacancy vacancy;
-  assert_int_equal(vacancy_init(&vacancy, &puzzle->setup), NQ_OK);
-  for (int seeks_one = 0; seeks_one < 2 && !vacancy.has_clash; seeks_one++) {
+  Subboard subboard;
+  assert_int_equal(subboard_init(&subboard, &puzzle->setup), NQ_OK);
+  for (int seeks_one = 0; seeks_one < 2 && !subboard.has_clash; seeks_one++) {
     Sweep sweep;
     int filling[LARGEST], columns[LARGEST];
-    assert_int_equal(sweep_init(&sweep, &driver, &vacancy), NQ_OK);
+    assert_int_equal(sweep_init(&sweep, &driver, &subboard), NQ_OK);
     while (sweep.open)
       assert_int_equal(sweep_round(&sweep, &driver, seeks_one ? filling : NULL), NQ_OK);
     assert_int_equal((uint64_t)sweep.solutions, seeks_one ? expected > 0 : expected);
     if (seeks_one && expected)
-      assert_int_equal(vacancy_complete(&vacancy, filling, columns), NQ_OK);
+      assert_int_equal(subboard_complete(&subboard, filling, columns), NQ_OK);
     sweep_release(&sweep);
   }
-  assert_true(!vacancy.has_clash || !expected);
-  vacancy_release(&vacancy);
+  assert_true(!subboard.has_clash || !expected);
+  subboard_release(&subboard);
 }
 
 static Puzzle random_puzzle(uint64_t *seed, int n, int percent_blocked, int queens) {

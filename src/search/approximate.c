@@ -52,9 +52,9 @@ static double fraction_done(void *context) {
               share_done(wall_seconds() - survey->start, survey->allowance.seconds));
 }
 
-static nq_status survey_vacancy(Survey *survey, Driver *driver, const Vacancy *vacancy) {
+static nq_status survey_subboard(Survey *survey, Driver *driver, const Subboard *subboard) {
   Guide *guide = &survey->guide;
-  nq_status status = guide_init(guide, driver, vacancy);
+  nq_status status = guide_init(guide, driver, subboard);
   survey->first_round_start = wall_seconds();
   if (status == NQ_OK)
     status = run_tasks(
@@ -74,9 +74,9 @@ nq_status approximate_count(Driver *driver, const Setup *setup, uint64_t seed, A
                             nq_approximation *result) {
   Survey survey = {.seed = seed, .allowance = allowance, .start = wall_seconds(), .result = result};
   *result = (nq_approximation){.log10 = -INFINITY};
-  Vacancy vacancy;
-  nq_status status = vacancy_init(&vacancy, setup);
-  if (status == NQ_OK && !vacancy.has_clash) status = survey_vacancy(&survey, driver, &vacancy);
-  vacancy_release(&vacancy);
+  Subboard subboard;
+  nq_status status = subboard_init(&subboard, setup);
+  if (status == NQ_OK && !subboard.has_clash) status = survey_subboard(&survey, driver, &subboard);
+  subboard_release(&subboard);
   return status;
 }

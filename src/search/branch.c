@@ -35,7 +35,7 @@ bool branch_split(Branch *branch, Branch *other) {
 void branch_filling(const Branch *branch, const Cover *cover, int *filling) {
   for (int depth = 0; depth < cover->rows; depth++) {
     const int *lines = cover->lines_of[cover->members[branch->path[depth].member]];
-    filling[lines[0]] = cover->vacancy->columns[lines[1] - cover->rows];
+    filling[lines[0]] = cover->subboard->columns[lines[1] - cover->rows];
   }
 }
 

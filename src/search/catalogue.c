@@ -8,7 +8,7 @@ enum { FIRST_STEPS = 1 << 17, MOST_BYTES = 64 * MEBIBYTE };
 
 static nq_status make_cover(void *context, const Task *task) {
   Catalogue *catalogue = context;
-  nq_status status = cover_init(&catalogue->cover, catalogue->vacancy, task->stop);
+  nq_status status = cover_init(&catalogue->cover, catalogue->subboard, task->stop);
   if (status != NQ_OK) return status;
   catalogue->branch = calloc(1, branch_bytes(&catalogue->cover));
   return catalogue->branch ? NQ_OK : NQ_ERROR_MEMORY;
@@ -51,5 +51,5 @@ void catalogue_release(Catalogue *catalogue) {
   buffer_release(&catalogue->fillings);
   cover_release(&catalogue->cover);
   free(catalogue->branch);
-  *catalogue = (Catalogue){.vacancy = catalogue->vacancy};
+  *catalogue = (Catalogue){.subboard = catalogue->subboard};
 }

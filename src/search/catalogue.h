@@ -1,4 +1,4 @@
-// Every filling of a vacancy that has few, in memory, so that drawing one is drawing a number.
+// Every filling of a subboard that has few, in memory, so that drawing one is drawing a number.
 #ifndef NQ_SEARCH_CATALOGUE_H
 #define NQ_SEARCH_CATALOGUE_H
 
@@ -6,9 +6,9 @@
 #include "run/driver.h"
 #include "search/branch.h"
 
-// Starts zeroed, but for the vacancy.
+// Starts zeroed, but for the subboard.
 typedef struct {
-  const Vacancy *vacancy;
+  const Subboard *subboard;
   bool is_whole, is_too_large;
   uint64_t count;
   Buffer fillings;
@@ -22,7 +22,7 @@ nq_status catalogue_extend(Catalogue *catalogue, Driver *driver);
 void catalogue_release(Catalogue *catalogue);
 
 static inline int *catalogue_filling(const Catalogue *catalogue, uint64_t number) {
-  return (int *)catalogue->fillings.memory + number * (size_t)catalogue->vacancy->count;
+  return (int *)catalogue->fillings.memory + number * (size_t)catalogue->subboard->count;
 }
 
 #endif

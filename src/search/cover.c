@@ -6,11 +6,11 @@
 #include "run/tasks.h"
 
 static nq_status count_safe_squares(Cover *cover, const atomic_bool *stop) {
-  const Vacancy *vacancy = cover->vacancy;
-  if (vacancy->count > COVER_MAX_ROWS) return NQ_ERROR_SIZE;
+  const Subboard *subboard = cover->subboard;
+  if (subboard->count > COVER_MAX_ROWS) return NQ_ERROR_SIZE;
   for (int row = 0; row < cover->rows; row++) {
     for (int column = 0; column < cover->rows; column++)
-      cover->squares += vacancy_is_safe(vacancy, vacancy->rows[row], vacancy->columns[column]);
+      cover->squares += subboard_is_safe(subboard, subboard->rows[row], subboard->columns[column]);
     if (cover->squares > COVER_MAX_SQUARES) return NQ_ERROR_SIZE;
     if (is_stopped(stop)) return NQ_STOPPED;
   }
@@ -19,7 +19,7 @@ static nq_status count_safe_squares(Cover *cover, const atomic_bool *stop) {
 
 static size_t most_lines(const Cover *cover) {
   int diagonals =
-      2 * (cover->squares < 2 * cover->vacancy->n ? cover->squares : 2 * cover->vacancy->n);
+      2 * (cover->squares < 2 * cover->subboard->n ? cover->squares : 2 * cover->subboard->n);
   return (size_t)diagonals + 2 * (size_t)cover->rows;
 }
 
@@ -31,12 +31,12 @@ static void lay_out(Cover *cover, Arena *arena) {
 
 // `renamed` gives the board's diagonals their numbers here, and starts as zeros.
 static nq_status list_squares(Cover *cover, int *renamed, const atomic_bool *stop) {
-  const Vacancy *vacancy = cover->vacancy;
+  const Subboard *subboard = cover->subboard;
   int square = 0, lines = 2 * cover->rows;
   for (int row = 0; row < cover->rows && !is_stopped(stop); row++)
     for (int column = 0; column < cover->rows; column++) {
-      if (!vacancy_is_safe(vacancy, vacancy->rows[row], vacancy->columns[column])) continue;
-      Lines through = lines_through(vacancy->n, vacancy->rows[row], vacancy->columns[column]);
+      if (!subboard_is_safe(subboard, subboard->rows[row], subboard->columns[column])) continue;
+      Lines through = lines_through(subboard->n, subboard->rows[row], subboard->columns[column]);
       if (!renamed[through.rising]) renamed[through.rising] = lines++;
       if (!renamed[through.falling]) renamed[through.falling] = lines++;
       int *own = cover->lines_of[square++];
@@ -59,15 +59,15 @@ static void list_members(Cover *cover) {
       cover->members[--cover->start[cover->lines_of[square][i]]] = square;
 }
 
-nq_status cover_init(Cover *cover, const Vacancy *vacancy, const atomic_bool *stop) {
-  *cover = (Cover){.vacancy = vacancy, .rows = vacancy->count};
+nq_status cover_init(Cover *cover, const Subboard *subboard, const atomic_bool *stop) {
+  *cover = (Cover){.subboard = subboard, .rows = subboard->count};
   nq_status status = count_safe_squares(cover, stop);
   if (status != NQ_OK) return status;
   Arena measure = {0};
   lay_out(cover, &measure);
   cover->bytes = measure.used;
   lay_out(cover, &(Arena){.memory = calloc(cover->bytes, 1)});
-  int *renamed = calloc((size_t)line_count(vacancy->n), sizeof *renamed);
+  int *renamed = calloc((size_t)line_count(subboard->n), sizeof *renamed);
   status = cover->start && renamed ? list_squares(cover, renamed, stop) : NQ_ERROR_MEMORY;
   free(renamed);
   if (status == NQ_OK) list_members(cover);

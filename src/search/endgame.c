@@ -6,7 +6,7 @@
 
 static EndgameState list_squares(Endgame *endgame, const Guide *guide, int turn,
                                  const uint8_t *is_free) {
-  int n = guide->vacancy->n, rows = endgame->rows, columns[ENDGAME_MAX_SQUARES], squares = 0;
+  int n = guide->subboard->n, rows = endgame->rows, columns[ENDGAME_MAX_SQUARES], squares = 0;
   for (int i = 0, from = 0; i < rows; from = columns[i++] + 1)
     columns[i] = (int)((const uint8_t *)rawmemchr(is_free + from, 0xff) - is_free);
   for (int row = 0; row < rows; row++) {
@@ -35,7 +35,7 @@ static EndgameState list_squares(Endgame *endgame, const Guide *guide, int turn,
 
 EndgameState endgame_init(Endgame *endgame, const Guide *guide, int turn, const uint8_t *is_free,
                           uint64_t *on_line) {
-  endgame->rows = guide->vacancy->count - turn;
+  endgame->rows = guide->subboard->count - turn;
   endgame->last_in_rows = 0;
   EndgameState state = list_squares(endgame, guide, turn, is_free);
   if (state != ENDGAME_READY) return state;

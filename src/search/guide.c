@@ -23,14 +23,14 @@ enum { MOST_FITS = 200, MOST_ENDGAME_ROWS = 17, LEAST_LAST_STAGE = 2 };
 
 typedef struct {
   Guide *guide;
-  const Vacancy *vacancy;
+  const Subboard *subboard;
   double *row_factor;           // by turn
   double *factor, *room, *loss; // by line
   double *odds;                 // by column
 } Fit;
 
 static void lay_out_fit(Fit *fit, Arena *arena) {
-  int n = fit->vacancy->n;
+  int n = fit->subboard->n;
   fit->row_factor = arena_take(arena, (size_t)n, sizeof(double));
   fit->factor = arena_take(arena, (size_t)line_count(n), sizeof(double));
   fit->room = arena_take(arena, (size_t)line_count(n), sizeof(double));
@@ -42,41 +42,41 @@ static uint8_t *weights_of(const Guide *guide, int turn) {
   return guide->weights + (size_t)turn * (size_t)guide->width;
 }
 
-static int safe_squares(const Vacancy *vacancy, int place) {
+static int safe_squares(const Subboard *subboard, int place) {
   int squares = 0;
-  for (int i = 0; i < vacancy->count; i++)
-    squares += vacancy_is_safe(vacancy, vacancy->rows[place], vacancy->columns[i]);
+  for (int i = 0; i < subboard->count; i++)
+    squares += subboard_is_safe(subboard, subboard->rows[place], subboard->columns[i]);
   return squares;
 }
 
 // Its safe squares get the weight 1 for now.
 static void give_turn(Guide *guide, int turn, int place) {
-  const Vacancy *vacancy = guide->vacancy;
+  const Subboard *subboard = guide->subboard;
   guide->order[turn] = place;
-  int row = guide->rows[turn] = vacancy->rows[place];
-  for (int i = 0; i < vacancy->count; i++)
-    weights_of(guide, turn)[vacancy->columns[i]] =
-        vacancy_is_safe(vacancy, row, vacancy->columns[i]);
+  int row = guide->rows[turn] = subboard->rows[place];
+  for (int i = 0; i < subboard->count; i++)
+    weights_of(guide, turn)[subboard->columns[i]] =
+        subboard_is_safe(subboard, row, subboard->columns[i]);
 }
 
 // From one edge to the other, which scatters far less than from the middle or in any mixed order.
 // Rows with under half the usual choice go first, as they would seldom have a square left later.
 static void choose_order(Guide *guide) {
-  const Vacancy *vacancy = guide->vacancy;
+  const Subboard *subboard = guide->subboard;
   int all = 0, turn = 0;
-  for (int place = 0; place < vacancy->count; place++) all += safe_squares(vacancy, place);
+  for (int place = 0; place < subboard->count; place++) all += safe_squares(subboard, place);
   for (int pass = 0; pass < 2; pass++)
-    for (int place = 0; place < vacancy->count; place++)
-      if ((2 * vacancy->count * safe_squares(vacancy, place) >= all) == pass)
+    for (int place = 0; place < subboard->count; place++)
+      if ((2 * subboard->count * safe_squares(subboard, place) >= all) == pass)
         give_turn(guide, turn++, place);
 }
 
 // Puts in `odds` each square's weight times the scale and its lines' values, and returns their sum.
 static double weigh_squares(const Fit *fit, int turn, double scale, const double *by_line) {
-  Lines first = lines_through(fit->vacancy->n, fit->guide->rows[turn], 0);
+  Lines first = lines_through(fit->subboard->n, fit->guide->rows[turn], 0);
   const uint8_t *weights = weights_of(fit->guide, turn);
   double sum = 0;
-  for (int column = 0; column < fit->vacancy->n; column++)
+  for (int column = 0; column < fit->subboard->n; column++)
     sum += fit->odds[column] = weights[column] * scale * by_line[column] *
                                by_line[first.rising + column] * by_line[first.falling + column];
   return sum;
@@ -88,10 +88,10 @@ static double find_chances(const Fit *fit, int turn) {
 }
 
 static void add_chances(const Fit *fit, int turn, double scale, double *by_line) {
-  Lines first = lines_through(fit->vacancy->n, fit->guide->rows[turn], 0);
+  Lines first = lines_through(fit->subboard->n, fit->guide->rows[turn], 0);
   int starts[] = {first.column, first.rising, first.falling};
   for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
-    for (int column = 0; column < fit->vacancy->n; column++)
+    for (int column = 0; column < fit->subboard->n; column++)
       by_line[starts[i] + column] += scale * fit->odds[column];
 }
 
@@ -100,9 +100,9 @@ static double bounded(double factor) { return fmin(fmax(factor, 1e-30), 1e30); }
 
 // Scales the rows, and then the lines from `first` up to `end`. Returns the largest change.
 static double scale_lines(const Fit *fit, int first, int end) {
-  int n = fit->vacancy->n;
+  int n = fit->subboard->n;
   double *held = memset(fit->room, 0, (size_t)line_count(n) * sizeof(double)), change = 0;
-  for (int turn = 0; turn < fit->vacancy->count; turn++) {
+  for (int turn = 0; turn < fit->subboard->count; turn++) {
     double scale = bounded(1 / find_chances(fit, turn));
     fit->row_factor[turn] = bounded(fit->row_factor[turn] * scale);
     add_chances(fit, turn, scale, held);
@@ -117,7 +117,7 @@ static double scale_lines(const Fit *fit, int first, int end) {
 }
 
 static void fit_factors(const Fit *fit, const atomic_bool *stop) {
-  int n = fit->vacancy->n;
+  int n = fit->subboard->n;
   for (int line = 0; line < line_count(n); line++) fit->factor[line] = 1;
   for (int turn = 0; turn < n; turn++) fit->row_factor[turn] = 1;
   double change = 1;
@@ -136,7 +136,7 @@ static int largest_weight(const Guide *guide) {
 }
 
 static void set_weights(const Fit *fit, int turn) {
-  int n = fit->vacancy->n, safe = 0, top = largest_weight(fit->guide);
+  int n = fit->subboard->n, safe = 0, top = largest_weight(fit->guide);
   uint8_t *weights = weights_of(fit->guide, turn);
   double most = 0, log_sum = 0;
   for (int column = 0; column < n; column++) {
@@ -157,9 +157,9 @@ static void set_weights(const Fit *fit, int turn) {
 
 static void set_weights_and_promise(const Fit *fit) {
   Guide *guide = fit->guide;
-  int lines = line_count(fit->vacancy->n);
+  int lines = line_count(fit->subboard->n);
   for (int line = 0; line < lines; line++) fit->room[line] = 1;
-  for (int turn = 0, stage = 0; turn < fit->vacancy->count; turn++) {
+  for (int turn = 0, stage = 0; turn < fit->subboard->count; turn++) {
     add_chances(fit, turn, -bounded(1 / find_chances(fit, turn)), fit->room);
     set_weights(fit, turn);
     if (stage + 1 == guide->stages || turn + 1 != guide->stage_end[stage]) continue;
@@ -173,13 +173,13 @@ static void set_weights_and_promise(const Fit *fit) {
 // away, which the line's own share already allows for, so the usual loss is given back.
 static void allow_for_lookahead(const Fit *fit, int stage) {
   const Guide *guide = fit->guide;
-  int n = fit->vacancy->n;
+  int n = fit->subboard->n;
   float *promise = guide->promise + stage * line_count(n);
   for (int line = 0; line < line_count(n); line++) {
     fit->room[line] = fit->factor[line] / exp((double)promise[line]);
     fit->loss[line] = 0;
   }
-  for (int turn = guide->stage_end[stage]; turn < fit->vacancy->count; turn++)
+  for (int turn = guide->stage_end[stage]; turn < fit->subboard->count; turn++)
     add_chances(fit, turn, bounded(1 / weigh_squares(fit, turn, 1, fit->room)), fit->loss);
   for (int line = 0; line < line_count(n); line++)
     promise[line] += (float)(fit->loss[line] / fit->room[line]);
@@ -198,15 +198,15 @@ static nq_status fit_guide(void *context, const Task *task) {
 
 // Larger boards end with fewer safe squares to a row, so more of their rows can be searched in the
 // same time.
-static int endgame_rows(const Vacancy *vacancy) {
-  int rows = (int)fmin(1.5 + 1.6 * log2(vacancy->n), MOST_ENDGAME_ROWS);
-  return rows < vacancy->count / 2 ? rows : vacancy->count / 2;
+static int endgame_rows(const Subboard *subboard) {
+  int rows = (int)fmin(1.5 + 1.6 * log2(subboard->n), MOST_ENDGAME_ROWS);
+  return rows < subboard->count / 2 ? rows : subboard->count / 2;
 }
 
 // Looking ahead costs most at the start, and chance plays most part near the end. So the first
 // stage fills half the rows, and the late ones a fifth of those that are left.
 static void choose_stages(Guide *guide) {
-  int count = guide->vacancy->count, endgame = endgame_rows(guide->vacancy);
+  int count = guide->subboard->count, endgame = endgame_rows(guide->subboard);
   for (int left = count / 2; left > endgame + LEAST_LAST_STAGE;
        left = (int)(left * (0.8 - 0.3 * left / count)))
     guide->stage_end[guide->stages++] = count - left;
@@ -214,23 +214,23 @@ static void choose_stages(Guide *guide) {
 }
 
 static void lay_out(Guide *guide, Arena *arena) {
-  size_t turns = (size_t)guide->vacancy->count, lines = (size_t)line_count(guide->vacancy->n);
+  size_t turns = (size_t)guide->subboard->count, lines = (size_t)line_count(guide->subboard->n);
   guide->order = arena_take(arena, turns, sizeof(int));
   guide->rows = arena_take(arena, turns, sizeof(int));
   guide->weights = arena_take(arena, turns, (size_t)guide->width);
   guide->promise = arena_take(arena, (size_t)guide->stages * lines, sizeof(float));
 }
 
-nq_status guide_init(Guide *guide, Driver *driver, const Vacancy *vacancy) {
-  *guide = (Guide){.vacancy = vacancy,
-                   .width = (vacancy->n + GUIDE_BLOCK - 1) / GUIDE_BLOCK * GUIDE_BLOCK};
+nq_status guide_init(Guide *guide, Driver *driver, const Subboard *subboard) {
+  *guide = (Guide){.subboard = subboard,
+                   .width = (subboard->n + GUIDE_BLOCK - 1) / GUIDE_BLOCK * GUIDE_BLOCK};
   choose_stages(guide);
   Arena own = {0}, scratch = {0};
   lay_out(guide, &own);
   guide->bytes = own.used;
   lay_out(guide, &(Arena){.memory = calloc(guide->bytes, 1)});
   if (!guide->order) return NQ_ERROR_MEMORY;
-  Fit fit = {.guide = guide, .vacancy = vacancy};
+  Fit fit = {.guide = guide, .subboard = subboard};
   lay_out_fit(&fit, &scratch);
   return run_tasks(driver, &(Tasks){.count = 1,
                                     .scratch_bytes = scratch.used,

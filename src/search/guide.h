@@ -1,17 +1,17 @@
-// What steers a random filling of a vacancy, row by row, towards the usual solutions. A poor guide
+// What steers a random filling of a subboard, row by row, towards the usual solutions. A poor guide
 // makes estimates less precise, and never biased.
 #ifndef NQ_SEARCH_GUIDE_H
 #define NQ_SEARCH_GUIDE_H
 
 #include "run/driver.h"
-#include "search/vacancy.h"
+#include "search/subboard.h"
 
 enum { GUIDE_MAX_STAGES = 32, GUIDE_BLOCK = 16 };
 
 // Queens are placed in turns. After each stage but the last, the partial fillings are compared.
 typedef struct {
-  const Vacancy *vacancy;
-  int *order;       // the row of each turn, as its place in the vacancy
+  const Subboard *subboard;
+  int *order;       // the row of each turn, as its place in the subboard
   int *rows;        // the same, on the board
   int width;        // N, rounded up to whole blocks
   uint8_t *weights; // `width` for each turn: the odds of each column, and 0 if its square is unsafe
@@ -24,7 +24,7 @@ typedef struct {
 } Guide;
 
 // Whatever the status, it is to be released.
-nq_status guide_init(Guide *guide, Driver *driver, const Vacancy *vacancy);
+nq_status guide_init(Guide *guide, Driver *driver, const Subboard *subboard);
 void guide_release(Guide *guide);
 
 #endif

@@ -17,9 +17,9 @@ enum {
   NO_COLUMN = -1,
 };
 
-// Rows are known by their place in the vacancy.
+// Rows are known by their place in the subboard.
 typedef struct {
-  const Vacancy *vacancy;
+  const Subboard *subboard;
   LocalAttempt attempt;
   int *filling;
   uint64_t *is_held; // a bit for each line; far smaller than `holder`, and so quicker to ask
@@ -29,21 +29,21 @@ typedef struct {
 } Board;
 
 static void lay_out(Board *board, Arena *arena) {
-  size_t lines = (size_t)line_count(board->vacancy->n), rows = (size_t)board->vacancy->count;
-  board->is_held = arena_take(arena, words_for_lines(board->vacancy->n), sizeof(uint64_t));
+  size_t lines = (size_t)line_count(board->subboard->n), rows = (size_t)board->subboard->count;
+  board->is_held = arena_take(arena, words_for_lines(board->subboard->n), sizeof(uint64_t));
   board->holder = arena_take(arena, lines, sizeof(int));
   board->waiting = arena_take(arena, rows, sizeof(int));
   board->free_columns = arena_take(arena, rows, sizeof(int));
 }
 
-size_t local_scratch_bytes(const Vacancy *vacancy) {
+size_t local_scratch_bytes(const Subboard *subboard) {
   Arena arena = {0};
-  lay_out(&(Board){.vacancy = vacancy}, &arena);
+  lay_out(&(Board){.subboard = subboard}, &arena);
   return arena.used;
 }
 
 static Lines lines_of(const Board *board, int row, int column) {
-  return lines_through(board->vacancy->n, board->vacancy->rows[row], column);
+  return lines_through(board->subboard->n, board->subboard->rows[row], column);
 }
 
 static void flip_lines(Board *board, Lines lines) {
@@ -80,7 +80,7 @@ static void evict_from(Board *board, int line) {
 // How many queens a queen here would evict, or -1 if none may stand here.
 static int price_of(Board *board, int row, int column) {
   board->attempt.probes--;
-  if (!vacancy_is_safe(board->vacancy, board->vacancy->rows[row], column)) return -1;
+  if (!subboard_is_safe(board->subboard, board->subboard->rows[row], column)) return -1;
   Lines lines = lines_of(board, row, column);
   return has_bit(board->is_held, lines.column) + has_bit(board->is_held, lines.rising) +
          has_bit(board->is_held, lines.falling);
@@ -101,11 +101,11 @@ static bool take_free_column(Board *board, int row, int *second_best) {
 
 // From a random column on, the first that evicts at most one queen; or else the first of all.
 static int cheap_column(Board *board, int row) {
-  int count = board->vacancy->count, first = NO_COLUMN;
+  int count = board->subboard->count, first = NO_COLUMN;
   int at = (int)dice_below(&board->attempt.dice, (uint64_t)count);
   bool is_rash = dice_below(&board->attempt.dice, RASH_MOVE_ODDS * (uint64_t)count) == 0;
   for (int tried = 0; tried < count; tried++, at = at + 1 < count ? at + 1 : 0) {
-    int column = board->vacancy->columns[at], price = price_of(board, row, column);
+    int column = board->subboard->columns[at], price = price_of(board, row, column);
     if (price < 0) continue;
     if (price <= 1 || is_rash) return column;
     if (first == NO_COLUMN) first = column;
@@ -128,24 +128,25 @@ static bool serve_next_row(Board *board) {
 }
 
 static void start_empty(Board *board) {
-  const Vacancy *vacancy = board->vacancy;
-  memset(board->is_held, 0, words_for_lines(vacancy->n) * sizeof(uint64_t));
-  board->missing = vacancy->count;
-  for (int i = 0; i < vacancy->count && !is_stopped(board->attempt.stop); i++) {
+  const Subboard *subboard = board->subboard;
+  memset(board->is_held, 0, words_for_lines(subboard->n) * sizeof(uint64_t));
+  board->missing = subboard->count;
+  for (int i = 0; i < subboard->count && !is_stopped(board->attempt.stop); i++) {
     int other = (int)dice_below(&board->attempt.dice, (uint64_t)i + 1);
     if (other != i) put_free_column(board, i, board->free_columns[other]);
-    put_free_column(board, other, vacancy->columns[i]);
-    board->waiting[i] = vacancy->count - 1 - i;
+    put_free_column(board, other, subboard->columns[i]);
+    board->waiting[i] = subboard->count - 1 - i;
   }
 }
 
-bool search_locally(const Vacancy *vacancy, LocalAttempt attempt, void *scratch, int *filling) {
-  Board board = {.vacancy = vacancy, .attempt = attempt, .filling = filling};
+bool search_locally(const Subboard *subboard, LocalAttempt attempt, void *scratch, int *filling) {
+  Board board = {.subboard = subboard, .attempt = attempt, .filling = filling};
   lay_out(&board, &(Arena){.memory = scratch});
   start_empty(&board);
   while (board.missing && board.attempt.probes > 0 && !is_stopped(attempt.stop) &&
          serve_next_row(&board))
     if (attempt.standing)
-      atomic_store_explicit(attempt.standing, vacancy->count - board.missing, memory_order_relaxed);
+      atomic_store_explicit(attempt.standing, subboard->count - board.missing,
+                            memory_order_relaxed);
   return !board.missing;
 }

@@ -5,7 +5,7 @@
 #include <stdatomic.h>
 
 #include "base/random.h"
-#include "search/vacancy.h"
+#include "search/subboard.h"
 
 typedef struct {
   Dice dice;
@@ -14,8 +14,8 @@ typedef struct {
   atomic_int *standing; // if not null, kept up to date with how many queens it has placed
 } LocalAttempt;
 
-size_t local_scratch_bytes(const Vacancy *vacancy);
+size_t local_scratch_bytes(const Subboard *subboard);
 // True if it found a filling. The scratch may hold anything.
-bool search_locally(const Vacancy *vacancy, LocalAttempt attempt, void *scratch, int *filling);
+bool search_locally(const Subboard *subboard, LocalAttempt attempt, void *scratch, int *filling);
 
 #endif

@@ -14,7 +14,7 @@ enum { GROWTH = 4, REHEARSED_TICKETS = 16, MOST_POPULATION_BYTES = 128 * MEBIBYT
 
 size_t lottery_scratch_bytes(const Lottery *lottery) {
   return population_scratch_bytes(lottery->guide, lottery->members) +
-         (size_t)lottery->guide->vacancy->count * sizeof(int);
+         (size_t)lottery->guide->subboard->count * sizeof(int);
 }
 
 double lottery_ticket(const Lottery *lottery, Dice *dice, const atomic_bool *stop, void *scratch,
@@ -27,7 +27,7 @@ double lottery_ticket(const Lottery *lottery, Dice *dice, const atomic_bool *sto
     moments_add(&moments, estimate);
     if (!filling || estimate == -INFINITY) continue;
     if (dice_fraction(dice) * moments.sum < exp(estimate - moments.log_largest))
-      for (int row = 0; row < guide->vacancy->count; row++) filling[row] = offered[row];
+      for (int row = 0; row < guide->subboard->count; row++) filling[row] = offered[row];
   } while (moments.count < lottery->populations && !is_stopped(stop));
   return moments_log_mean(&moments);
 }
@@ -67,8 +67,8 @@ static void enlarge_tickets(Lottery *lottery) {
   if (!lottery->members) {
     // Many placed queens make members cheaper, and give rare high estimates that a rehearsal
     // misses.
-    const Vacancy *vacancy = lottery->guide->vacancy;
-    int more = (int)fmin(GROWTH, vacancy->n / fmax(vacancy->count, 1));
+    const Subboard *subboard = lottery->guide->subboard;
+    int more = (int)fmin(GROWTH, subboard->n / fmax(subboard->count, 1));
     lottery->members = GROWTH * more * population_size(lottery->guide);
     lottery->populations = 1;
   } else if (GROWTH * lottery_scratch_bytes(lottery) <= MOST_POPULATION_BYTES) {

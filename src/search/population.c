@@ -37,11 +37,11 @@ typedef struct {
 
 static void lay_out(Population *population, Arena *arena) {
   const Guide *guide = population->guide;
-  size_t lines = (size_t)line_count(guide->vacancy->n), count = (size_t)population->count;
+  size_t lines = (size_t)line_count(guide->subboard->n), count = (size_t)population->count;
   Arena member = {0};
   arena_take(&member, 1, sizeof(Member) + lines + GUIDE_BLOCK); // a row's last block overhangs
   population->columns_at = member.used;
-  arena_take(&member, (size_t)guide->vacancy->count, sizeof(uint16_t));
+  arena_take(&member, (size_t)guide->subboard->count, sizeof(uint16_t));
   population->member_bytes = member.used;
   population->on_line = arena_take(arena, lines, sizeof(uint64_t));
   population->sums = arena_take(arena, (size_t)guide->width / GUIDE_BLOCK + 1, sizeof(Block));
@@ -52,7 +52,7 @@ static void lay_out(Population *population, Arena *arena) {
 
 int population_size(const Guide *guide) {
   enum { FEWEST_MEMBERS = 16, MOST_MEMBERS = 192 };
-  return (int)fmin(fmax(guide->vacancy->n, FEWEST_MEMBERS), MOST_MEMBERS) / GROUP * GROUP;
+  return (int)fmin(fmax(guide->subboard->n, FEWEST_MEMBERS), MOST_MEMBERS) / GROUP * GROUP;
 }
 
 size_t population_scratch_bytes(const Guide *guide, int members) {
@@ -83,7 +83,7 @@ static Block block_at(const uint8_t *bytes) {
 // gets the sums that far for each block, if it is not null.
 static inline Block weigh_row(const Guide *guide, const Member *member, int turn, Block *before) {
   const uint8_t *weights = guide->weights + turn * guide->width, *is_free = member->is_free;
-  Lines first = lines_through(guide->vacancy->n, guide->rows[turn], 0);
+  Lines first = lines_through(guide->subboard->n, guide->rows[turn], 0);
   Block sum = {0};
   for (int at = 0, width = guide->width; at < width; at += GUIDE_BLOCK) {
     Block safe = block_at(weights + at) & block_at(is_free + at) &
@@ -99,7 +99,7 @@ static inline Block weigh_row(const Guide *guide, const Member *member, int turn
 static void take_turn(Population *population, Member *member, int turn) {
   const Guide *guide = population->guide;
   const uint8_t *weights = guide->weights + turn * guide->width;
-  Lines first = lines_through(guide->vacancy->n, guide->rows[turn], 0);
+  Lines first = lines_through(guide->subboard->n, guide->rows[turn], 0);
   uint8_t *is_free = member->is_free;
   uint8_t *rising = is_free + first.rising, *falling = is_free + first.falling;
   int blocks = guide->width / GUIDE_BLOCK;
@@ -142,7 +142,7 @@ static void advance_group(Population *population, int first, int stage) {
 // much.
 static double look_ahead(const Guide *guide, const Member *member, int from_turn) {
   double log_product = 0, product = 1;
-  for (int turn = from_turn; turn < guide->vacancy->count; turn++) {
+  for (int turn = from_turn; turn < guide->subboard->count; turn++) {
     Block sum = weigh_row(guide, member, turn, NULL);
     unsigned total = 0;
     for (int lane = 0; lane < LANES; lane++) total += sum[lane];
@@ -154,7 +154,7 @@ static double look_ahead(const Guide *guide, const Member *member, int from_turn
 
 static double promise_of(const Population *population, Member *member, int stage) {
   const Guide *guide = population->guide;
-  int n = guide->vacancy->n;
+  int n = guide->subboard->n;
   const float *promise = guide->promise + stage * line_count(n);
   const uint16_t *columns = columns_of(population, member);
   double sum = look_ahead(guide, member, guide->stage_end[stage]);
@@ -248,7 +248,7 @@ static void give_filling(Population *population, int turn, int *filling) {
   Endgame endgame;
   uint64_t endings = count_endings(population, chosen, &turn, &endgame);
   endgame_solution(&endgame, dice_below(&population->dice, endings), columns + turn);
-  for (turn = 0; turn < guide->vacancy->count; turn++) filling[guide->order[turn]] = columns[turn];
+  for (turn = 0; turn < guide->subboard->count; turn++) filling[guide->order[turn]] = columns[turn];
 }
 
 static double run_last_stage(Population *population, int *filling) {
@@ -264,12 +264,12 @@ static double run_last_stage(Population *population, int *filling) {
 }
 
 static void start_empty(const Population *population) {
-  const Vacancy *vacancy = population->guide->vacancy;
+  const Subboard *subboard = population->guide->subboard;
   Member *first = member_at(population, 0);
   *first = (Member){.gain = 1};
-  memset(first->is_free, 0xff, (size_t)line_count(vacancy->n));
-  for (int column = 0; column < vacancy->n; column++)
-    if (has_bit(vacancy->taken, column)) first->is_free[column] = 0;
+  memset(first->is_free, 0xff, (size_t)line_count(subboard->n));
+  for (int column = 0; column < subboard->n; column++)
+    if (has_bit(subboard->taken, column)) first->is_free[column] = 0;
   for (int index = 1; index < population->count; index++) copy_member(population, index, 0);
 }
 

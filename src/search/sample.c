@@ -15,7 +15,7 @@ enum {
 };
 
 typedef struct {
-  Vacancy vacancy;
+  Subboard subboard;
   Catalogue catalogue;
   Guide guide;
   Lottery lottery;
@@ -28,9 +28,9 @@ typedef struct {
 
 // Neither way to draw would ever be ready on a hard board without a solution.
 static nq_status ensure_a_solution(const Sampler *sampler, Driver *driver) {
-  int *filling = malloc(((size_t)sampler->vacancy.count + 1) * sizeof *filling);
+  int *filling = malloc(((size_t)sampler->subboard.count + 1) * sizeof *filling);
   if (!filling) return NQ_ERROR_MEMORY;
-  nq_status status = fill_vacancy(driver, &sampler->vacancy, sampler->seed, filling);
+  nq_status status = fill_subboard(driver, &sampler->subboard, sampler->seed, filling);
   free(filling);
   return status;
 }
@@ -38,10 +38,10 @@ static nq_status ensure_a_solution(const Sampler *sampler, Driver *driver) {
 static nq_status get_ready(Sampler *sampler, Driver *driver) {
   Catalogue *catalogue = &sampler->catalogue;
   nq_status status = ensure_a_solution(sampler, driver);
-  if (status == NQ_OK && sampler->vacancy.count <= FEW_ROWS)
+  if (status == NQ_OK && sampler->subboard.count <= FEW_ROWS)
     status = catalogue_extend(catalogue, driver);
   if (status == NQ_OK && !catalogue->is_whole)
-    status = guide_init(&sampler->guide, driver, &sampler->vacancy);
+    status = guide_init(&sampler->guide, driver, &sampler->subboard);
   while (status == NQ_OK && !catalogue->is_whole) {
     status = lottery_rehearse(&sampler->lottery, driver, sampler->seed);
     if (status != NQ_OK || sampler->lottery.is_fair) {
@@ -63,12 +63,12 @@ static nq_status take_ticket(void *context, const Task *task) {
   const Catalogue *catalogue = &sampler->catalogue;
   Dice dice = dice_for(sampler->seed, task->number);
   Ticket *ticket = task->result;
-  int *filling = ticket->columns + sampler->vacancy.n;
+  int *filling = ticket->columns + sampler->subboard.n;
   if (catalogue->is_whole)
     filling = catalogue_filling(catalogue, dice_below(&dice, catalogue->count));
   ticket->has_won = catalogue->is_whole ||
                     lottery_wins(&sampler->lottery, &dice, task->stop, task->scratch, filling);
-  return ticket->has_won ? vacancy_complete(&sampler->vacancy, filling, ticket->columns) : NQ_OK;
+  return ticket->has_won ? subboard_complete(&sampler->subboard, filling, ticket->columns) : NQ_OK;
 }
 
 static bool hear_ticket(void *context, uint64_t number, const void *result) {
@@ -76,7 +76,7 @@ static bool hear_ticket(void *context, uint64_t number, const void *result) {
   Sampler *sampler = context;
   const Ticket *ticket = result;
   if (!ticket->has_won) return true;
-  sampler->is_dismissed = !sampler->visit(ticket->columns, sampler->vacancy.n, sampler->context);
+  sampler->is_dismissed = !sampler->visit(ticket->columns, sampler->subboard.n, sampler->context);
   return !sampler->is_dismissed && ++sampler->visited < sampler->count;
 }
 
@@ -95,7 +95,7 @@ static nq_status draw_all(Sampler *sampler, Driver *driver) {
       .count = sampler->count ? ENDLESS_TASKS : 0,
       .scratch_bytes = catalogue->is_whole ? 0 : lottery_scratch_bytes(&sampler->lottery),
       .result_bytes =
-          sizeof(Ticket) + (size_t)(sampler->vacancy.n + sampler->vacancy.count) * sizeof(int),
+          sizeof(Ticket) + (size_t)(sampler->subboard.n + sampler->subboard.count) * sizeof(int),
       .shared_bytes = sampler->guide.bytes + catalogue->cover.bytes + catalogue->fillings.bytes,
       .context = sampler,
       .work = take_ticket,
@@ -114,15 +114,15 @@ nq_status sample_solutions(Driver *driver, const Setup *setup, uint64_t seed, ui
                            nq_solution_fn *visit, void *context) {
   Sampler sampler = {
       .seed = seed, .count = count, .visit = visit, .context = context, .driver = driver};
-  sampler.catalogue.vacancy = &sampler.vacancy;
+  sampler.catalogue.subboard = &sampler.subboard;
   sampler.lottery.guide = &sampler.guide;
   Driver preparing = {.crew = driver->crew, .progress = report_preparing, .context = &sampler};
-  nq_status status = vacancy_init(&sampler.vacancy, setup);
+  nq_status status = subboard_init(&sampler.subboard, setup);
   if (status == NQ_OK) status = get_ready(&sampler, &preparing);
   driver->ration = preparing.ration;
   if (status == NQ_OK) status = draw_all(&sampler, driver);
   guide_release(&sampler.guide);
   catalogue_release(&sampler.catalogue);
-  vacancy_release(&sampler.vacancy);
+  subboard_release(&sampler.subboard);
   return status;
 }

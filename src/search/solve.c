@@ -18,7 +18,7 @@ enum {
 };
 
 typedef struct {
-  const Vacancy *vacancy;
+  const Subboard *subboard;
   uint64_t seed, attempts; // made so far
   int64_t probes;          // for each of the next
   atomic_int standing;
@@ -33,7 +33,7 @@ typedef struct {
 
 // The first attempt runs alone, and where it is long enough to watch it is also sure to succeed.
 static bool shows_progress(const Solver *solver) {
-  return !solver->attempts && solver->vacancy->count >= LONG_ATTEMPT_ROWS;
+  return !solver->attempts && solver->subboard->count >= LONG_ATTEMPT_ROWS;
 }
 
 static nq_status attempt(void *context, const Task *task) {
@@ -41,7 +41,7 @@ static nq_status attempt(void *context, const Task *task) {
   Attempted *attempted = task->result;
   LocalAttempt how = {dice_for(solver->seed, solver->attempts + task->number), solver->probes,
                       task->stop, shows_progress(solver) ? &solver->standing : NULL};
-  attempted->is_filled = search_locally(solver->vacancy, how, task->scratch, attempted->filling);
+  attempted->is_filled = search_locally(solver->subboard, how, task->scratch, attempted->filling);
   return NQ_OK;
 }
 
@@ -51,21 +51,21 @@ static bool hear_attempt(void *context, uint64_t number, const void *result) {
   const Attempted *attempted = result;
   solver->is_filled = attempted->is_filled;
   if (solver->is_filled)
-    memcpy(solver->filling, attempted->filling, (size_t)solver->vacancy->count * sizeof(int));
+    memcpy(solver->filling, attempted->filling, (size_t)solver->subboard->count * sizeof(int));
   return !solver->is_filled;
 }
 
 static double fraction_standing(void *context) {
   const Solver *solver = context;
-  return share_done(solver->standing, solver->vacancy->count);
+  return share_done(solver->standing, solver->subboard->count);
 }
 
 static nq_status make_attempts(Solver *solver, Driver *driver, uint64_t count) {
-  const Vacancy *vacancy = solver->vacancy;
+  const Subboard *subboard = solver->subboard;
   Tasks tasks = {.count = count,
-                 .scratch_bytes = local_scratch_bytes(vacancy),
-                 .result_bytes = sizeof(Attempted) + (size_t)vacancy->count * sizeof(int),
-                 .shared_bytes = vacancy->bytes,
+                 .scratch_bytes = local_scratch_bytes(subboard),
+                 .result_bytes = sizeof(Attempted) + (size_t)subboard->count * sizeof(int),
+                 .shared_bytes = subboard->bytes,
                  .context = solver,
                  .work = attempt,
                  .hear = hear_attempt,
@@ -78,22 +78,22 @@ static nq_status make_attempts(Solver *solver, Driver *driver, uint64_t count) {
 // Each search starts at a random place, as the safe squares may all lie at one end.
 static nq_status seek_empty_line(void *context, const Task *task) {
   Solver *solver = context;
-  const Vacancy *vacancy = solver->vacancy;
-  int count = vacancy->count;
+  const Subboard *subboard = solver->subboard;
+  int count = subboard->count;
   Dice dice = dice_for(0, 0);
   for (int line = 0; line < count && !solver->has_empty_line && !is_stopped(task->stop); line++) {
     bool row_has = false, column_has = false;
     int start = (int)dice_below(&dice, (uint64_t)count);
     for (int i = start; i < start + count && !(row_has && column_has); i++) {
-      row_has |= vacancy_is_safe(vacancy, vacancy->rows[line], vacancy->columns[i % count]);
-      column_has |= vacancy_is_safe(vacancy, vacancy->rows[i % count], vacancy->columns[line]);
+      row_has |= subboard_is_safe(subboard, subboard->rows[line], subboard->columns[i % count]);
+      column_has |= subboard_is_safe(subboard, subboard->rows[i % count], subboard->columns[line]);
     }
     solver->has_empty_line = !row_has || !column_has;
   }
   return NQ_OK;
 }
 
-// For a vacancy too large to search exactly. The only proof left is a line with no safe square.
+// For a subboard too large to search exactly. The only proof left is a line with no safe square.
 static nq_status go_on_locally(Solver *solver, Driver *driver) {
   nq_status status =
       run_tasks(driver, &(Tasks){.count = 1, .context = solver, .work = seek_empty_line});
@@ -112,20 +112,20 @@ static nq_status take_turns(Solver *solver, Driver *driver, Sweep *sweep) {
     if (probes > solver->probes) solver->probes = probes;
     status = sweep_round(sweep, driver, solver->filling);
     solver->is_filled = sweep->solutions;
-    if (status == NQ_OK && sweep->open && solver->vacancy->count > FEW_ROWS)
+    if (status == NQ_OK && sweep->open && solver->subboard->count > FEW_ROWS)
       status = make_attempts(solver, driver, ATTEMPTS_PER_ROUND);
   }
   return status == NQ_OK && !solver->is_filled ? NQ_NO_SOLUTION : status;
 }
 
-nq_status fill_vacancy(Driver *driver, const Vacancy *vacancy, uint64_t seed, int *filling) {
-  if (vacancy->has_clash) return NQ_NO_SOLUTION;
-  Solver solver = {.vacancy = vacancy, .seed = seed, .filling = filling};
-  solver.probes = PROBES_PER_ROW * ((int64_t)vacancy->count + PROBES_PER_ROW);
+nq_status fill_subboard(Driver *driver, const Subboard *subboard, uint64_t seed, int *filling) {
+  if (subboard->has_clash) return NQ_NO_SOLUTION;
+  Solver solver = {.subboard = subboard, .seed = seed, .filling = filling};
+  solver.probes = PROBES_PER_ROW * ((int64_t)subboard->count + PROBES_PER_ROW);
   nq_status status = make_attempts(&solver, driver, 1);
   if (status != NQ_OK || solver.is_filled) return status;
   Sweep sweep;
-  status = sweep_init(&sweep, driver, vacancy);
+  status = sweep_init(&sweep, driver, subboard);
   if (status == NQ_ERROR_SIZE)
     status = go_on_locally(&solver, driver);
   else if (status == NQ_OK)
@@ -135,13 +135,13 @@ nq_status fill_vacancy(Driver *driver, const Vacancy *vacancy, uint64_t seed, in
 }
 
 nq_status solve_setup(Driver *driver, const Setup *setup, uint64_t seed, int *columns) {
-  Vacancy vacancy;
-  nq_status status = vacancy_init(&vacancy, setup);
-  int *filling = malloc(((size_t)vacancy.count + 1) * sizeof *filling);
+  Subboard subboard;
+  nq_status status = subboard_init(&subboard, setup);
+  int *filling = malloc(((size_t)subboard.count + 1) * sizeof *filling);
   if (!filling) status = NQ_ERROR_MEMORY;
-  if (status == NQ_OK) status = fill_vacancy(driver, &vacancy, seed, filling);
-  if (status == NQ_OK) status = vacancy_complete(&vacancy, filling, columns);
+  if (status == NQ_OK) status = fill_subboard(driver, &subboard, seed, filling);
+  if (status == NQ_OK) status = subboard_complete(&subboard, filling, columns);
   free(filling);
-  vacancy_release(&vacancy);
+  subboard_release(&subboard);
   return status;
 }

@@ -3,11 +3,11 @@
 #define NQ_SEARCH_SOLVE_H
 
 #include "run/driver.h"
-#include "search/vacancy.h"
+#include "search/subboard.h"
 
 // These go on until they have a solution, or NQ_NO_SOLUTION with a proof, or are stopped. Which
 // solution it is depends on the seed, and not on the threads.
 nq_status solve_setup(Driver *driver, const Setup *setup, uint64_t seed, int *columns);
-nq_status fill_vacancy(Driver *driver, const Vacancy *vacancy, uint64_t seed, int *filling);
+nq_status fill_subboard(Driver *driver, const Subboard *subboard, uint64_t seed, int *filling);
 
 #endif

@@ -15,19 +15,20 @@ static Branch *branch_at(const Sweep *sweep, int index) {
 
 static nq_status prepare(void *context, const Task *task) {
   Sweep *sweep = context;
-  nq_status status = cover_init(&sweep->cover, sweep->cover.vacancy, task->stop);
+  nq_status status = cover_init(&sweep->cover, sweep->cover.subboard, task->stop);
   if (status != NQ_OK) return status;
   sweep->open = rows_can_be_matched(&sweep->cover, task->stop, task->scratch);
   sweep->branches = calloc(MOST_BRANCHES, branch_bytes(&sweep->cover));
   return sweep->branches ? NQ_OK : NQ_ERROR_MEMORY;
 }
 
-nq_status sweep_init(Sweep *sweep, Driver *driver, const Vacancy *vacancy) {
-  *sweep = (Sweep){.cover.vacancy = vacancy, .steps = FIRST_STEPS_PER_ROW * (vacancy->count + 1)};
-  if (vacancy->count > COVER_MAX_ROWS) return NQ_ERROR_SIZE;
+nq_status sweep_init(Sweep *sweep, Driver *driver, const Subboard *subboard) {
+  *sweep =
+      (Sweep){.cover.subboard = subboard, .steps = FIRST_STEPS_PER_ROW * (subboard->count + 1)};
+  if (subboard->count > COVER_MAX_ROWS) return NQ_ERROR_SIZE;
   return run_tasks(driver, &(Tasks){.count = 1,
-                                    .scratch_bytes = matching_scratch_bytes(vacancy->count),
-                                    .shared_bytes = vacancy->bytes,
+                                    .scratch_bytes = matching_scratch_bytes(subboard->count),
+                                    .shared_bytes = subboard->bytes,
                                     .context = sweep,
                                     .work = prepare});
 }
@@ -104,7 +105,7 @@ nq_status sweep_round(Sweep *sweep, Driver *driver, int *filling) {
                  .scratch_bytes = walk_scratch_bytes(cover) + branch_bytes(cover),
                  .result_bytes = sizeof(Stint),
                  .shared_bytes =
-                     cover->vacancy->bytes + cover->bytes + MOST_BRANCHES * branch_bytes(cover),
+                     cover->subboard->bytes + cover->bytes + MOST_BRANCHES * branch_bytes(cover),
                  .context = &round,
                  .work = walk_branch,
                  .hear = hear_stint,

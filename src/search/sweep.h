@@ -14,8 +14,9 @@ typedef struct {
   uint128 solutions;
 } Sweep;
 
-// NQ_ERROR_SIZE if the vacancy is too large for a cover. Whatever the status, it is to be released.
-nq_status sweep_init(Sweep *sweep, Driver *driver, const Vacancy *vacancy);
+// NQ_ERROR_SIZE if the subboard is too large for a cover. Whatever the status, it is to be
+// released.
+nq_status sweep_init(Sweep *sweep, Driver *driver, const Subboard *subboard);
 void sweep_release(Sweep *sweep);
 
 // With a `filling`, the search ends at the first solution, which is put there.

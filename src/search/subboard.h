@@ -1,8 +1,8 @@
 // What the placed queens leave to be filled, on a board of any size: some rows, as many columns,
 // and the safe squares where they cross. Its memory grows with N and with the lists, not with N
 // squared.
-#ifndef NQ_SEARCH_VACANCY_H
-#define NQ_SEARCH_VACANCY_H
+#ifndef NQ_SEARCH_SUBBOARD_H
+#define NQ_SEARCH_SUBBOARD_H
 
 #include "board/setup.h"
 
@@ -34,13 +34,13 @@ typedef struct {
   BlockedWord *blocked;
   size_t blocked_slots; // a power of two, or 0
   size_t bytes;
-} Vacancy;
+} Subboard;
 
 // Whatever the status, it is to be released.
-nq_status vacancy_init(Vacancy *vacancy, const Setup *setup);
-void vacancy_release(Vacancy *vacancy);
+nq_status subboard_init(Subboard *subboard, const Setup *setup);
+void subboard_release(Subboard *subboard);
 
-bool vacancy_blocks(const Vacancy *vacancy, int row, int column);
+bool subboard_blocks(const Subboard *subboard, int row, int column);
 
 static inline bool has_bit(const uint64_t *set, int bit) {
   return set[(unsigned)bit / 64] >> (unsigned)bit % 64 & 1;
@@ -51,14 +51,15 @@ static inline void flip_bit(uint64_t *set, int bit) {
 }
 
 // For one of its rows and one of its columns.
-static inline bool vacancy_is_safe(const Vacancy *vacancy, int row, int column) {
-  Lines lines = lines_through(vacancy->n, row, column);
-  if (has_bit(vacancy->taken, lines.rising) || has_bit(vacancy->taken, lines.falling)) return false;
-  return !vacancy->blocked_slots || !vacancy_blocks(vacancy, row, column);
+static inline bool subboard_is_safe(const Subboard *subboard, int row, int column) {
+  Lines lines = lines_through(subboard->n, row, column);
+  if (has_bit(subboard->taken, lines.rising) || has_bit(subboard->taken, lines.falling))
+    return false;
+  return !subboard->blocked_slots || !subboard_blocks(subboard, row, column);
 }
 
-// A filling is a column for each of the vacancy's rows. This makes the whole board's columns from
+// A filling is a column for each of the subboard's rows. This makes the whole board's columns from
 // one, and checks them as setup_check_solution() does.
-nq_status vacancy_complete(const Vacancy *vacancy, const int *filling, int *columns);
+nq_status subboard_complete(const Subboard *subboard, const int *filling, int *columns);
 
 #endif
