@@ -1,6 +1,6 @@
 # make test-foreign-kernels: AVX-512 through SIMDe and NEON under qemu, on any x86-64 machine.
 
-FOREIGN_SOURCES = tests/foreign/main.c tests/support/kernel_checks.c src/kernel/portable.c \
+FOREIGN_SOURCES = tests/foreign/main.c $(wildcard tests/support/*_checks.c) src/kernel/portable.c \
   src/base/buffer.c src/kernel/cells.c
 FOREIGN_HEADERS = $(wildcard src/kernel/*.h tests/support/*.h)
 

@@ -7,15 +7,8 @@
 #define FOREIGN_OPS portable_ops
 #endif
 
-static int failures(const char *part, bool right) {
-  if (!right) printf("wrong: %s\n", part);
-  return !right;
-}
-
-int main(void) {
-  int failed = failures("the frontier", frontier_is_right(&FOREIGN_OPS)) +
-               failures("the sliced tally", sliced_tally_is_right(&FOREIGN_OPS)) +
-               failures("the join", join_is_right(&FOREIGN_OPS));
-  printf("%d passed, %d failed\n", 3 - failed, failed);
-  return failed != 0;
+int main(__attribute__((unused)) int argc, char **argv) {
+  if (failed_kernel_checks(argv[0], &FOREIGN_OPS)) return 1;
+  printf("%s: every check passed\n", argv[0]);
+  return 0;
 }

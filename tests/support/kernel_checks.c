@@ -1,8 +1,10 @@
 #include "support/kernel_checks.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "support/list_checks.h"
 #include "support/random.h"
 
 static const atomic_bool never = false;
@@ -68,7 +70,7 @@ static bool searches_agree(const KernelOps *ops, FrontierCase *test, size_t coun
   return agree;
 }
 
-bool frontier_is_right(const KernelOps *ops) {
+static bool search_is_right(const KernelOps *ops, bool rolling) {
   static const size_t counts[] = {0,  1,  3,  4,  5,   7,   8,   9,
                                   15, 16, 17, 33, 255, 256, 257, MOST_STARTS};
   FrontierCase *test = allocated(calloc(1, sizeof *test));
@@ -78,16 +80,20 @@ bool frontier_is_right(const KernelOps *ops) {
   uint64_t random = 1;
   bool right = true;
   for (size_t round = 0; round < 4 * sizeof counts / sizeof *counts; round++) {
-    randomise(test, round % 2, &random);
-    right &= searches_agree(ops, test, counts[round / 4], round % 2);
+    randomise(test, rolling, &random);
+    right &= searches_agree(ops, test, counts[round / 4], rolling);
   }
   free(test);
   return right;
 }
 
+static bool count_is_right(const KernelOps *ops) { return search_is_right(ops, true); }
+static bool tally_is_right(const KernelOps *ops) { return search_is_right(ops, false); }
+
 // ---- The sliced tally ----
 
 enum { SLOTS = 32, SUMMARY_SHIFT = 3 };
+enum { UNWRITTEN = 0xFF }; // fills new memory
 
 typedef struct {
   int width, pooled, pooled_queens; // few queens leave many survivors, which carry far
@@ -96,7 +102,13 @@ typedef struct {
 
 static void *aligned(size_t bytes) {
   bytes = round_up(bytes, 64);
-  return memset(allocated(aligned_alloc(64, bytes)), 0xFF, bytes);
+  return memset(allocated(aligned_alloc(64, bytes)), UNWRITTEN, bytes);
+}
+
+static bool is_unwritten(const uint8_t *bytes, size_t count) {
+  for (size_t at = 0; at < count; at++)
+    if (bytes[at] != UNWRITTEN) return false;
+  return true;
 }
 
 static Placements new_placements(size_t count) {
@@ -131,15 +143,26 @@ static Taken stream_at_random(Stream *stream, Trial trial, uint32_t group, uint6
   return taken;
 }
 
+// The pool's shares are in the order that it had before it was prepared.
+typedef struct {
+  uint32_t *cells, *worths;
+  uint64_t *pool_shares, *stream_shares;
+} Expected;
+
 // Makes the stream, and counts its pairs with the pool one by one.
-static void make_stream(Stream *stream, const Pool *pool, Trial trial, uint32_t *expected,
+static void make_stream(Stream *stream, const Pool *pool, Trial trial, Expected expected,
                         uint64_t *random) {
   for (uint32_t group = 0; group < (uint32_t)trial.groups; group++) {
     for (int left = random_below(random, trial.group_size + 1); left; left--) {
       Taken taken = stream_at_random(stream, trial, group, random);
-      for (size_t i = 0; i < pool->count; i++)
-        expected[pool->placements.labels[i] + group] +=
-            !(pool->placements.sums[i] & taken.sums) && !(pool->placements.diffs[i] & taken.diffs);
+      for (size_t i = 0; i < pool->count; i++) {
+        if (pool->placements.sums[i] & taken.sums || pool->placements.diffs[i] & taken.diffs)
+          continue;
+        uint32_t cell = pool->placements.labels[i] + group;
+        expected.cells[cell]++;
+        expected.pool_shares[i] += expected.worths[cell];
+        expected.stream_shares[stream->length - 1] += expected.worths[cell];
+      }
     }
     for (uint32_t left = SLICED_RUN; left--; stream->length++) {
       stream->squares[stream->length] = left << 8;
@@ -148,8 +171,8 @@ static void make_stream(Stream *stream, const Pool *pool, Trial trial, uint32_t 
   }
 }
 
-static bool cells_hold(const Cells *cells, const uint32_t *expected) {
-  for (size_t at = 0; at < cells->count; at++) {
+static bool cells_hold(const Cells *cells, size_t count, const uint32_t *expected) {
+  for (size_t at = 0; at < count; at++) {
     uint64_t value = 0;
     for (int digit = 0; digit < cells->digit_count; digit++) {
       if (cells_digit(cells, digit)[at] >= DIGIT_LIMIT) return false;
@@ -160,25 +183,79 @@ static bool cells_hold(const Cells *cells, const uint32_t *expected) {
   return true;
 }
 
-// Densely, sparsely, and with some blocks each way.
+// False if the tally wrote past the scratch that it asked for.
+static bool run_tally(const KernelOps *ops, const SlicedTally *tally) {
+  enum { MARGIN = 1 << 20 };
+  size_t bytes = ops->sliced_scratch_bytes(tally->stream.length);
+  uint8_t *scratch = aligned(bytes + MARGIN);
+  ops->sliced_tally(tally, scratch);
+  bool within = is_unwritten(scratch + bytes, MARGIN);
+  free(scratch);
+  return within;
+}
+
+// Densely, sparsely, and with some blocks each way. Adding 0 to an unwritten cell makes it carry,
+// which shows a kernel that goes further than its group_step says.
 static bool tallies_to(const KernelOps *ops, SlicedTally tally, size_t count,
                        const uint32_t *expected) {
   const size_t thresholds[] = {0, SIZE_MAX, tally.stream.length / 8};
-  void *scratch = aligned(ops->sliced_scratch_bytes(tally.stream.length));
   Cells cells = {0};
   bool right = true;
   for (size_t i = 0; i < sizeof thresholds / sizeof *thresholds; i++) {
-    if (!cells_reset(&cells, count)) abort();
+    if (!cells_reset(&cells, count + MAX_VECTOR_BYTES)) abort();
     memset(cells_digit(&cells, 0), 0, count);
+    memset(cells_digit(&cells, 0) + count, UNWRITTEN, MAX_VECTOR_BYTES);
     tally.cells = &cells;
     tally.sparse_below = thresholds[i];
     tally.prefetching = i > 0;
-    ops->sliced_tally(&tally, scratch);
-    right &= cells_hold(&cells, expected);
+    right &= run_tally(ops, &tally) && cells_hold(&cells, count, expected) &&
+             is_unwritten(cells_digit(&cells, 0) + count, MAX_VECTOR_BYTES);
   }
   cells_release(&cells);
-  free(scratch);
   return right;
+}
+
+static void *zeroed(size_t count, size_t size) { return allocated(calloc(count, size)); }
+
+// For counts by square. It numbers the stream's placements, in place of their groups.
+static bool shares_to(const KernelOps *ops, SlicedTally tally, const uint32_t *origins,
+                      Expected expected) {
+  size_t pooled = tally.pool->count, streamed = tally.stream.length;
+  uint32_t *group_of = zeroed(streamed, sizeof *group_of);
+  for (uint32_t at = 0; at < streamed; at++) {
+    group_of[at] = tally.stream.groups[at];
+    tally.stream.groups[at] = at;
+  }
+  Sharing sharing = {expected.worths, group_of, zeroed(pooled, sizeof(uint64_t)),
+                     zeroed(streamed, sizeof(uint64_t))};
+  tally.sharing = &sharing;
+  bool right = run_tally(ops, &tally) && memcmp(sharing.stream_shares, expected.stream_shares,
+                                                streamed * sizeof(uint64_t)) == 0;
+  for (size_t at = 0; at < pooled; at++)
+    right &= sharing.pool_shares[at] == (origins[at] ? expected.pool_shares[origins[at] - 1] : 0);
+  free(group_of);
+  free(sharing.pool_shares);
+  free(sharing.stream_shares);
+  return right;
+}
+
+// Returns the place that each placement had, counted from 1. It is 0 for those that fill a block.
+static uint32_t *prepare(const KernelOps *ops, Pool *pool) {
+  uint32_t *labels = pool->placements.labels, *listed = zeroed(pool->count + 1, sizeof *listed);
+  for (uint32_t at = 0; at < pool->count; at++) {
+    listed[at + 1] = labels[at];
+    labels[at] = at + 1;
+  }
+  Placements spare = new_placements(pool->count);
+  ops->prepare_pool(pool, &spare, &never);
+  uint32_t *origins = zeroed(pool->count, sizeof *origins);
+  for (size_t at = 0; at < pool->count; at++) {
+    origins[at] = labels[at];
+    labels[at] = listed[origins[at]];
+  }
+  free_placements(spare);
+  free(listed);
+  return origins;
 }
 
 static bool passes(const KernelOps *ops, Trial trial, uint64_t *random) {
@@ -190,9 +267,8 @@ static bool passes(const KernelOps *ops, Trial trial, uint64_t *random) {
     pool.placements.diffs[i] = random_set(random, 32, trial.pooled_queens);
     pool.placements.labels[i] = (uint32_t)(i * SLOTS / count * row);
   }
-  Placements spare = new_placements(count),
-             streamed =
-                 new_placements((size_t)trial.groups * (size_t)(trial.group_size + SLICED_RUN));
+  size_t most_streamed = (size_t)trial.groups * (size_t)(trial.group_size + SLICED_RUN);
+  Placements streamed = new_placements(most_streamed);
   SlicedTally tally = {.pool = &pool,
                        .stream = stream_in(streamed, 0),
                        .group_count = (size_t)trial.groups,
@@ -200,19 +276,25 @@ static bool passes(const KernelOps *ops, Trial trial, uint64_t *random) {
                        .width = trial.width,
                        .stop = &never};
   for (int i = 0; i < trial.rows; i++) tally.rows[i] = row_of(trial, i);
-  uint32_t *expected = allocated(calloc(SLOTS * row, sizeof *expected));
+  Expected expected = {zeroed(SLOTS * row, sizeof(uint32_t)), zeroed(SLOTS * row, sizeof(uint32_t)),
+                       zeroed(count, sizeof(uint64_t)), zeroed(most_streamed, sizeof(uint64_t))};
+  for (size_t cell = 0; cell < SLOTS * row; cell++) expected.worths[cell] = random_bits(random);
   make_stream(&tally.stream, &pool, trial, expected, random);
-  ops->prepare_pool(&pool, &spare, &never);
-  bool right = tallies_to(ops, tally, SLOTS * row, expected);
-  free(expected);
+  uint32_t *origins = prepare(ops, &pool);
+  bool right = tallies_to(ops, tally, SLOTS * row, expected.cells) &&
+               shares_to(ops, tally, origins, expected);
+  free(origins);
+  free(expected.cells);
+  free(expected.worths);
+  free(expected.pool_shares);
+  free(expected.stream_shares);
   free(pool.clusters);
   free_placements(pool.placements);
-  free_placements(spare);
   free_placements(streamed);
   return right;
 }
 
-bool sliced_tally_is_right(const KernelOps *ops) {
+static bool sliced_tally_is_right(const KernelOps *ops) {
   static const Trial trials[] = {
       {4, 1, 1, 2, 1, 5},        {8, 511, 1, 2, 15, 90},    {9, 512, 4, 3, 16, 9},
       {10, 513, 2, 4, 17, 60},   {11, 1025, 3, 5, 33, 30},  {12, 5000, 5, 6, 65, 20},
@@ -235,7 +317,7 @@ static bool joins_exactly(const KernelOps *ops, size_t count, int least, uint64_
   void *interleaved[2];
   for (int team = 0; team < 2; team++) {
     const uint8_t *starts[MAX_VECTOR_BYTES];
-    for (size_t table = 0; table < ops->vector_bytes; table++) {
+    for (size_t table = 0; table < MAX_VECTOR_BYTES; table++) {
       starts[table] = tables[team][table];
       for (int cell = 0; cell < TABLE_CELLS; cell++)
         tables[team][table][cell] = (uint8_t)(least + random_below(random, DIGIT_LIMIT - least));
@@ -244,7 +326,7 @@ static bool joins_exactly(const KernelOps *ops, size_t count, int least, uint64_
     ops->interleave(starts, TABLE_CELLS, interleaved[team]);
   }
   CellPair *pairs = aligned((count + 1) * sizeof *pairs);
-  uint64_t totals[MAX_VECTOR_BYTES], expected[MAX_VECTOR_BYTES] = {0};
+  uint64_t totals[MAX_VECTOR_BYTES] = {0}, expected[MAX_VECTOR_BYTES] = {0};
   for (CellPair *pair = pairs; pair < pairs + count; pair++) {
     pair->light = (uint32_t)random_below(random, TABLE_CELLS);
     pair->dark = (uint32_t)random_below(random, TABLE_CELLS);
@@ -256,13 +338,53 @@ static bool joins_exactly(const KernelOps *ops, size_t count, int least, uint64_
   free(interleaved[0]);
   free(interleaved[1]);
   free(tables);
-  return memcmp(totals, expected, ops->vector_bytes * sizeof *totals) == 0;
+  return memcmp(totals, expected, sizeof totals) == 0;
 }
 
-bool join_is_right(const KernelOps *ops) {
+static bool join_is_right(const KernelOps *ops) {
   uint64_t random = 3;
   bool right = true;
   for (size_t count = 0; count < 10; count++) right &= joins_exactly(ops, count, 0, &random);
   // The largest digits, in numbers that take the sums past 32 bits.
   return right && joins_exactly(ops, 300001, DIGIT_LIMIT - 2, &random);
+}
+
+// ---- Every member ----
+
+typedef struct {
+  const char *member;
+  bool (*is_right)(const KernelOps *ops);
+} Check;
+
+// Members that only work together share a check.
+static const Check checks[] = {
+    {"vector_bytes", join_is_right},
+    {"group_step", sliced_tally_is_right},
+    {"count", count_is_right},
+    {"tally", tally_is_right},
+    {"open", open_is_right},
+    {"extend", extend_is_right},
+    {"prepare_pool", sliced_tally_is_right},
+    {"sliced_scratch_bytes", sliced_tally_is_right},
+    {"sliced_tally", sliced_tally_is_right},
+    {"interleave", join_is_right},
+    {"join", join_is_right},
+    {"sieve", sieve_is_right},
+};
+enum { MEMBERS = sizeof checks / sizeof *checks };
+
+_Static_assert(sizeof(KernelOps) == MEMBERS * sizeof(size_t),
+               "every member of KernelOps needs a check in this list");
+
+int failed_kernel_checks(const char *name, const KernelOps *ops) {
+  bool right[MEMBERS];
+  int failed = 0;
+  for (int i = 0; i < MEMBERS; i++) {
+    int first = 0;
+    while (checks[first].is_right != checks[i].is_right) first++;
+    right[i] = first < i ? right[first] : checks[i].is_right(ops);
+    if (!right[i]) fprintf(stderr, "%s: the check of %s failed\n", name, checks[i].member);
+    failed += !right[i];
+  }
+  return failed;
 }

@@ -5,9 +5,7 @@
 
 #include "kernel/ops.h"
 
-// Each is true if the kernel is right.
-bool frontier_is_right(const KernelOps *ops);
-bool sliced_tally_is_right(const KernelOps *ops);
-bool join_is_right(const KernelOps *ops);
+// Checks every member of `ops`, and names those whose check fails. Returns how many they are.
+int failed_kernel_checks(const char *name, const KernelOps *ops);
 
 #endif
