@@ -2,8 +2,8 @@
 #ifndef NQ_BENCH_CASES_H
 #define NQ_BENCH_CASES_H
 
+#include "run/job.h"
 #include "run/published.h"
-#include "run/runner.h"
 #include "shim.h"
 
 // Every case takes one of these as its argument, and uses the fields that it needs.
@@ -16,12 +16,16 @@ typedef struct {
   bool mirrored; // for the textbook recursion
 } Setting;
 
-BenchCase time_frontier, time_sliced_tally;                                     // kernels.c
-BenchCase time_count, time_sampled_units, time_schedule, time_sampled_schedule; // counts.c
+BenchCase time_frontier, time_sliced_tally; // kernels.c
+BenchCase time_count, time_sampled_units;   // counts.c
+BenchCase time_schedule;                    // schedule.c
 // jobs.c
 BenchCase time_by_square, time_approximation, time_solve, time_sample, time_listing,
     time_completion;
 BenchCase time_textbook; // textbook.c
+
+// The newest plan of the split, for an open board. If it fails, so does the case.
+bool init_split(Timing *timing, Plan *plan, int n);
 
 static inline bool is_published_total(int n, uint128 total) {
   uint128 known;

@@ -24,11 +24,8 @@ void time_frontier(Timing *timing, const void *argument) {
 // The first unit of an odd board, which is among its largest.
 void time_sliced_tally(Timing *timing, const void *argument) {
   const Setting *setting = argument;
-  Problem open = problem_open_board(setting->n);
   Plan plan;
-  bool ready = plan_init(&plan, (Choice){.engine = &split_engine}, &open) == NQ_OK;
-  timing_check(timing, ready);
-  if (!ready) return;
+  if (!init_split(timing, &plan, setting->n)) return;
   Counter counter = counter_for(&plan, setting->crew.kernel, &never);
   SplitUnit unit;
   plan.rules->describe(&plan, 0, &unit);

@@ -78,9 +78,10 @@ static void add_jobs(void) {
 }
 
 static void add_long_cases(TopologySummary machine, int cpus) {
+  add(time_schedule, (Setting){21, .amount = 256}, true, "schedule/21");
   add(time_schedule, (Setting){22, .amount = 256}, true, "schedule/22");
   add(time_schedule, (Setting){23, .amount = 256}, true, "schedule/23");
-  add(time_sampled_schedule, (Setting){25, .amount = 1024}, true, "schedule/25");
+  add(time_schedule, (Setting){25, .amount = 1024}, true, "schedule/25");
   add_threads(machine, cpus, 22);
 }
 
@@ -89,6 +90,8 @@ static void add_usual_cases(TopologySummary machine, int cpus) {
   add_engines();
   add_jobs();
   add_threads(machine, cpus, 19);
+  for (int n = 17; n <= 20; n++)
+    add(time_schedule, (Setting){n, .amount = 64}, true, "schedule/%d", n);
   add(time_sampled_units, (Setting){24, .amount = 3}, true, "sampled/24");
   add(time_sampled_units, (Setting){28, .amount = 1}, true, "sampled/28");
 }

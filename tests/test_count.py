@@ -167,7 +167,7 @@ def one_cpu():
 
 class Threads(CountTest):
     def threads(self, words="", **options):
-        answer = json.loads(self.run_count(f"13 --json {words}", **options)[0])
+        answer = json.loads(self.run_count(f"13 --engine backtrack --json {words}", **options)[0])
         self.assertEqual(answer["count"], str(TOTALS[13]))
         return answer["threads"]
 
@@ -178,6 +178,10 @@ class Threads(CountTest):
         self.assertEqual(self.threads(env={"OMP_NUM_THREADS": "5\t"}), 5)
         self.assertEqual(self.threads("-t 3", env={"OMP_NUM_THREADS": "5"}), 3)
         self.assert_fails("8", 2, "OMP_NUM_THREADS", env={"OMP_NUM_THREADS": "5000"})
+
+    def test_threads_share_a_unit_but_a_short_count_starts_few(self):
+        self.assertEqual(json.loads(self.run_count("8 -t 64 --json")[0])["threads"], 1)
+        self.assertIn("3 threads", self.run_count("19 --shard 1/99 --record a -t 3 --time")[1])
 
     def test_placement_by_openmp_does_not_hide_the_other_cpus(self):
         self.assertEqual(self.threads(env={"OMP_PROC_BIND": "true"}), self.threads())
@@ -199,6 +203,7 @@ class Threads(CountTest):
         self.assert_fails("16 -t 2", 4, "OMP_STACKSIZE to 48K", env={"OMP_STACKSIZE": "16K"})
         least = {"OMP_STACKSIZE": "48K"}
         self.assert_prints("16 -t 2", TOTALS[16], env=least)
+        self.run_count("15 -t 8 --by-square", env=least)
         self.assert_prints("10 -t 2 --engine reference", TOTALS[10], env=least)
         self.run_count("64 -t 2 --place 0,1 --time-limit 0.2", 3, env=least)
 

@@ -16,13 +16,7 @@ static nq_status count_budget(Counter *counter, const void *unit, uint128 *value
 }
 
 // With the program's own 8 MiB, T threads need 100 + 50 T.
-static Plan hungry_plan(Engine *engine) {
-  Plan plan = fake_plan(engine, count_budget, UNITS);
-  plan.shared_bytes = MIB(92);
-  plan.least_bytes = MIB(50);
-  plan.most_bytes = MIB(500);
-  return plan;
-}
+static const MemoryNeed need = {MIB(92), MIB(50), MIB(500)};
 
 TEST(the_budget_follows_the_tightest_limit) {
   static const struct {
@@ -35,41 +29,36 @@ TEST(the_budget_follows_the_tightest_limit) {
       {9000, 900, 0, 0, 200},  {9000, 8000, 900, 0, 200}, {0, 4000, 0, 1, 350},
       {1500, 8000, 0, 2, 100},
   };
-  Engine engine;
-  Plan plan = hungry_plan(&engine);
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
     MemorySupply supply = {MIB(cases[i].requested),
                            cases[i].neighbours,
                            {MIB(cases[i].machine), MIB(cases[i].cgroup), 0}};
-    Ration ration = ration_memory(supply, &plan, 4, true);
+    Ration ration = ration_memory(supply, need, 4, 4);
     assert_false(ration_is_short(&ration));
     assert_int_equal(ration.budget, MIB(cases[i].budget));
   }
 }
 
 TEST(stacks_come_out_of_the_address_space_which_neighbours_do_not_share) {
-  Engine engine;
-  Plan plan = hungry_plan(&engine);
   MemorySupply supply = {MIB(8000), 1, {MIB(8000), 0, MIB(500) + 4 * thread_stack_bytes()}};
-  assert_int_equal(ration_memory(supply, &plan, 4, true).budget, MIB(100));
+  assert_int_equal(ration_memory(supply, need, 4, 4).budget, MIB(100));
 }
 
 TEST(too_little_means_fewer_threads_unless_they_are_fixed) {
-  Engine engine;
-  Plan plan = hungry_plan(&engine);
   MemorySupply supply = {MIB(299), 0, {.machine = MIB(8000)}};
-  Ration fixed = ration_memory(supply, &plan, 4, true),
-         loose = ration_memory(supply, &plan, 4, false);
+  Ration fixed = ration_memory(supply, need, 4, 4), loose = ration_memory(supply, need, 1, 4);
   assert_true(ration_is_short(&fixed) && fixed.needed == MIB(300));
   assert_true(!ration_is_short(&loose) && loose.threads == 3 && loose.budget >= MIB(66));
   supply.neighbours = 1;
-  loose = ration_memory(supply, &plan, 4, false);
+  loose = ration_memory(supply, need, 1, 4);
   assert_true(ration_is_short(&loose) && loose.threads == 1 && loose.needed == MIB(300));
 }
 
 static nq_status run_with(size_t requested, Outcome *outcome) {
   Engine engine;
-  Plan plan = hungry_plan(&engine);
+  Plan plan = fake_plan(&engine, count_budget, UNITS);
+  plan.least_bytes = need.least;
+  plan.most_bytes = need.most;
   UnitQueue queue = {.units = UNITS, .shard = WHOLE_PLAN};
   Crew crew = {.threads = 2, .memory = {requested, 0, {.machine = MIB(8000)}}};
   return run_job(&(Job){.plan = &plan, .crew = crew, .source = queue_source(&queue)}, outcome);
@@ -77,10 +66,18 @@ static nq_status run_with(size_t requested, Outcome *outcome) {
 
 TEST(every_counter_gets_its_budget_or_nothing_is_counted) {
   Outcome outcome;
-  assert_int_equal(run_with(MIB(260), &outcome), NQ_OK);
+  assert_int_equal(run_with(MIB(168), &outcome), NQ_OK);
   assert_true(outcome.sum == (uint128)UNITS * MIB(80));
-  assert_int_equal(run_with(MIB(200) - 1, &outcome), NQ_ERROR_MEMORY);
-  assert_true(outcome.done.units == 0 && outcome.ration.needed == MIB(200));
+  assert_int_equal(run_with(MIB(108) - 1, &outcome), NQ_ERROR_MEMORY);
+  assert_true(outcome.done.units == 0 && outcome.ration.needed == MIB(108));
+}
+
+TEST(threads_that_could_only_help_give_way_to_memory) {
+  Crew crew = {.threads = 4, .memory = {MIB(200), 0, {.machine = MIB(8000)}}};
+  Ration two_tasks = crew_ration(&crew, (Demand){2, 60, need});
+  Ration three_tasks = crew_ration(&crew, (Demand){3, 60, need});
+  assert_true(!ration_is_short(&two_tasks) && two_tasks.threads == 2);
+  assert_true(ration_is_short(&three_tasks) && three_tasks.needed == MIB(250));
 }
 
 int main(void) {
@@ -89,6 +86,7 @@ int main(void) {
       cmocka_unit_test(stacks_come_out_of_the_address_space_which_neighbours_do_not_share),
       cmocka_unit_test(too_little_means_fewer_threads_unless_they_are_fixed),
       cmocka_unit_test(every_counter_gets_its_budget_or_nothing_is_counted),
+      cmocka_unit_test(threads_that_could_only_help_give_way_to_memory),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

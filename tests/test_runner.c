@@ -172,7 +172,7 @@ TEST(shards_cover_every_unit_once) {
     int taken[UNITS] = {0};
     for (Shard shard = {1, counts[i]}; shard.index <= shard.count; shard.index++) {
       UnitQueue queue = {.units = UNITS, .shard = shard};
-      UnitSource source = queue_source(&queue);
+      TaskSource source = queue_source(&queue);
       for (uint64_t unit; source.take(source.state, NULL, &unit); source.size--) {
         assert_true(shard_holds(shard, unit));
         taken[unit]++;

@@ -27,7 +27,7 @@ static void begin(Trial *trial, int n) {
     assert_true(
         inventory_init(&trial->inventories[i], &trial->board, (Axis)(i / 2), (Parity)(i % 2)));
   trial->counter = (Counter){&split_engine, kernel_fastest(), &never, most_bytes_for(&trial->board),
-                             .scratch = NULL};
+                             .worker = NULL};
 }
 
 static void end(Trial *trial) {
@@ -134,7 +134,7 @@ TEST(the_frontier_matches_the_recount_on_an_even_open_board) {
   uint128 value = value_by(&trial, split_count);
   assert_true(value > 0 && value == value_by(&trial, split_recount));
   const Team *team = last_team(&trial, LIGHT);
-  assert_false(suits_slicing(team->pooled_queens, team->streamed_queens));
+  assert_false(is_sliced(team));
   assert_true(saves_work(&trial, LIGHT, COLUMNS));
   end(&trial);
 }

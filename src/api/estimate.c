@@ -23,8 +23,7 @@ static nq_status estimate_cost(Request *request, int n, double seconds, nq_cost 
                       .core_seconds = found.core_seconds,
                       .margin = found.margin,
                       .threads = driver->threads,
-                      .memory = PROGRAM_BYTES + plan.shared_bytes +
-                                (size_t)driver->threads * driver->ration.budget,
+                      .memory = PROGRAM_BYTES + (size_t)driver->threads * driver->ration.budget,
                       .units = plan.units,
                       .sampled = found.sampled};
   plan_release(&plan);

@@ -25,4 +25,9 @@ void *buffer_reserve(Buffer *buffer, size_t bytes, size_t kept) {
   return memory;
 }
 
+void *buffer_zeroed(Buffer *buffer, size_t bytes) {
+  void *memory = buffer_reserve(buffer, bytes, 0);
+  return memory ? memset(memory, 0, bytes) : NULL;
+}
+
 void buffer_release(Buffer *buffer) { free(buffer->allocation); }

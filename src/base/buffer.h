@@ -16,6 +16,8 @@ typedef struct {
 
 // The memory, with its first `kept` bytes as they were. Null when out of memory.
 void *buffer_reserve(Buffer *buffer, size_t bytes, size_t kept);
+// The same, with the first `bytes` set to zero.
+void *buffer_zeroed(Buffer *buffer, size_t bytes);
 void buffer_release(Buffer *buffer);
 
 #endif

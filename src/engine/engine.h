@@ -3,8 +3,7 @@
 #ifndef NQ_ENGINE_ENGINE_H
 #define NQ_ENGINE_ENGINE_H
 
-#include <stdatomic.h>
-
+#include "base/parallel.h"
 #include "engine/plan.h"
 #include "kernel/kernel.h"
 
@@ -14,6 +13,7 @@ typedef struct {
   const Kernel *kernel;
   const atomic_bool *stop; // never null; once set, a unit ends with NQ_STOPPED within a moment
   size_t budget;           // of bytes, from the plan's least_bytes to its most_bytes
+  Worker *worker;          // with this counter as its scratch; null if no thread can help
   void *scratch;           // the engine's own; starts null
   void *description;       // room for the unit in hand
   // Null, or by row * n + column: each solution also adds its weight to the squares of its queens.
@@ -27,7 +27,7 @@ struct Engine {
   int max_size;
   bool uses_kernel;
   bool counts_squares; // `count` heeds Counter.squares
-  // Sets the plan's least_bytes and most_bytes. Null if the memory is negligible.
+  // Sets the engine's part of the plan. Null if that is all zeros.
   nq_status (*prepare)(Plan *plan);
   CountUnit *count;
   CountUnit *recount; // the same value by other code, for audits; slower

@@ -36,8 +36,8 @@ struct Plan {
 
   // The rest is the engine's, and has no bearing on what the units are.
   const Engine *engine;
-  size_t shared_bytes;            // that the caller holds for all the counters
   size_t least_bytes, most_bytes; // that each counter needs, and that it can put to use
+  double divisible_seconds; // about what it takes one thread, if threads can share a unit; else 0
 };
 
 static inline double plan_unit_cost(const Plan *plan, uint64_t unit) {

@@ -1,23 +1,27 @@
 #include "kernel/cells.h"
 
-#include <string.h>
-
 enum { DIGIT_MASK = (1 << DIGIT_BITS) - 1 };
 
 // Null when out of memory.
 static uint8_t *digit_in_use(Cells *cells, int digit) {
   if (digit < cells->digit_count) return cells_digit(cells, digit);
-  uint8_t *memory = buffer_reserve(&cells->digits[digit], cells->count, 0);
-  cells->failed |= !memory;
-  cells->digit_count += memory != NULL;
-  return memory && digit ? memset(memory, 0, cells->count) : memory;
+  pthread_mutex_lock(&cells->lock);
+  if (digit == cells->digit_count) {
+    if (buffer_zeroed(&cells->digits[digit], cells->count))
+      cells->digit_count++;
+    else
+      cells->failed = true;
+  }
+  pthread_mutex_unlock(&cells->lock);
+  return digit < cells->digit_count ? cells_digit(cells, digit) : NULL;
 }
 
 bool cells_reset(Cells *cells, size_t count) {
   cells->count = count;
-  cells->digit_count = 0;
+  cells->digit_count = 1;
   cells->failed = false;
-  return digit_in_use(cells, 0) != NULL;
+  cells->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+  return buffer_reserve(&cells->digits[0], count, 0) != NULL;
 }
 
 // True if a higher digit has reached the limit in its turn.

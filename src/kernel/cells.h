@@ -6,6 +6,8 @@
 #ifndef NQ_KERNEL_CELLS_H
 #define NQ_KERNEL_CELLS_H
 
+#include <pthread.h>
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -17,11 +19,12 @@ enum {
   MAX_DIGITS = 6, // hold anything under 128 * 32^5 = 2^32; a sliced tally gives at most (8!)^2
 };
 
-// It starts as zeros.
+// It starts as zeros. Threads may write to different cells at once.
 typedef struct {
   size_t count;
-  int digit_count; // in use
-  bool failed;     // memory ran out in a carry, so the counts mean nothing
+  atomic_int digit_count; // in use
+  bool failed;            // memory ran out in a carry, so the counts mean nothing
+  pthread_mutex_t lock;   // held to add a digit
   Buffer digits[MAX_DIGITS];
 } Cells;
 

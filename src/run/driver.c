@@ -17,13 +17,21 @@ bool driver_report(Driver *driver, double fraction) {
   return !driver->progress || driver->progress(driver->fraction, driver->context);
 }
 
-nq_status driver_run(Driver *driver, Job job, Outcome *outcome) {
-  // Read once, or a later job would count what the earlier ones left mapped against itself.
+// Read once, or a later job would count what the earlier ones left mapped against itself.
+const Crew *driver_crew(Driver *driver) {
   if (!driver->crew.memory.limits.machine) driver->crew.memory.limits = memory_limits();
-  job.crew = driver->crew;
+  return &driver->crew;
+}
+
+void driver_note_run(Driver *driver, Ration ration, int threads) {
+  driver->ration = ration;
+  if (threads > driver->threads) driver->threads = threads;
+}
+
+nq_status driver_run(Driver *driver, Job job, Outcome *outcome) {
+  job.crew = *driver_crew(driver);
   nq_status status = driver->run(&job, outcome);
-  driver->ration = outcome->ration;
-  if (outcome->threads > driver->threads) driver->threads = outcome->threads;
+  driver_note_run(driver, outcome->ration, outcome->threads);
   return status;
 }
 

@@ -2,7 +2,7 @@
 #ifndef NQ_RUN_DRIVER_H
 #define NQ_RUN_DRIVER_H
 
-#include "run/runner.h"
+#include "run/job.h"
 
 typedef struct {
   RunJob *run; // run_job, or one that shares the job with other processes
@@ -22,6 +22,9 @@ double share_done(double done, double cost);
 void driver_advance(Driver *driver, double fraction);
 // The same, and passes it on. False asks to stop.
 bool driver_report(Driver *driver, double fraction);
+// The crew, with the limits on memory as they were at the first call.
+const Crew *driver_crew(Driver *driver);
+void driver_note_run(Driver *driver, Ration ration, int threads);
 // Runs a job on the driver's crew.
 nq_status driver_run(Driver *driver, Job job, Outcome *outcome);
 

@@ -45,21 +45,21 @@ size_t memory_allowed(const MemorySupply *supply, int threads) {
                            : ceiling * DEFAULT_MEMORY_PERCENT / 100;
 }
 
-static Ration ration_for(const MemorySupply *supply, const Plan *plan, int threads) {
-  size_t processes = (size_t)supply->neighbours + 1, common = PROGRAM_BYTES + plan->shared_bytes;
+static Ration ration_for(const MemorySupply *supply, MemoryNeed need, int threads) {
+  size_t processes = (size_t)supply->neighbours + 1, common = PROGRAM_BYTES + need.shared;
   size_t allowed = memory_allowed(supply, threads);
   size_t each = left_of(allowed / processes, common) / (size_t)threads;
   return (Ration){.threads = threads,
-                  .budget = lesser(each, plan->most_bytes),
-                  .needed = processes * (common + (size_t)threads * plan->least_bytes),
+                  .budget = lesser(each, need.most),
+                  .needed = processes * (common + (size_t)threads * need.least),
                   .allowed = allowed,
                   .ceiling = ceiling_of(supply, threads)};
 }
 
-Ration ration_memory(MemorySupply supply, const Plan *plan, int threads, bool fixed) {
+Ration ration_memory(MemorySupply supply, MemoryNeed need, int fewest, int most) {
   if (!supply.limits.machine) supply.limits = memory_limits();
-  Ration ration = ration_for(&supply, plan, threads);
-  while (ration_is_short(&ration) && !fixed && threads > 1)
-    ration = ration_for(&supply, plan, --threads);
+  Ration ration = ration_for(&supply, need, most);
+  while (ration_is_short(&ration) && ration.threads > fewest)
+    ration = ration_for(&supply, need, ration.threads - 1);
   return ration;
 }

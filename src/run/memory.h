@@ -2,7 +2,7 @@
 #ifndef NQ_RUN_MEMORY_H
 #define NQ_RUN_MEMORY_H
 
-#include "engine/plan.h"
+#include "nqueens.h"
 
 enum {
   MEBIBYTE = 1 << 20,
@@ -28,15 +28,19 @@ typedef struct {
 size_t memory_allowed(const MemorySupply *supply, int threads);
 
 typedef struct {
+  size_t shared;      // bytes that the caller holds for all the threads
+  size_t least, most; // that each thread needs, and that it can put to use
+} MemoryNeed;
+
+typedef struct {
   int threads;
-  size_t budget; // of each thread's counter
+  size_t budget; // of each thread
   // For all the processes: the least that will do, what may be used, and what might be asked for.
   size_t needed, allowed, ceiling;
 } Ration;
 
-// Unless the threads are `fixed`, takes as many of them as the memory will do for, but at least
-// one.
-Ration ration_memory(MemorySupply supply, const Plan *plan, int threads, bool fixed);
+// As many threads as the memory will do for, from `fewest` to `most`.
+Ration ration_memory(MemorySupply supply, MemoryNeed need, int fewest, int most);
 
 static inline bool ration_is_short(const Ration *ration) {
   return ration->needed > ration->allowed;

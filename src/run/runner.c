@@ -1,144 +1,98 @@
 #include "run/runner.h"
 
 #include <omp.h>
-#include <pthread.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "base/wide.h"
-#include "run/cpus.h"
 #include "run/headroom.h"
 #include "run/topology.h"
 
 // A result on its way from a worker to the calling thread.
-typedef struct Letter {
-  struct Letter *next;
-  UnitResult result;
-} Letter;
-
-enum { CACHE_LINE = 128 };
-static const double HEAD_START_SECONDS = 0.01;
+typedef struct Result {
+  struct Result *next;
+  max_align_t bytes[];
+} Result;
 
 typedef struct {
-  const Job *job;
+  // Tasks poll this in their inner loops, so it keeps clear of the cache lines that workers write.
+  _Alignas(128) atomic_bool stop;
+  const TaskRun *tasks;
+  const Crew *crew;
   Topology *topology; // null unless workers are pinned
-  Ration ration;
-  int cpus;
-  // Engines poll this in their inner loops, so it keeps clear of what workers write.
-  atomic_bool stop;
-  char apart[CACHE_LINE];
-  _Atomic uint64_t done;
-  _Atomic double cost_done;
-  _Atomic(Letter *) mail; // newest first
+  int threads;
 
-  pthread_mutex_t lock;  // guards the rest
-  pthread_cond_t ending; // of a worker, or of the crew
+  _Alignas(128) _Atomic(Result *) results; // newest first
+  Workers workers;
+  atomic_int started;
+  pthread_mutex_t lock; // guards the rest
+  pthread_cond_t ending;
   bool ended;
   nq_status status;
-  Outcome outcome;
 } Run;
-
-// Where OpenMP places the threads, that is left to it. But it knows nothing of other processes, and
-// would start each on the same CPU.
-static nq_bind pinning_of(const Crew *crew) {
-  if (!openmp_places_threads()) return crew->bind;
-  return crew->share.others ? NQ_BIND_THREADS : NQ_BIND_NONE;
-}
 
 // ---- The workers ----
 
-static nq_status count_and_post(Run *run, CountUnit *count, Counter *counter, uint64_t unit,
-                                uint128 *value) {
-  double start = wall_seconds(), cpu_start = thread_seconds();
-  nq_status status = plan_count(run->job->plan, unit, count, counter, value);
-  if (status != NQ_OK) return status;
-  Letter *letter = malloc(sizeof *letter);
-  if (!letter) return NQ_ERROR_MEMORY;
-  double cpu_seconds = thread_seconds() - cpu_start;
-  *letter = (Letter){.result = {*value, unit, wall_seconds() - start, cpu_seconds}};
-  while (!atomic_compare_exchange_weak(&run->mail, &letter->next, letter)) continue;
-  return NQ_OK;
-}
-
-static void add_finished(Run *run, double cost) {
-  double before = atomic_load(&run->cost_done);
-  while (!atomic_compare_exchange_weak(&run->cost_done, &before, before + cost)) continue;
-  atomic_fetch_add(&run->done, 1);
-}
-
-static nq_status count_units(Run *run, Counter *counter, uint128 *sum) {
-  const Job *job = run->job;
-  CountUnit *count = job->recount ? job->plan->engine->recount : job->plan->engine->count;
-  for (uint64_t unit; job->source.take(job->source.state, &run->stop, &unit);) {
-    if (counter_stopped(counter)) return NQ_STOPPED;
-    uint128 value = 0;
-    nq_status status = job->observer.collect ? count_and_post(run, count, counter, unit, &value)
-                                             : plan_count(job->plan, unit, count, counter, &value);
-    if (status != NQ_OK) return status;
-    if (!wide_add(sum, value)) return NQ_ERROR_CHECK;
-    add_finished(run, plan_unit_cost(job->plan, unit));
-  }
-  return NQ_OK;
-}
-
-static size_t square_count(const Job *job) {
-  return (size_t)job->plan->problem.n * (size_t)job->plan->problem.n;
-}
-
-static void sign_off(Run *run, nq_status status, uint128 sum, const uint128 *squares) {
+static void note_failure(Run *run, nq_status status) {
   pthread_mutex_lock(&run->lock);
-  for (size_t i = 0; squares && i < square_count(run->job); i++) run->job->squares[i] += squares[i];
-  if (!wide_add(&run->outcome.sum, sum)) status = NQ_ERROR_CHECK;
-  run->outcome.threads++;
   run->status = status_worse(run->status, status);
-  if (run->status != NQ_OK) atomic_store(&run->stop, true);
-  if (run->outcome.threads == 1) pthread_cond_broadcast(&run->ending);
   pthread_mutex_unlock(&run->lock);
+  run->stop = true;
 }
 
-// Each worker that takes a unit sets up tables of its own. So those beyond the number of CPUs would
-// only slow a very short count down, and they wait to see whether this is one.
-static void give_head_start(Run *run) {
-  struct timespec deadline = timespec_of(wall_seconds() + HEAD_START_SECONDS);
-  pthread_mutex_lock(&run->lock);
-  while (!run->outcome.threads && pthread_cond_timedwait(&run->ending, &run->lock, &deadline) == 0)
-    continue;
-  pthread_mutex_unlock(&run->lock);
+static nq_status work_on(Run *run, Worker *worker, uint64_t number) {
+  const TaskRun *tasks = run->tasks;
+  if (run->stop) return NQ_STOPPED;
+  if (!tasks->collect) return tasks->work(tasks->context, worker, number, NULL, &run->stop);
+  Result *result = calloc(1, sizeof *result + tasks->result_bytes);
+  if (!result) return NQ_ERROR_MEMORY;
+  nq_status status = tasks->work(tasks->context, worker, number, result->bytes, &run->stop);
+  if (status != NQ_OK)
+    free(result);
+  else
+    while (!atomic_compare_exchange_weak(&run->results, &result->next, result)) continue;
+  return status;
 }
 
-static void work(Run *run, int worker) {
-  const Crew *crew = &run->job->crew;
-  Counter counter = counter_for(run->job->plan, crew_kernel(crew), &run->stop);
-  counter.budget = run->ration.budget;
-  uint128 sum = 0;
-  int place = crew->share.before * run->ration.threads + worker;
-  bool ready = !run->topology || topology_pin(run->topology, pinning_of(crew), place);
-  nq_status status = ready ? NQ_OK : NQ_ERROR_SYSTEM;
-  if (run->job->squares) {
-    counter.squares = calloc(square_count(run->job), sizeof *counter.squares);
-    if (!counter.squares) status = NQ_ERROR_MEMORY;
-  }
-  if (worker >= run->cpus) give_head_start(run);
-  if (status == NQ_OK) status = count_units(run, &counter, &sum);
-  sign_off(run, status, sum, counter.squares);
-  free(counter.squares);
-  counter_release(&counter);
+static void take_tasks(Run *run, void *scratch) {
+  const TaskRun *tasks = run->tasks;
+  Worker worker;
+  worker_init(&worker, &run->workers, scratch);
+  if (tasks->begin) tasks->begin(tasks->context, &worker, &run->stop);
+  nq_status status = NQ_OK;
+  uint64_t number;
+  while (status == NQ_OK && tasks->source.take(tasks->source.state, &run->stop, &number))
+    status = work_on(run, &worker, number);
+  if (status != NQ_OK) note_failure(run, status);
+  worker_finish(&worker);
+  if (tasks->end) tasks->end(scratch);
+}
+
+static void run_thread(Run *run, int thread) {
+  int place = run->crew->share.before * run->threads + thread;
+  bool placed = !run->topology || topology_pin(run->topology, crew_pinning(run->crew), place);
+  void *scratch = calloc(1, run->tasks->scratch_bytes + 1);
+  run->started++;
+  if (placed && scratch)
+    take_tasks(run, scratch);
+  else
+    note_failure(run, placed ? NQ_ERROR_MEMORY : NQ_ERROR_SYSTEM);
+  free(scratch);
   if (run->topology) topology_unpin(run->topology); // LLVM's OpenMP lends its threads to others
 }
 
-// The crew has a first thread of its own. That leaves the caller free to watch and never pinned,
-// and libgomp ends the crew with that thread, so a child forked later does not hang.
-static void *lead_crew(void *argument) {
+// The workers have a first thread of their own. That leaves the caller free to watch and never
+// pinned, and libgomp ends the others with that thread, so a child forked later does not hang.
+static void *start_threads(void *argument) {
   Run *run = argument;
   void *reserve = headroom_reserve();
-  bool fits = reserve && crew_fits(run->ration.threads);
-  if (fits) {
-#pragma omp parallel num_threads(run->ration.threads)
-    work(run, omp_get_thread_num());
+  if (reserve && crew_fits(run->threads)) {
+#pragma omp parallel num_threads(run->threads)
+    run_thread(run, omp_get_thread_num());
+  } else {
+    note_failure(run, NQ_ERROR_SYSTEM);
   }
   headroom_release(reserve);
   pthread_mutex_lock(&run->lock);
-  if (!fits) run->status = NQ_ERROR_SYSTEM;
   run->ended = true;
   pthread_cond_signal(&run->ending);
   pthread_mutex_unlock(&run->lock);
@@ -147,22 +101,19 @@ static void *lead_crew(void *argument) {
 
 // ---- The calling thread ----
 
-static void deliver_mail(Run *run) {
-  const Observer *observer = &run->job->observer;
-  Letter *oldest = NULL;
-  for (Letter *letter = atomic_exchange(&run->mail, NULL), *next; letter; letter = next) {
-    next = letter->next;
-    letter->next = oldest;
-    oldest = letter;
+static void collect_results(Run *run) {
+  Result *oldest = NULL;
+  for (Result *result = atomic_exchange(&run->results, NULL), *next; result; result = next) {
+    next = result->next;
+    result->next = oldest;
+    oldest = result;
   }
-  for (Letter *letter = oldest, *next; letter; letter = next) {
-    next = letter->next;
-    observer->collect(observer->context, &letter->result);
-    free(letter);
+  for (Result *result = oldest, *next; result; result = next) {
+    next = result->next;
+    run->tasks->collect(run->tasks->context, result->bytes);
+    free(result);
   }
 }
-
-static Finished finished(Run *run) { return (Finished){run->done, run->cost_done}; }
 
 static bool ends_within(Run *run, double seconds) {
   struct timespec deadline = timespec_of(wall_seconds() + seconds);
@@ -173,70 +124,38 @@ static bool ends_within(Run *run, double seconds) {
   return ended;
 }
 
-static nq_status watch_crew(Run *run) {
-  pthread_t leader;
-  if (pthread_create(&leader, NULL, lead_crew, run) != 0) return NQ_ERROR_SYSTEM;
-  const Job *job = run->job;
-  while (!ends_within(run, job->tick_seconds > 0 ? job->tick_seconds : JOB_TICK_SECONDS)) {
-    deliver_mail(run);
-    if (!atomic_load(&run->stop) && !observer_allows(&job->observer, finished(run)))
-      atomic_store(&run->stop, true);
+static nq_status watch_threads(Run *run) {
+  pthread_t first;
+  if (pthread_create(&first, NULL, start_threads, run) != 0) return NQ_ERROR_SYSTEM;
+  while (!ends_within(run, run->tasks->tick_seconds)) {
+    collect_results(run);
+    if (!run->stop && !run->tasks->watch(run->tasks->context)) run->stop = true;
   }
-  pthread_join(leader, NULL);
-  deliver_mail(run);
-  run->outcome.done = finished(run);
+  pthread_join(first, NULL);
+  collect_results(run);
   return run->status;
 }
 
-static nq_status run_crew(Run *run) {
-  pthread_condattr_t attributes;
-  pthread_condattr_init(&attributes);
-  pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-  pthread_cond_init(&run->ending, &attributes);
-  pthread_condattr_destroy(&attributes);
-  nq_status status = watch_crew(run);
-  pthread_cond_destroy(&run->ending);
-  pthread_mutex_destroy(&run->lock);
-  return status;
-}
-
-static bool pins_threads(const Crew *crew) { return pinning_of(crew) != NQ_BIND_NONE; }
-
-static int default_threads(const Crew *crew, Topology *topology) {
-  CpuLimits limits = cpu_limits();
-  if (topology) limits.affinity = topology_places(topology, pinning_of(crew));
-  int own_cpus = cpus_usable(&limits) / (crew->share.others + 1);
-  limits.affinity = own_cpus ? own_cpus : 1;
-  int threads = cpus_default_threads(&limits);
-  return threads < NQ_MAX_THREADS ? threads : NQ_MAX_THREADS;
-}
-
-static Ration ration_of(const Job *job, Topology *topology) {
-  int threads = job->crew.threads ? job->crew.threads : default_threads(&job->crew, topology);
-  if (threads > omp_get_thread_limit()) threads = omp_get_thread_limit();
-  if ((uint64_t)threads > job->source.size) threads = (int)job->source.size;
-  return ration_memory(job->crew.memory, job->plan, threads, job->crew.threads != 0);
-}
-
-int job_threads(const Job *job) {
-  Topology *topology = pins_threads(&job->crew) ? topology_load() : NULL;
-  int threads = ration_of(job, topology).threads;
-  topology_free(topology);
-  return threads;
-}
-
-nq_status run_job(const Job *job, Outcome *outcome) {
-  *outcome = (Outcome){0};
-  if (job->source.size == 0) return NQ_OK;
-  if (!observer_allows(&job->observer, (Finished){0})) return NQ_STOPPED;
-  Run run = {.job = job, .cpus = omp_get_num_procs(), .lock = PTHREAD_MUTEX_INITIALIZER};
-  if (pins_threads(&job->crew)) {
+nq_status run_on_threads(const TaskRun *tasks, const Crew *crew, Ration ration, int *threads) {
+  *threads = 0;
+  if (ration_is_short(&ration)) return NQ_ERROR_MEMORY;
+  Run run = {
+      .tasks = tasks, .crew = crew, .threads = ration.threads, .lock = PTHREAD_MUTEX_INITIALIZER};
+  if (crew_pinning(crew) != NQ_BIND_NONE) {
     run.topology = topology_load();
     if (!run.topology) return NQ_ERROR_SYSTEM;
   }
-  run.outcome.ration = run.ration = ration_of(job, run.topology);
-  nq_status status = ration_is_short(&run.ration) ? NQ_ERROR_MEMORY : run_crew(&run);
+  pthread_condattr_t attributes;
+  pthread_condattr_init(&attributes);
+  pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+  pthread_cond_init(&run.ending, &attributes);
+  pthread_condattr_destroy(&attributes);
+  workers_init(&run.workers);
+  nq_status status = watch_threads(&run);
+  workers_release(&run.workers);
+  pthread_cond_destroy(&run.ending);
+  pthread_mutex_destroy(&run.lock);
   topology_free(run.topology);
-  *outcome = run.outcome;
+  *threads = run.started;
   return status;
 }

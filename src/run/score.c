@@ -99,7 +99,7 @@ nq_status measure_score(Driver *driver, const Workload *workload, double seconds
              .crew = driver->crew,
              .source = {take_next, &laps, UINT64_MAX},
              .observer = {check_and_time, goes_on, &laps}};
-  *score = (Score){.threads = job_threads(&job)};
+  *score = (Score){.threads = job_ration(&job).threads};
   laps.lap_seconds = seconds * score->threads / (1 + SCORE_REPEATS);
   Outcome outcome;
   nq_status status = driver_run(driver, job, &outcome);

@@ -1,4 +1,4 @@
-// Tasks pose as the units of a plan. Their results wait in a ring until their turn to be heard.
+// The results wait in a ring until their turn to be heard.
 #include "run/tasks.h"
 
 #include <stdlib.h>
@@ -21,11 +21,6 @@ typedef struct {
   double report_due;
 } Ring;
 
-typedef struct {
-  Ring *ring;
-  uint64_t number;
-} Errand;
-
 // ---- The workers ----
 
 static bool take_number(void *state, const atomic_bool *stop, uint64_t *number) {
@@ -37,29 +32,18 @@ static bool take_number(void *state, const atomic_bool *stop, uint64_t *number) 
   return true; // after a stop the runner starts nothing
 }
 
-static void describe(const Plan *plan, uint64_t number, void *description) {
-  *(Errand *)description = (Errand){plan->index, number};
-}
-
-static nq_status work_on(Counter *counter, const void *description, uint128 *value) {
-  const Errand *errand = description;
-  const Ring *ring = errand->ring;
-  if (!counter->scratch) counter->scratch = calloc(ring->tasks->scratch_bytes + 1, 1);
-  if (!counter->scratch) return NQ_ERROR_MEMORY;
-  size_t slot = errand->number % ring->slots;
-  Task task = {errand->number, counter->scratch, ring->results + slot * ring->slot_bytes,
-               counter->stop};
+static nq_status work_on(void *context, Worker *worker, uint64_t number, void *unused,
+                         const atomic_bool *stop) {
+  (void)unused;
+  const Ring *ring = context;
+  size_t slot = number % ring->slots;
+  Task task = {number, worker->scratch, ring->results + slot * ring->slot_bytes, stop};
   nq_status status = ring->tasks->work(ring->tasks->context, &task);
   if (status != NQ_OK) return status;
-  if (counter_stopped(counter)) return NQ_STOPPED; // it may have been cut short
+  if (is_stopped(stop)) return NQ_STOPPED; // it may have been cut short
   ring->is_ready[slot] = true;
-  *value = 0;
   return NQ_OK;
 }
-
-static const PlanRules task_rules = {
-    .name = "tasks", .divisor = 1, .description_bytes = sizeof(Errand), .describe = describe};
-static const Engine task_engine = {.name = "tasks", .count = work_on, .release_scratch = free};
 
 // ---- The calling thread ----
 
@@ -82,8 +66,7 @@ static bool may_go_on(Ring *ring) {
 }
 
 // Progress is told in between, since a slow hearer would never catch up with the workers.
-static bool hear_those_ready(void *context, Finished done) {
-  (void)done;
+static bool hear_those_ready(void *context) {
   Ring *ring = context;
   while (!ring->has_enough && may_go_on(ring)) {
     if (!ring->is_ready[ring->heard % ring->slots]) return true;
@@ -92,15 +75,18 @@ static bool hear_those_ready(void *context, Finished done) {
   return false;
 }
 
-static nq_status run_ring(Ring *ring, Job job) {
-  Driver here = *ring->driver;
-  here.run = run_job;
-  Outcome outcome;
-  nq_status status = driver_run(&here, job, &outcome);
-  ring->driver->ration = here.ration;
-  ring->driver->threads = here.threads;
-  ring->driver->crew = here.crew;
-  if (status == NQ_OK) hear_those_ready(ring, outcome.done);
+static nq_status run_ring(Ring *ring, Ration ration) {
+  TaskRun run = {.source = {take_number, ring, ring->tasks->count},
+                 .scratch_bytes = ring->tasks->scratch_bytes,
+                 .context = ring,
+                 .work = work_on,
+                 .watch = hear_those_ready,
+                 .tick_seconds = HEARING_SECONDS};
+  if (!may_go_on(ring)) return NQ_STOPPED;
+  int threads;
+  nq_status status = run_on_threads(&run, &ring->driver->crew, ration, &threads);
+  driver_note_run(ring->driver, ration, threads);
+  if (status == NQ_OK) hear_those_ready(ring);
   if (ring->has_enough || ring->heard == ring->tasks->count) return NQ_OK;
   return status_worse(status, NQ_STOPPED);
 }
@@ -111,23 +97,13 @@ nq_status run_tasks(Driver *driver, const Tasks *tasks) {
                .driver = driver,
                .slot_bytes = (tasks->result_bytes / SLOT_ALIGNMENT + 1) * SLOT_ALIGNMENT};
   size_t thread_bytes = tasks->scratch_bytes + SPARE_SLOTS_PER_THREAD * ring.slot_bytes;
-  Plan plan = {.rules = &task_rules,
-               .units = tasks->count,
-               .index = &ring,
-               .engine = &task_engine,
-               .shared_bytes = tasks->shared_bytes + RING_BYTES,
-               .least_bytes = thread_bytes,
-               .most_bytes = thread_bytes};
-  Job job = {.plan = &plan,
-             .crew = driver->crew,
-             .source = {.take = take_number, .state = &ring, .size = tasks->count},
-             .observer = {.watch = hear_those_ready, .context = &ring},
-             .tick_seconds = HEARING_SECONDS};
-  ring.slots = RING_BYTES / ring.slot_bytes + SPARE_SLOTS_PER_THREAD * (size_t)job_threads(&job);
+  MemoryNeed memory = {tasks->shared_bytes + RING_BYTES, thread_bytes, thread_bytes};
+  Ration ration = crew_ration(driver_crew(driver), (Demand){tasks->count, .memory = memory});
+  ring.slots = RING_BYTES / ring.slot_bytes + SPARE_SLOTS_PER_THREAD * (size_t)ration.threads;
   if (ring.slots > tasks->count) ring.slots = tasks->count;
   ring.results = malloc(ring.slots * ring.slot_bytes);
   ring.is_ready = calloc(ring.slots, sizeof *ring.is_ready);
-  nq_status status = ring.results && ring.is_ready ? run_ring(&ring, job) : NQ_ERROR_MEMORY;
+  nq_status status = ring.results && ring.is_ready ? run_ring(&ring, ration) : NQ_ERROR_MEMORY;
   free(ring.results);
   free(ring.is_ready);
   return status;

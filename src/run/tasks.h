@@ -1,4 +1,4 @@
-// Numbered pieces of work that are no plan's units, on the same runner. They finish in any order
+// The searches' tasks, numbered from 0. They finish in any order on the runner's threads,
 // and are heard in the order of their numbers, so the outcome does not depend on the threads.
 #ifndef NQ_RUN_TASKS_H
 #define NQ_RUN_TASKS_H

@@ -19,8 +19,8 @@ static bool queue_take(void *state, const atomic_bool *stop, uint64_t *unit) {
   return true;
 }
 
-UnitSource queue_source(UnitQueue *queue) {
-  return (UnitSource){queue_take, queue, shard_size(queue->shard, queue->units) - queue->skipped};
+TaskSource queue_source(UnitQueue *queue) {
+  return (TaskSource){queue_take, queue, shard_size(queue->shard, queue->units) - queue->skipped};
 }
 
 // From `unit` on, the first of the wanted kind that has `before` of that kind before it.

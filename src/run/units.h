@@ -2,7 +2,7 @@
 #ifndef NQ_RUN_UNITS_H
 #define NQ_RUN_UNITS_H
 
-#include "run/runner.h"
+#include "run/job.h"
 
 // The units whose number leaves the remainder index - 1 when divided by count.
 typedef struct {
@@ -34,7 +34,7 @@ typedef struct {
   _Atomic uint64_t next;
 } UnitQueue;
 
-UnitSource queue_source(UnitQueue *queue);
+TaskSource queue_source(UnitQueue *queue);
 
 typedef struct {
   double skipped, left;

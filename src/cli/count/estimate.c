@@ -43,7 +43,7 @@ static long long peak_bytes(void) {
 // The sample's own peak, or the engine's allowance if the units not sampled could raise it.
 static long long memory_bytes(const Estimate *estimate, const Plan *plan, const Driver *driver) {
   long long peak = peak_bytes();
-  size_t allowance = plan->shared_bytes + (size_t)driver->threads * driver->ration.budget;
+  size_t allowance = (size_t)driver->threads * driver->ration.budget;
   return estimate->sampled < plan->units && allowance > (size_t)peak ? (long long)allowance : peak;
 }
 

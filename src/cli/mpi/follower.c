@@ -100,7 +100,7 @@ static nq_status count_grants(Follower *follower, const Order *order, const Plan
              .observer = {collect, watch, follower},
              .tick_seconds = RANK_TICK_SECONDS};
   if (!kernel_runs_here(crew_kernel(&job.crew))) return NQ_ERROR_KERNEL;
-  follower->threads = job_threads(&job);
+  follower->threads = job_ration(&job).threads;
   Outcome outcome;
   nq_status status = run_job(&job, &outcome);
   follower->report.threads = outcome.threads;

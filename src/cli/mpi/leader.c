@@ -60,7 +60,7 @@ static void add_crew(Leader *leader, int threads, Ration ration) {
 }
 
 static void grant_units(Leader *leader, int rank, uint32_t wanted) {
-  const UnitSource *source = &leader->job->source;
+  const TaskSource *source = &leader->job->source;
   Grant *grant = &leader->grant;
   grant->stop = grant->exhausted = leader->stop;
   grant->count = 0;

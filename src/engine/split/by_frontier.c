@@ -45,7 +45,9 @@ static bool tally_table(Search *search, const Workspace *work, Team *team, Shape
   uint32_t lines = set_rows(&search->frontier, work, team, rows);
   SetList pooled = pooled_sets(team, COLUMNS, patch);
   size_t streamed = streamed_sets(team, COLUMNS, patch).count, table = table_start(team, rows);
-  for (size_t i = 0; i < pooled.count && !counter_stopped(work->counter); i++) {
+  memset(cells_digit(&team->cells, 0) + table + team->first_cell[patch], 0,
+         pooled.count * round_up(streamed, team->band_sets[patch]));
+  for (size_t i = 0; i < pooled.count && !is_stopping(work); i++) {
     int dispersion =
         widest_dispersion(work->board->n, (SetList){pooled.sets + i, 1}, team->pooled[COLUMNS]);
     if (too_crowded(lines, dispersion + streamed_dispersion)) continue;
@@ -61,29 +63,36 @@ static bool tally_table(Search *search, const Workspace *work, Team *team, Shape
   return true;
 }
 
-static bool tally_patch(Search *search, const Workspace *work, Team *team, int patch) {
-  SetList streamed = streamed_sets(team, COLUMNS, patch);
-  int dispersion = widest_dispersion(work->board->n, streamed, other_parity(team->pooled[COLUMNS]));
-  bool exact = true;
-  for (size_t i = 0; i < streamed.count; i++)
-    search->count_of[streamed.sets[i]] = (uint16_t)(1 + i);
-  for (int rows = 0; rows < team->shapes[ROWS].patch_count; rows++)
-    for (size_t i = 0; i < pooled_sets(team, ROWS, rows).count; i++)
-      for (size_t j = 0; exact && j < streamed_sets(team, ROWS, rows).count; j++)
-        exact =
-            tally_table(search, work, team, shape_at(team, ROWS, rows, i, j), patch, dispersion);
-  for (size_t i = 0; i < streamed.count; i++) search->count_of[streamed.sets[i]] = 0;
-  return exact;
-}
+typedef struct {
+  Team *team;
+  const int *patches; // by Axis
+} Tables;
 
-nq_status tally_by_frontier(Workspace *work, Team *team) {
-  Search *search = buffer_reserve(&work->frontier, sizeof *search, 0);
+static nq_status tally_tables(void *context, Workspace *work, Pieces *pieces) {
+  const Tables *tables = context;
+  Team *team = tables->team;
+  int rows = tables->patches[ROWS], columns = tables->patches[COLUMNS];
+  Search *search = buffer_reserve(&work->search, sizeof *search, 0);
   if (!search) return NQ_ERROR_MEMORY;
-  memset(cells_digit(&team->cells, 0), 0, team->cells.count);
   search->frontier.stop = work->counter->stop;
   search->frontier.tally.cell_of = search->count_of;
   search->frontier.tally.cells = search->counts;
-  for (int patch = 0; patch < team->shapes[COLUMNS].patch_count; patch++)
-    if (!tally_patch(search, work, team, patch)) return NQ_ERROR_CHECK;
-  return NQ_OK;
+  SetList streamed = streamed_sets(team, COLUMNS, columns);
+  int dispersion = widest_dispersion(work->board->n, streamed, other_parity(team->pooled[COLUMNS]));
+  for (size_t i = 0; i < streamed.count; i++)
+    search->count_of[streamed.sets[i]] = (uint16_t)(1 + i);
+  bool exact = true;
+  size_t pooled_rows = pooled_sets(team, ROWS, rows).count;
+  for (size_t i; exact && next_piece(pieces, &i);)
+    exact = tally_table(search, work, team,
+                        shape_at(team, ROWS, rows, i % pooled_rows, i / pooled_rows), columns,
+                        dispersion);
+  for (size_t i = 0; i < streamed.count; i++) search->count_of[streamed.sets[i]] = 0;
+  return exact ? NQ_OK : NQ_ERROR_CHECK;
+}
+
+nq_status tally_by_frontier(Workspace *work, Team *team, const int patches[2]) {
+  size_t count =
+      pooled_sets(team, ROWS, patches[ROWS]).count * streamed_sets(team, ROWS, patches[ROWS]).count;
+  return split_loop(work, INNER_LOOP, count, tally_tables, &(Tables){team, patches});
 }

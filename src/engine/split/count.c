@@ -4,11 +4,10 @@
 // thread's memory is cut in two first. docs/method.md defines the words.
 #include "engine/split/count.h"
 
-#include <stdlib.h>
-
 #include "engine/split/crowding.h"
 #include "engine/split/join.h"
 #include "engine/split/squares/credit.h"
+#include "engine/split/tally.h"
 #include "engine/split/tuning.h"
 
 // Whether the team is sure to have no placement anywhere in the box.
@@ -26,13 +25,34 @@ static bool is_hopeless(const SplitBoard *board, const Team *team) {
   return true;
 }
 
-static nq_status tally_team(Workspace *work, Team *team) {
-  if (!cells_reset(&team->cells, team->table_count * team->table_cells)) return NQ_ERROR_MEMORY;
-  nq_status status =
-      (suits_slicing(team->pooled_queens, team->streamed_queens) ? tally_by_slices
-                                                                 : tally_by_frontier)(work, team);
-  if (counter_stopped(work->counter)) return NQ_STOPPED;
-  return team->cells.failed ? NQ_ERROR_MEMORY : status;
+// A team's cells for one patch of each axis. Each such part is tallied apart from the others.
+typedef struct {
+  Team *team;
+  int patches[2]; // by Axis
+} Part;
+
+static nq_status tally_parts(void *context, Workspace *work, Pieces *pieces) {
+  const Part *parts = context;
+  nq_status status = NQ_OK;
+  for (size_t i; status == NQ_OK && next_piece(pieces, &i);) {
+    Team *team = parts[i].team;
+    status = (is_sliced(team) ? tally_by_slices : tally_by_frontier)(work, team, parts[i].patches);
+  }
+  return status;
+}
+
+static nq_status tally_teams(Workspace *work) {
+  Part parts[2 * MAX_PATCHES * MAX_PATCHES];
+  size_t count = 0;
+  for (Team *team = work->teams; team < work->teams + 2; team++) {
+    if (!cells_reset(&team->cells, team->table_count * team->table_cells)) return NQ_ERROR_MEMORY;
+    for (int rows = 0; rows < team->shapes[ROWS].patch_count; rows++)
+      for (int columns = 0; columns < team->shapes[COLUMNS].patch_count; columns++)
+        parts[count++] = (Part){team, {rows, columns}};
+  }
+  nq_status status = split_loop(work, OUTER_LOOP, count, tally_parts, parts);
+  return work->teams[LIGHT].cells.failed || work->teams[DARK].cells.failed ? NQ_ERROR_MEMORY
+                                                                           : status;
 }
 
 // Near the middle of a list, and between ranks if it can: a fold never leaves a rank.
@@ -67,8 +87,7 @@ static nq_status count_box(Workspace *work, const Box *box, uint128 *value) {
   }
   if (box_cells(box) > 1 && !tables_fit(work->board, work->teams, work->counter))
     return count_halves(work, *box, value);
-  nq_status status = tally_team(work, &work->teams[LIGHT]);
-  if (status == NQ_OK) status = tally_team(work, &work->teams[DARK]);
+  nq_status status = tally_teams(work);
   if (status == NQ_OK) status = join_teams(work, box, value);
   return status == NQ_OK && work->counter->squares ? credit_squares(work, box) : status;
 }
@@ -80,49 +99,14 @@ static void credit_fixed_queens(const SplitBoard *board, uint128 value, uint128 
       squares[row * board->n + __builtin_ctz(board->allowed[row])] += value;
 }
 
-// Null when out of memory.
-static Workspace *new_workspace(bool huge_pages) {
-  Workspace *work = calloc(1, sizeof *work);
-  if (!work) return NULL;
-  // These are the buffers that grow large.
-  work->join.huge_pages = huge_pages;
-  for (int i = 0; i < 3; i++)
-    work->pool.fields[i].huge_pages = work->spare.fields[i].huge_pages = huge_pages;
-  for (Colour colour = LIGHT; colour <= DARK; colour++)
-    for (int digit = 0; digit < MAX_DIGITS; digit++)
-      work->teams[colour].cells.digits[digit].huge_pages = huge_pages;
-  return work;
-}
-
 nq_status split_count(Counter *counter, const void *description, uint128 *value) {
   const SplitUnit *unit = description;
-  // A thread that is short of memory has none to spare for huge pages.
-  if (!counter->scratch)
-    counter->scratch = new_workspace(counter->budget >= most_bytes_for(unit->board));
-  Workspace *work = counter->scratch;
+  Workspace *work = workspace_of(counter, unit->board);
   if (!work) return NQ_ERROR_MEMORY;
-  work->counter = counter;
-  work->board = unit->board;
   nq_status status = counter_stopped(counter) ? NQ_STOPPED : NQ_OK;
   *value = 0;
   for (int i = 0; i < unit->box_count && status == NQ_OK; i++)
     if (box_cells(&unit->boxes[i]) > 0) status = count_box(work, &unit->boxes[i], value);
   if (counter->squares) credit_fixed_queens(unit->board, *value, counter->squares);
   return status;
-}
-
-void split_release_scratch(void *scratch) {
-  Workspace *work = scratch;
-  team_release(&work->teams[LIGHT]);
-  team_release(&work->teams[DARK]);
-  lister_release(&work->lister);
-  room_release(&work->pool);
-  room_release(&work->spare);
-  room_release(&work->stream);
-  buffer_release(&work->clusters);
-  buffer_release(&work->kernel_scratch);
-  buffer_release(&work->frontier);
-  buffer_release(&work->join);
-  credit_room_release(&work->credit);
-  free(work);
 }

@@ -6,6 +6,5 @@
 
 // Takes a SplitUnit.
 CountUnit split_count;
-void split_release_scratch(void *scratch);
 
 #endif

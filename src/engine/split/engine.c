@@ -1,12 +1,17 @@
 // The colour split as an engine. docs/method.md explains it.
+#include <math.h>
+
 #include "engine/split/audit/recount.h"
 #include "engine/split/count.h"
 #include "engine/split/tuning.h"
+#include "engine/split/workspace.h"
 
 static nq_status prepare(Plan *plan) {
   SplitBoard board = split_board_of(&plan->problem);
   plan->least_bytes = least_bytes_for(&board);
   plan->most_bytes = most_bytes_for(&board);
+  // Costs are in nanoseconds. A plan that predicts none gets all the threads that are asked for.
+  plan->divisible_seconds = plan->rules->cost ? plan->total_cost * 1e-9 : INFINITY;
   return NQ_OK;
 }
 
@@ -22,5 +27,5 @@ const Engine split_engine = {
     .count = split_count,
     .recount = split_recount,
     .recount_slowdown = recount_slowdown,
-    .release_scratch = split_release_scratch,
+    .release_scratch = workspace_release,
 };

@@ -3,13 +3,21 @@
 // byte of a vector for each; then following a pair of cells costs next to nothing.
 #include "engine/split/join.h"
 
+#include <sys/param.h>
+
 enum { FEW_TABLES = 4 };
 
 typedef struct {
-  const Workspace *work;
+  const Team *teams;
   const Box *box;
-  const KernelOps *ops;
   const CellPair *pairs; // for the patterns of the columns, in the order of next_rectangle()
+  pthread_mutex_t lock;  // guards the value
+  uint128 value;
+} Join;
+
+typedef struct {
+  const Join *join;
+  const KernelOps *ops;
   uint8_t *interleaved[2][MAX_DIGITS];
   size_t count; // patterns of the rows in this batch
   Member rows[MAX_VECTOR_BYTES][2];
@@ -51,7 +59,7 @@ static void pair_cells(const Team teams[2], const Box *box, CellPair *pairs) {
 }
 
 static void interleave(Batch *batch, Colour colour) {
-  const Team *team = &batch->work->teams[colour];
+  const Team *team = &batch->join->teams[colour];
   for (int digit = 0; digit < team->cells.digit_count; digit++) {
     const uint8_t *tables[MAX_VECTOR_BYTES];
     for (size_t i = 0; i < batch->ops->vector_bytes; i++)
@@ -64,7 +72,7 @@ static void interleave(Batch *batch, Colour colour) {
 // What the kernel's join does, for a batch too small to repay interleaving.
 static void join_plainly(const Batch *batch, const int digits[2], const CellPair *pairs,
                          size_t count, uint64_t *totals) {
-  const Team *teams = batch->work->teams;
+  const Team *teams = batch->join->teams;
   for (size_t i = 0; i < batch->count; i++) {
     const uint8_t *light =
         cells_digit(&teams[LIGHT].cells, digits[LIGHT]) + batch->tables[LIGHT][i];
@@ -79,15 +87,15 @@ static void join_plainly(const Batch *batch, const int digits[2], const CellPair
 // There are under 2^28 pairs and a weight is under 2^9, so a sum of digits' products is under 2^57.
 static uint128 join_rectangle(const Batch *batch, Rectangle area, const CellPair *pairs,
                               size_t count) {
-  const List *lists = batch->box->lists[COLUMNS];
+  const List *lists = batch->join->box->lists[COLUMNS];
   const Member columns[2] = {lists[EVEN].members[area.from[EVEN]],
                              lists[ODD].members[area.from[ODD]]};
   uint64_t weights[MAX_VECTOR_BYTES], totals[MAX_VECTOR_BYTES];
   for (size_t i = 0; i < batch->count; i++)
-    weights[i] = cell_weight(batch->box, batch->rows[i], columns);
+    weights[i] = cell_weight(batch->join->box, batch->rows[i], columns);
   uint128 value = 0;
-  for (int light = 0; light < batch->work->teams[LIGHT].cells.digit_count; light++)
-    for (int dark = 0; dark < batch->work->teams[DARK].cells.digit_count; dark++) {
+  for (int light = 0; light < batch->join->teams[LIGHT].cells.digit_count; light++)
+    for (int dark = 0; dark < batch->join->teams[DARK].cells.digit_count; dark++) {
       if (batch->count > FEW_TABLES)
         batch->ops->join(batch->interleaved[LIGHT][light], batch->interleaved[DARK][dark], pairs,
                          count, totals);
@@ -106,50 +114,74 @@ static uint128 join_batch(Batch *batch) {
     interleave(batch, DARK);
   }
   uint128 value = 0;
-  const CellPair *pairs = batch->pairs;
-  for (Rectangle area = {0}; next_rectangle(batch->box, &area);) {
+  const CellPair *pairs = batch->join->pairs;
+  for (Rectangle area = {0}; next_rectangle(batch->join->box, &area);) {
     size_t count = (area.to[EVEN] - area.from[EVEN]) * (area.to[ODD] - area.from[ODD]);
     value += join_rectangle(batch, area, pairs, count);
     pairs += count;
   }
-  batch->count = 0;
   return value;
 }
 
-static bool prepare_batches(Batch *batch, Workspace *work) {
-  const List *lists = batch->box->lists[COLUMNS];
-  size_t sizes[2], bytes = lists[EVEN].count * lists[ODD].count * sizeof(CellPair);
+static bool reserve_batch(Batch *batch, Buffer *buffer) {
+  const Team *teams = batch->join->teams;
+  size_t sizes[2], bytes = 0;
   for (Colour colour = LIGHT; colour <= DARK; colour++) {
-    sizes[colour] = work->teams[colour].table_cells * batch->ops->vector_bytes;
-    bytes += sizes[colour] * (size_t)work->teams[colour].cells.digit_count;
+    sizes[colour] = teams[colour].table_cells * batch->ops->vector_bytes;
+    bytes += sizes[colour] * (size_t)teams[colour].cells.digit_count;
   }
-  uint8_t *room = buffer_reserve(&work->join, bytes, 0);
-  if (!room) return false;
-  for (Colour colour = LIGHT; colour <= DARK; colour++)
-    for (int digit = 0; digit < work->teams[colour].cells.digit_count; digit++) {
+  uint8_t *room = buffer_reserve(buffer, bytes, 0);
+  for (Colour colour = LIGHT; room && colour <= DARK; colour++)
+    for (int digit = 0; digit < teams[colour].cells.digit_count; digit++) {
       batch->interleaved[colour][digit] = room;
       room += sizes[colour];
     }
-  pair_cells(work->teams, batch->box, (CellPair *)room);
-  batch->pairs = (const CellPair *)room;
-  return true;
+  return room != NULL;
+}
+
+static size_t patterns_along(const Box *box, Axis axis) {
+  return box->lists[axis][EVEN].count * box->lists[axis][ODD].count;
+}
+
+static void choose_tables(Batch *batch, size_t first_pattern) {
+  const Join *join = batch->join;
+  const List *rows = join->box->lists[ROWS];
+  batch->count = MIN(patterns_along(join->box, ROWS) - first_pattern, batch->ops->vector_bytes);
+  for (size_t i = 0; i < batch->count; i++) {
+    size_t even = (first_pattern + i) / rows[ODD].count,
+           odd = (first_pattern + i) % rows[ODD].count;
+    batch->rows[i][EVEN] = rows[EVEN].members[even];
+    batch->rows[i][ODD] = rows[ODD].members[odd];
+    for (Colour colour = LIGHT; colour <= DARK; colour++) {
+      const Team *team = &join->teams[colour];
+      batch->tables[colour][i] = table_start(team, shape_of(&team->shapes[ROWS], even, odd));
+    }
+  }
+}
+
+static nq_status join_batches(void *context, Workspace *work, Pieces *pieces) {
+  Join *join = context;
+  Batch batch = {.join = join, .ops = work->counter->kernel->ops};
+  if (!reserve_batch(&batch, &work->interleaved)) return NQ_ERROR_MEMORY;
+  uint128 value = 0;
+  for (size_t i; !is_stopping(work) && next_piece(pieces, &i);) {
+    choose_tables(&batch, i * batch.ops->vector_bytes);
+    value += join_batch(&batch);
+  }
+  pthread_mutex_lock(&join->lock);
+  join->value += value;
+  pthread_mutex_unlock(&join->lock);
+  return NQ_OK;
 }
 
 nq_status join_teams(Workspace *work, const Box *box, uint128 *value) {
-  Batch batch = {.work = work, .box = box, .ops = work->counter->kernel->ops};
-  if (!prepare_batches(&batch, work)) return NQ_ERROR_MEMORY;
-  const List *rows = box->lists[ROWS];
-  for (size_t even = 0; even < rows[EVEN].count && !counter_stopped(work->counter); even++)
-    for (size_t odd = 0; odd < rows[ODD].count; odd++) {
-      batch.rows[batch.count][EVEN] = rows[EVEN].members[even];
-      batch.rows[batch.count][ODD] = rows[ODD].members[odd];
-      for (Colour colour = LIGHT; colour <= DARK; colour++) {
-        const Team *team = &work->teams[colour];
-        batch.tables[colour][batch.count] =
-            table_start(team, shape_of(&team->shapes[ROWS], even, odd));
-      }
-      if (++batch.count == batch.ops->vector_bytes) *value += join_batch(&batch);
-    }
-  if (batch.count) *value += join_batch(&batch);
-  return counter_stopped(work->counter) ? NQ_STOPPED : NQ_OK;
+  CellPair *pairs =
+      buffer_reserve(&work->cell_pairs, patterns_along(box, COLUMNS) * sizeof *pairs, 0);
+  if (!pairs) return NQ_ERROR_MEMORY;
+  pair_cells(work->teams, box, pairs);
+  Join join = {work->teams, box, pairs, PTHREAD_MUTEX_INITIALIZER, *value};
+  size_t batches = howmany(patterns_along(box, ROWS), work->counter->kernel->ops->vector_bytes);
+  nq_status status = split_loop(work, INNER_LOOP, batches, join_batches, &join);
+  *value = join.value;
+  return status;
 }

@@ -2,7 +2,7 @@
 #ifndef NQ_ENGINE_SPLIT_JOIN_H
 #define NQ_ENGINE_SPLIT_JOIN_H
 
-#include "engine/split/tally.h"
+#include "engine/split/workspace.h"
 
 // Adds to `value`. Both teams have been tallied.
 nq_status join_teams(Workspace *work, const Box *box, uint128 *value);

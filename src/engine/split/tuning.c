@@ -88,7 +88,7 @@ size_t band_sets_for(const SplitBoard *board, const Team *team, size_t streamed_
   double set_bytes = STREAMED_BYTES * placements_per_set(board, team->streamed_queens) + 1;
   size_t most = (size_t)fmin((double)stream_share(counter->budget) / set_bytes, BAND_SETS);
   // The frontier has no stream, and its bands are only a layout.
-  if (!suits_slicing(team->pooled_queens, team->streamed_queens)) most = BAND_SETS;
+  if (!is_sliced(team)) most = BAND_SETS;
   most = most < step ? step : most - most % step;
   return round_up(even_step(streamed_sets, most), step);
 }
@@ -141,7 +141,7 @@ List *list_to_cut(Box *box, const Team teams[2]) {
   const Team *taller =
       &teams[teams[DARK].pooled_queens > teams[LIGHT].pooled_queens ? DARK : LIGHT];
   // Cutting what the frontier streams would only make it search again.
-  bool sliced = suits_slicing(taller->pooled_queens, taller->streamed_queens);
+  bool sliced = is_sliced(taller);
   List *best = NULL;
   size_t best_score = 0;
   for (Axis axis = ROWS; axis <= COLUMNS; axis++)

@@ -12,6 +12,9 @@ size_t most_bytes_for(const SplitBoard *board);
 
 // Whether to slice a team with quarters of so many rows. If not, it goes on the frontier.
 bool suits_slicing(int one, int other);
+static inline bool is_sliced(const Team *team) {
+  return suits_slicing(team->pooled_queens, team->streamed_queens);
+}
 Parity rows_to_pool(const SplitBoard *board, const Box *box, Colour colour);
 Sliding sliding_for(const SplitBoard *board, const Box *box, const Team *team, Axis axis);
 // A multiple of the kernel's group_step.

@@ -10,7 +10,7 @@ static Parity parity_of(const Credit *credit, Axis axis, Role role) {
 }
 
 Quarter credited_quarter(const Credit *credit, Role role, size_t rows) {
-  return quarter_of(credit->work->board, credit->team->colour, parity_of(credit, ROWS, role),
+  return quarter_of(credit->board, credit->team->colour, parity_of(credit, ROWS, role),
                     credit->sets[ROWS][role].sets[rows]);
 }
 
@@ -52,11 +52,24 @@ void find_worths(const Credit *credit, const size_t rows[2], size_t pooled_colum
   }
 }
 
-static bool list_sets(Credit *credit) {
+static size_t square_count(const SplitBoard *board) { return (size_t)board->n * (size_t)board->n; }
+
+bool clear_own_squares(Workspace *work) {
+  return buffer_zeroed(&work->squares, square_count(work->board) * sizeof(uint128)) != NULL;
+}
+
+void add_own_squares(const Workspace *work, const Credit *credit) {
+  const uint128 *own = work->squares.memory;
+  pthread_mutex_lock(&credit->shared->lock);
+  for (size_t i = 0; i < square_count(work->board); i++) credit->shared->squares[i] += own[i];
+  pthread_mutex_unlock(&credit->shared->lock);
+}
+
+static bool list_sets(Credit *credit, Buffer *buffer) {
   size_t total = 0;
   for (Axis axis = ROWS; axis <= COLUMNS; axis++)
     total += credit->box->lists[axis][EVEN].count + credit->box->lists[axis][ODD].count;
-  LineSet *room = buffer_reserve(&credit->work->credit.sets, 2 * total * sizeof *room, 0);
+  LineSet *room = buffer_reserve(buffer, 2 * total * sizeof *room, 0);
   if (!room) return false;
   for (Axis axis = ROWS; axis <= COLUMNS; axis++)
     for (Role role = POOLED; role <= STREAMED; role++) {
@@ -64,14 +77,13 @@ static bool list_sets(Credit *credit) {
       List list = credit->box->lists[axis][parity];
       credit->sets[axis][role] = (SetList){room, list.count};
       for (size_t i = 0; i < list.count; i++)
-        *room++ =
-            set_for(credit->team->colour, credit->work->board, axis, parity, list.members[i].set);
+        *room++ = set_for(credit->team->colour, credit->board, axis, parity, list.members[i].set);
     }
   credit->stretch_ends = room;
   return true;
 }
 
-static bool index_columns(Credit *credit) {
+static bool index_columns(Credit *credit, Buffer *buffer) {
   size_t pooled = credit->sets[COLUMNS][POOLED].count;
   size_t streamed = credit->sets[COLUMNS][STREAMED].count;
   for (size_t at = 0; at < streamed;)
@@ -79,35 +91,43 @@ static bool index_columns(Credit *credit) {
          at < end; at++)
       credit->stretch_ends[at] = (uint16_t)end;
   uint32_t *cell = credit->partner_cells =
-      buffer_reserve(&credit->work->credit.partner_cells, pooled * streamed * sizeof *cell, 0);
+      buffer_reserve(buffer, pooled * streamed * sizeof *cell, 0);
   for (size_t i = 0; cell && i < pooled; i++)
     for (size_t j = 0; j < streamed; j++)
       *cell++ = cell_in_table(credit->partner, partner_shape(credit, COLUMNS, i, j));
   return cell != NULL;
 }
 
-static nq_status credit_team(Workspace *work, const Box *box, Colour colour) {
-  const Team *team = &work->teams[colour];
-  Credit credit = {work, box, team, .partner = &work->teams[colour == LIGHT ? DARK : LIGHT]};
-  if (credit.partner->cells.digit_count > WORTH_DIGITS) return NQ_ERROR_CHECK;
-  if (!list_sets(&credit) || !index_columns(&credit)) return NQ_ERROR_MEMORY;
-  nq_status status = suits_slicing(team->pooled_queens, team->streamed_queens)
-                         ? credit_by_slices(&credit)
-                         : credit_by_search(&credit);
-  return counter_stopped(work->counter) ? NQ_STOPPED : status;
+// Both go by Colour.
+typedef struct {
+  Credit credits[2];
+  size_t parts[2];
+} Credits;
+
+static nq_status credit_parts(void *context, Workspace *work, Pieces *pieces) {
+  Credits *both = context;
+  nq_status status = NQ_OK;
+  for (size_t i; status == NQ_OK && next_piece(pieces, &i);) {
+    Credit *credit = &both->credits[i < both->parts[LIGHT] ? LIGHT : DARK];
+    size_t part = i < both->parts[LIGHT] ? i : i - both->parts[LIGHT];
+    status = is_sliced(credit->team) ? credit_by_slices(work, credit, part)
+                                     : credit_by_search(work, credit);
+  }
+  return status;
 }
 
 nq_status credit_squares(Workspace *work, const Box *box) {
-  nq_status status = credit_team(work, box, LIGHT);
-  return status == NQ_OK ? credit_team(work, box, DARK) : status;
-}
-
-void credit_room_release(CreditRoom *room) {
-  buffer_release(&room->sets);
-  buffer_release(&room->partner_cells);
-  buffer_release(&room->worths);
-  buffer_release(&room->origins);
-  buffer_release(&room->groups);
-  buffer_release(&room->pool_shares);
-  buffer_release(&room->stream_shares);
+  SharedSquares shared = {PTHREAD_MUTEX_INITIALIZER, work->counter->squares};
+  Credits both;
+  for (Colour colour = LIGHT; colour <= DARK; colour++) {
+    Credit *credit = &both.credits[colour];
+    *credit = (Credit){work->board, box, &work->teams[colour],
+                       &work->teams[colour == LIGHT ? DARK : LIGHT], .shared = &shared};
+    if (credit->partner->cells.digit_count > WORTH_DIGITS) return NQ_ERROR_CHECK;
+    if (!list_sets(credit, &work->credited_sets[colour]) ||
+        !index_columns(credit, &work->partner_cells[colour]))
+      return NQ_ERROR_MEMORY;
+    both.parts[colour] = is_sliced(credit->team) ? credited_pools(work, credit) : 1;
+  }
+  return split_loop(work, OUTER_LOOP, both.parts[LIGHT] + both.parts[DARK], credit_parts, &both);
 }

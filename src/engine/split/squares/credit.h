@@ -10,19 +10,25 @@
 
 // Adds to the counter's squares, for both teams.
 nq_status credit_squares(Workspace *work, const Box *box);
-void credit_room_release(CreditRoom *room);
 
 // ---- For the two ways to find the placements ----
 
 typedef enum { POOLED, STREAMED } Role;
 
+// The unit's counts by square, which threads add to from their workspaces.
 typedef struct {
-  Workspace *work;
+  pthread_mutex_t lock;
+  uint128 *squares;
+} SharedSquares;
+
+typedef struct {
+  const SplitBoard *board;
   const Box *box;
   const Team *team, *partner;
   SetList sets[2][2];      // the team's own, in the box's order, by Axis and Role
   uint32_t *partner_cells; // in its tables, by pooled and then by streamed column set
   uint16_t *stretch_ends;  // by streamed column set
+  SharedSquares *shared;
 } Credit;
 
 Quarter credited_quarter(const Credit *credit, Role role, size_t rows);
@@ -31,13 +37,19 @@ Quarter credited_quarter(const Credit *credit, Role role, size_t rows);
 void find_worths(const Credit *credit, const size_t rows[2], size_t pooled_columns, size_t from,
                  size_t count, uint32_t *worths);
 
-static inline uint128 *square_of(const Credit *credit, const Quarter *quarter, int row,
-                                 int square) {
+// A thread credits squares of its own, which start as zeros, and then adds them to the unit's.
+bool clear_own_squares(Workspace *work);
+void add_own_squares(const Workspace *work, const Credit *credit);
+
+static inline uint128 *own_square(const Workspace *work, const Quarter *quarter, int row,
+                                  int square) {
   int column = 2 * square + (int)quarter->column_parity;
-  return credit->work->counter->squares + quarter->lines[row] * credit->work->board->n + column;
+  return (uint128 *)work->squares.memory + quarter->lines[row] * work->board->n + column;
 }
 
-nq_status credit_by_slices(const Credit *credit);
-nq_status credit_by_search(const Credit *credit);
+// A team is credited in parts, which are independent. By slices, each has one pool.
+size_t credited_pools(const Workspace *work, const Credit *credit);
+nq_status credit_by_slices(Workspace *work, const Credit *credit, size_t pool);
+nq_status credit_by_search(Workspace *work, Credit *credit);
 
 #endif

@@ -1,11 +1,9 @@
 // Credits a team's squares by plain backtracking, where its quarters have too many or too few rows
 // to slice. A queen's square gets the worth of all the placements below her in the search.
-#include <string.h>
-
 #include "engine/split/squares/credit.h"
 
 typedef struct {
-  const Credit *credit;
+  const Workspace *work;
   Quarter quarters[2];    // by Role
   const uint32_t *worths; // by streamed column set
 } Search;
@@ -16,25 +14,25 @@ static uint128 worth_below(const Search *search, Role role, int row, Taken taken
   if (row == quarter->row_count)
     return role == STREAMED ? search->worths[taken.columns]
                             : worth_below(search, STREAMED, 0, (Taken){0, taken.sums, taken.diffs});
-  if (counter_stopped(search->credit->work->counter)) return 0;
+  if (is_stopping(search->work)) return 0;
   uint128 total = 0;
   for (uint32_t safe = safe_in_row(taken, quarter->rows[row]); safe; safe &= safe - 1) {
     uint128 worth =
         worth_below(search, role, row + 1, with_queen(taken, quarter->rows[row], safe & -safe));
-    *square_of(search->credit, quarter, row, __builtin_ctz(safe)) += worth;
+    *own_square(search->work, quarter, row, __builtin_ctz(safe)) += worth;
     total += worth;
   }
   return total;
 }
 
-static void search_rows(const Credit *credit, const size_t rows[2], uint32_t *by_set,
-                        uint32_t *worths) {
+static void search_rows(const Workspace *work, const Credit *credit, const size_t rows[2],
+                        uint32_t *by_set, uint32_t *worths) {
   SetList pooled = credit->sets[COLUMNS][POOLED], streamed = credit->sets[COLUMNS][STREAMED];
-  Search search = {credit,
+  Search search = {work,
                    {credited_quarter(credit, POOLED, rows[POOLED]),
                     credited_quarter(credit, STREAMED, rows[STREAMED])},
                    by_set};
-  for (size_t i = 0; i < pooled.count && !counter_stopped(credit->work->counter); i++) {
+  for (size_t i = 0; i < pooled.count && !is_stopping(work); i++) {
     find_worths(credit, rows, i, 0, streamed.count, worths);
     uint32_t any = 0;
     for (size_t j = 0; j < streamed.count; j++) any |= by_set[streamed.sets[j]] = worths[j];
@@ -42,13 +40,20 @@ static void search_rows(const Credit *credit, const size_t rows[2], uint32_t *by
   }
 }
 
-nq_status credit_by_search(const Credit *credit) {
-  size_t all_sets = (size_t)1 << line_count(credit->work->board->n, EVEN);
-  uint32_t *by_set = buffer_reserve(&credit->work->credit.worths, 2 * all_sets * sizeof *by_set, 0);
-  if (!by_set) return NQ_ERROR_MEMORY;
-  memset(by_set, 0, all_sets * sizeof *by_set);
-  for (size_t i = 0; i < credit->sets[ROWS][POOLED].count; i++)
-    for (size_t j = 0; j < credit->sets[ROWS][STREAMED].count; j++)
-      search_rows(credit, (const size_t[2]){i, j}, by_set, by_set + all_sets);
+static nq_status search_patterns(void *context, Workspace *work, Pieces *pieces) {
+  const Credit *credit = context;
+  size_t all_sets = (size_t)1 << line_count(work->board->n, EVEN);
+  size_t streamed = credit->sets[ROWS][STREAMED].count;
+  uint32_t *by_set = buffer_zeroed(&work->worths, 2 * all_sets * sizeof *by_set);
+  if (!by_set || !clear_own_squares(work)) return NQ_ERROR_MEMORY;
+  for (size_t i; next_piece(pieces, &i);)
+    search_rows(work, credit, (const size_t[2]){i / streamed, i % streamed}, by_set,
+                by_set + all_sets);
+  add_own_squares(work, credit);
   return NQ_OK;
+}
+
+nq_status credit_by_search(Workspace *work, Credit *credit) {
+  size_t patterns = credit->sets[ROWS][POOLED].count * credit->sets[ROWS][STREAMED].count;
+  return split_loop(work, INNER_LOOP, patterns, search_patterns, credit);
 }

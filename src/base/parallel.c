@@ -1,0 +1,162 @@
+#include "base/parallel.h"
+
+#include "base/clock.h"
+
+struct Loop {
+  _Alignas(128) atomic_size_t next; // on cache lines apart from the owner's other variables
+  size_t count;
+  LoopBody *body;
+  void *context;
+  Worker *owner;
+  // The lock guards the rest, but `helpers` may be read without it.
+  atomic_int helpers;
+  LoopQueue *queued_in; // or null
+  TAILQ_ENTRY(Loop) link;
+  TimeSpent helped;
+  nq_status status;
+};
+
+struct Pieces {
+  Loop *loop;
+  const Loop *awaited; // this thread's own, to go back to once its helpers have left; or null
+};
+
+void workers_init(Workers *workers) {
+  *workers = (Workers){.lock = PTHREAD_MUTEX_INITIALIZER};
+  TAILQ_INIT(&workers->loops[OUTER_LOOP]);
+  TAILQ_INIT(&workers->loops[INNER_LOOP]);
+  TAILQ_INIT(&workers->idle);
+  TAILQ_INIT(&workers->waiting);
+}
+
+void workers_release(Workers *workers) { pthread_mutex_destroy(&workers->lock); }
+
+void worker_init(Worker *worker, Workers *all, void *scratch) {
+  *worker = (Worker){.all = all, .scratch = scratch, .woken = PTHREAD_COND_INITIALIZER};
+  pthread_mutex_lock(&all->lock);
+  all->busy++;
+  pthread_mutex_unlock(&all->lock);
+}
+
+static void add_time(TimeSpent *sum, TimeSpent more) {
+  sum->seconds += more.seconds;
+  sum->cpu_seconds += more.cpu_seconds;
+}
+
+TimeSpent worker_clock(const Worker *worker) {
+  return time_between(worker->lent, (TimeSpent){wall_seconds(), thread_seconds()});
+}
+
+bool next_piece(Pieces *pieces, size_t *index) {
+  if (pieces->awaited && !pieces->awaited->helpers) return false;
+  *index = atomic_fetch_add_explicit(&pieces->loop->next, 1, memory_order_relaxed);
+  return *index < pieces->loop->count;
+}
+
+static nq_status run_body(Worker *worker, Loop *loop, const Loop *awaited) {
+  nq_status status = loop->body(loop->context, worker->scratch, &(Pieces){loop, awaited});
+  if (status != NQ_OK) loop->next = loop->count;
+  return status;
+}
+
+// ---- With the lock held ----
+
+// The last to fall asleep is the first to be woken, since its memory is likeliest to be cached.
+static void sleep_in(WorkerQueue *queue, Worker *worker) {
+  TAILQ_INSERT_HEAD(queue, worker, link);
+  worker->asleep_in = queue;
+  while (worker->asleep_in) pthread_cond_wait(&worker->woken, &worker->all->lock);
+}
+
+static void wake(Worker *worker) {
+  if (!worker->asleep_in) return;
+  TAILQ_REMOVE(worker->asleep_in, worker, link);
+  worker->asleep_in = NULL;
+  pthread_cond_signal(&worker->woken);
+}
+
+// Returns how many more are wanted.
+static size_t wake_some(WorkerQueue *queue, size_t wanted) {
+  for (; wanted && !TAILQ_EMPTY(queue); wanted--) wake(TAILQ_FIRST(queue));
+  return wanted;
+}
+
+static void move_to(LoopQueue *queue, Loop *loop) {
+  if (loop->queued_in) TAILQ_REMOVE(loop->queued_in, loop, link);
+  if (queue) TAILQ_INSERT_TAIL(queue, loop, link);
+  loop->queued_in = queue;
+}
+
+// Each loop in turn, so that the helpers spread evenly over them. Null if none has pieces left.
+static Loop *loop_to_join(LoopQueue *queue) {
+  for (Loop *loop; (loop = TAILQ_FIRST(queue));) {
+    bool has_pieces = loop->next < loop->count;
+    move_to(has_pieces ? queue : NULL, loop);
+    if (has_pieces) return loop;
+  }
+  return NULL;
+}
+
+// Lets go of the lock meanwhile.
+static void help(Worker *worker, Loop *loop, const Loop *awaited) {
+  loop->helpers++;
+  pthread_mutex_unlock(&worker->all->lock);
+  TimeSpent start = worker_clock(worker);
+  nq_status status = run_body(worker, loop, awaited);
+  TimeSpent spent = time_between(start, worker_clock(worker));
+  pthread_mutex_lock(&worker->all->lock);
+  add_time(&loop->helped, spent);
+  loop->status = status_worse(loop->status, status);
+  if (--loop->helpers == 0) wake(loop->owner);
+}
+
+static void await_helpers(Worker *owner, const Loop *own) {
+  TimeSpent start = worker_clock(owner);
+  while (own->helpers) {
+    Loop *loop = loop_to_join(&owner->all->loops[INNER_LOOP]);
+    if (loop)
+      help(owner, loop, own);
+    else
+      sleep_in(&owner->all->waiting, owner);
+  }
+  add_time(&owner->lent, time_between(start, worker_clock(owner)));
+}
+
+// ---- Taking the lock ----
+
+// Outer loops come first, since their pieces take longest.
+void worker_finish(Worker *worker) {
+  Workers *all = worker->all;
+  pthread_mutex_lock(&all->lock);
+  if (--all->busy == 0) wake_some(&all->idle, SIZE_MAX);
+  while (all->busy) {
+    Loop *loop = loop_to_join(&all->loops[OUTER_LOOP]);
+    if (!loop) loop = loop_to_join(&all->loops[INNER_LOOP]);
+    if (loop)
+      help(worker, loop, NULL);
+    else
+      sleep_in(&all->idle, worker);
+  }
+  pthread_mutex_unlock(&all->lock);
+  pthread_cond_destroy(&worker->woken);
+}
+
+nq_status parallel_loop(Worker *owner, LoopKind kind, size_t count, LoopBody *body, void *context) {
+  Loop loop = {.count = count, .body = body, .context = context, .owner = owner};
+  Workers *all = owner->all;
+  if (!all || count < 2) return run_body(owner, &loop, NULL);
+  pthread_mutex_lock(&all->lock);
+  move_to(&all->loops[kind], &loop);
+  size_t wanted = wake_some(&all->idle, count - 1);
+  if (kind == INNER_LOOP) wake_some(&all->waiting, wanted);
+  pthread_mutex_unlock(&all->lock);
+
+  nq_status status = run_body(owner, &loop, NULL);
+
+  pthread_mutex_lock(&all->lock);
+  move_to(NULL, &loop);
+  if (loop.helpers) await_helpers(owner, &loop);
+  pthread_mutex_unlock(&all->lock);
+  owner->lent = time_between(loop.helped, owner->lent);
+  return status_worse(status, loop.status);
+}

@@ -1,0 +1,41 @@
+// One thread's working memory for the colour split, and how threads share the work on a box.
+#ifndef NQ_ENGINE_SPLIT_WORKSPACE_H
+#define NQ_ENGINE_SPLIT_WORKSPACE_H
+
+#include "engine/engine.h"
+#include "engine/split/placements.h"
+#include "engine/split/team.h"
+
+// It is kept from unit to unit, and starts as zeros.
+typedef struct {
+  Counter *counter;
+  const SplitBoard *board;
+
+  // For the box that this thread owns. Helpers read these, and fill in cells.
+  Team teams[2]; // by Colour, as are the next two
+  Buffer credited_sets[2], partner_cells[2];
+  Buffer cell_pairs;
+
+  // For the pool that it has made, in any box. Helpers read these too.
+  PlacementRoom pool, spare;
+  Buffer clusters, origins, pool_shares;
+
+  // For the piece in hand. No other thread sees these, so inner loops may use them.
+  Lister lister;
+  PlacementRoom stream;
+  Buffer kernel_scratch, search, interleaved;
+  Buffer worths, groups, stream_shares, own_pool_shares, squares; // see squares/credit.h
+} Workspace;
+
+// The counter's scratch, which is made at the first call. Null when out of memory.
+Workspace *workspace_of(Counter *counter, const SplitBoard *board);
+void workspace_release(void *scratch);
+
+static inline bool is_stopping(const Workspace *work) { return counter_stopped(work->counter); }
+
+// A parallel loop, whose body gets the workspace of the thread that runs it. NQ_STOPPED after a
+// stop, whatever the body returns.
+typedef nq_status SplitBody(void *context, Workspace *work, Pieces *pieces);
+nq_status split_loop(Workspace *owner, LoopKind kind, size_t count, SplitBody *body, void *context);
+
+#endif

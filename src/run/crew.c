@@ -1,0 +1,46 @@
+#include "run/crew.h"
+
+#include <math.h>
+#include <omp.h>
+
+#include "run/cpus.h"
+#include "run/topology.h"
+
+// What each thread adds to a run's time, since they are started one after another.
+#define START_SECONDS 0.0001
+// Threads that share a CPU only set up memory of their own, which shows in a run shorter than this.
+#define SHORT_SECONDS 0.01
+
+// Where OpenMP places the threads, that is left to it. But it knows nothing of other processes, and
+// would start each on the same CPU.
+nq_bind crew_pinning(const Crew *crew) {
+  if (!openmp_places_threads()) return crew->bind;
+  return crew->share.others ? NQ_BIND_THREADS : NQ_BIND_NONE;
+}
+
+static int default_threads(const Crew *crew) {
+  CpuLimits limits = cpu_limits();
+  Topology *topology = crew_pinning(crew) == NQ_BIND_NONE ? NULL : topology_load();
+  if (topology) limits.affinity = topology_places(topology, crew_pinning(crew));
+  topology_free(topology);
+  int own_cpus = cpus_usable(&limits) / (crew->share.others + 1);
+  limits.affinity = own_cpus ? own_cpus : 1;
+  int threads = cpus_default_threads(&limits);
+  return threads < NQ_MAX_THREADS ? threads : NQ_MAX_THREADS;
+}
+
+// On T threads a run takes seconds / T + START_SECONDS * T, which is least at the square root.
+static double threads_that_pay(Demand demand) {
+  double seconds = demand.divisible_seconds, cpus = omp_get_num_procs();
+  if (seconds <= 0) return (double)demand.tasks;
+  double threads = ceil(sqrt(seconds / START_SECONDS));
+  return seconds / cpus < SHORT_SECONDS ? fmin(threads, cpus) : threads;
+}
+
+// Threads that could only help others are never a reason to refuse for lack of memory.
+Ration crew_ration(const Crew *crew, Demand demand) {
+  int asked = crew->threads ? crew->threads : default_threads(crew);
+  double most = fmin(fmin(asked, omp_get_thread_limit()), threads_that_pay(demand));
+  double fewest = crew->threads ? fmin(most, (double)demand.tasks) : 1;
+  return ration_memory(crew->memory, demand.memory, (int)fewest, (int)most);
+}

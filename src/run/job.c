@@ -1,0 +1,97 @@
+#include "run/job.h"
+
+enum { SQUARES_SLOWDOWN = 6 }; // about how many totals a count by square costs
+
+typedef struct {
+  const Job *job;
+  Outcome *outcome;
+  bool overflowed;
+} Counting;
+
+typedef struct {
+  UnitResult unit;
+  double cost;
+  uint128 squares[];
+} Counted;
+
+static size_t square_count(const Job *job) {
+  return job->squares ? (size_t)job->plan->problem.n * (size_t)job->plan->problem.n : 0;
+}
+
+// ---- The workers, each with a Counter as its scratch ----
+
+static void begin_counter(void *context, Worker *worker, const atomic_bool *stop) {
+  const Counting *counting = context;
+  Counter *counter = worker->scratch;
+  *counter = counter_for(counting->job->plan, crew_kernel(&counting->job->crew), stop);
+  counter->budget = counting->outcome->ration.budget;
+  counter->worker = worker;
+}
+
+static void end_counter(void *counter) { counter_release(counter); }
+
+static nq_status count_unit(void *context, Worker *worker, uint64_t unit, void *result,
+                            const atomic_bool *stop) {
+  (void)stop;
+  const Job *job = ((const Counting *)context)->job;
+  const Engine *engine = job->plan->engine;
+  Counted *counted = result;
+  Counter *counter = worker->scratch;
+  counter->squares = job->squares ? counted->squares : NULL;
+  uint128 value = 0;
+  TimeSpent start = worker_clock(worker);
+  nq_status status =
+      plan_count(job->plan, unit, job->recount ? engine->recount : engine->count, counter, &value);
+  TimeSpent spent = time_between(start, worker_clock(worker));
+  counted->unit = (UnitResult){value, unit, spent.seconds, spent.cpu_seconds};
+  counted->cost = plan_unit_cost(job->plan, unit);
+  return status;
+}
+
+// ---- The calling thread ----
+
+static void collect_unit(void *context, const void *result) {
+  Counting *counting = context;
+  const Job *job = counting->job;
+  const Counted *counted = result;
+  Outcome *outcome = counting->outcome;
+  counting->overflowed |= !wide_add(&outcome->sum, counted->unit.value);
+  for (size_t i = 0; i < square_count(job); i++) job->squares[i] += counted->squares[i];
+  outcome->done.units++;
+  outcome->done.cost += counted->cost;
+  if (job->observer.collect) job->observer.collect(job->observer.context, &counted->unit);
+}
+
+static bool watch_job(void *context) {
+  const Counting *counting = context;
+  return !counting->overflowed &&
+         observer_allows(&counting->job->observer, counting->outcome->done);
+}
+
+Ration job_ration(const Job *job) {
+  const Plan *plan = job->plan;
+  double seconds = job->recount ? 0 : plan->divisible_seconds;
+  seconds *= (double)job->source.size / (double)plan->units * (job->squares ? SQUARES_SLOWDOWN : 1);
+  return crew_ration(&job->crew,
+                     (Demand){job->source.size, seconds, {0, plan->least_bytes, plan->most_bytes}});
+}
+
+nq_status run_job(const Job *job, Outcome *outcome) {
+  *outcome = (Outcome){0};
+  if (job->source.size == 0) return NQ_OK;
+  Counting counting = {job, outcome, false};
+  if (!watch_job(&counting)) return NQ_STOPPED;
+  outcome->ration = job_ration(job);
+  TaskRun tasks = {.source = job->source,
+                   .scratch_bytes = sizeof(Counter),
+                   .result_bytes = sizeof(Counted) + square_count(job) * sizeof(uint128),
+                   .context = &counting,
+                   .begin = begin_counter,
+                   .work = count_unit,
+                   .end = end_counter,
+                   .collect = collect_unit,
+                   .watch = watch_job,
+                   .tick_seconds = job->tick_seconds > 0 ? job->tick_seconds : JOB_TICK_SECONDS};
+  nq_status status = run_on_threads(&tasks, &job->crew, outcome->ration, &outcome->threads);
+  return counting.overflowed ? NQ_ERROR_CHECK : status;
+}

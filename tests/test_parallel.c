@@ -1,0 +1,170 @@
+// Parallel loops on the runner's threads, and the units of the split that use them.
+#include "support/check.h"
+
+#include <stdlib.h>
+
+#include "base/clock.h"
+#include "run/units.h"
+#include "support/fake_engine.h"
+
+enum { OUTER = 3, INNER = 40 };
+
+static const double PIECE_SECONDS = 0.0005;
+
+typedef struct {
+  atomic_int done[OUTER][INNER];
+  atomic_int inside; // threads that have come to the meeting
+  int meeting;       // the last outer piece goes on only once so many are in its inner loop
+  bool failing;
+} Nest;
+
+static Nest nest;
+
+static void spend_cpu(double seconds) {
+  for (double end = thread_seconds() + seconds; thread_seconds() < end;) continue;
+}
+
+static nq_status inner_body(void *context, void *scratch, Pieces *pieces) {
+  (void)scratch;
+  size_t outer = *(const size_t *)context;
+  if (outer == OUTER - 1) nest.inside++;
+  for (size_t i; next_piece(pieces, &i);) {
+    while (outer == OUTER - 1 && nest.inside < nest.meeting) sleep_seconds(0.001);
+    spend_cpu(PIECE_SECONDS);
+    nest.done[outer][i]++;
+    if (nest.failing && i == INNER / 2) return NQ_ERROR_CHECK;
+  }
+  return NQ_OK;
+}
+
+static nq_status outer_body(void *context, void *scratch, Pieces *pieces) {
+  (void)context;
+  const Counter *counter = scratch;
+  nq_status status = NQ_OK;
+  for (size_t i; status == NQ_OK && next_piece(pieces, &i);)
+    status = parallel_loop(counter->worker, INNER_LOOP, INNER, inner_body, &i);
+  return status;
+}
+
+static nq_status count_nest(Counter *counter, const void *unit, uint128 *value) {
+  (void)unit;
+  *value = 1;
+  return parallel_loop(counter->worker, OUTER_LOOP, OUTER, outer_body, NULL);
+}
+
+static void keep_result(void *results, const UnitResult *result) {
+  ((UnitResult *)results)[result->unit] = *result;
+}
+
+static nq_status run_nest(int threads, bool failing, UnitResult *result) {
+  nest = (Nest){.meeting = failing ? 0 : threads, .failing = failing};
+  Engine engine;
+  Plan plan = fake_plan(&engine, count_nest, 1);
+  plan.divisible_seconds = 60;
+  UnitQueue queue = {.units = 1, .shard = WHOLE_PLAN};
+  Outcome outcome;
+  return run_job(&(Job){.plan = &plan,
+                        .crew.threads = threads,
+                        .source = queue_source(&queue),
+                        .observer = {.collect = keep_result, .context = result}},
+                 &outcome);
+}
+
+// The meeting would never end if an owner slept while another thread's inner loop had pieces left.
+TEST(all_threads_help_with_one_unit_and_its_time_is_theirs_together) {
+  for (int threads = 1; threads <= 9; threads++) {
+    UnitResult result = {0};
+    double start = clock_seconds(CLOCK_PROCESS_CPUTIME_ID);
+    assert_int_equal(run_nest(threads, false, &result), NQ_OK);
+    for (int i = 0; i < OUTER * INNER; i++) assert_int_equal(nest.done[i / INNER][i % INNER], 1);
+    assert_true(result.cpu_seconds >= OUTER * INNER * PIECE_SECONDS);
+    assert_true(result.cpu_seconds <= clock_seconds(CLOCK_PROCESS_CPUTIME_ID) - start);
+  }
+}
+
+TEST(a_failure_in_any_thread_fails_the_unit) {
+  for (int threads = 1; threads <= 9; threads += 4) {
+    UnitResult result = {0};
+    assert_int_equal(run_nest(threads, true, &result), NQ_ERROR_CHECK);
+    assert_true(result.value == 0);
+  }
+}
+
+TEST(a_short_count_starts_few_threads_and_a_long_one_all) {
+  Crew crew = {.threads = 200};
+  assert_int_equal(crew_ration(&crew, (Demand){.tasks = 3, .divisible_seconds = 1e-5}).threads, 1);
+  assert_int_equal(crew_ration(&crew, (Demand){.tasks = 3, .divisible_seconds = 60}).threads, 200);
+  assert_int_equal(crew_ration(&crew, (Demand){.tasks = 3}).threads, 3);
+}
+
+// ---- Real units ----
+
+typedef struct {
+  UnitResult *units;
+  uint128 squares[NQ_MAX_SIZE * NQ_MAX_SIZE];
+} Values;
+
+static void count_values(const Plan *plan, Shard shard, int threads, bool by_square,
+                         Values *values) {
+  *values = (Values){.units = calloc(plan->units + 1, sizeof *values->units)};
+  assert_non_null(values->units);
+  UnitQueue queue = {.units = plan->units, .shard = shard};
+  Outcome outcome;
+  Job job = {.plan = plan,
+             .squares = by_square ? values->squares : NULL,
+             .crew = {.threads = threads, .memory.limits.machine = SIZE_MAX / 128},
+             .source = queue_source(&queue),
+             .observer = {.collect = keep_result, .context = values->units}};
+  assert_int_equal(run_job(&job, &outcome), NQ_OK);
+  assert_int_equal(outcome.threads, threads);
+  assert_true(outcome.sum > 0);
+}
+
+static void assert_same_on_any_threads(Problem problem, Shard shard, bool by_square) {
+  static const int crews[] = {1, 2, 3, 16, 200};
+  Plan plan;
+  assert_int_equal(plan_init(&plan, (Choice){.engine = &split_engine}, &problem), NQ_OK);
+  plan.divisible_seconds = 1e12; // so that every thread is started
+  const size_t budgets[] = {plan.most_bytes, plan.least_bytes};
+  Values expected, values;
+  count_values(&plan, shard, 1, by_square, &expected);
+  for (int i = 1; i < 10; i++) {
+    plan.most_bytes = budgets[i / 5];
+    count_values(&plan, shard, crews[i % 5], by_square, &values);
+    for (uint64_t unit = shard.index - 1; unit < plan.units; unit += shard.count)
+      assert_true(values.units[unit].value == expected.units[unit].value);
+    assert_memory_equal(values.squares, expected.squares, sizeof values.squares);
+    free(values.units);
+  }
+  free(expected.units);
+  plan_release(&plan);
+}
+
+TEST(no_unit_depends_on_the_threads_or_the_memory) {
+  bool slow = slow_tests();
+  for (int n = 15; n <= (slow ? 20 : 16); n++)
+    assert_same_on_any_threads(problem_open_board(n), WHOLE_PLAN, false);
+  assert_same_on_any_threads(problem_open_board(17), (Shard){2, 1000}, false);
+  if (!slow) return;
+  assert_same_on_any_threads(problem_open_board(24), (Shard){1811, 1000000}, false);
+  assert_same_on_any_threads(problem_open_board(28), (Shard){7498, 1000000}, false);
+  assert_same_on_any_threads(problem_open_board(28), (Shard){21589, 1000000}, false);
+}
+
+TEST(nor_do_constrained_boards_or_counts_by_square) {
+  Problem placed = problem_open_board(13);
+  problem_place(&placed, 0, 3);
+  assert_same_on_any_threads(placed, WHOLE_PLAN, true);
+  assert_same_on_any_threads(problem_open_board(14), WHOLE_PLAN, true);
+}
+
+int main(void) {
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(all_threads_help_with_one_unit_and_its_time_is_theirs_together),
+      cmocka_unit_test(a_failure_in_any_thread_fails_the_unit),
+      cmocka_unit_test(a_short_count_starts_few_threads_and_a_long_one_all),
+      cmocka_unit_test(no_unit_depends_on_the_threads_or_the_memory),
+      cmocka_unit_test(nor_do_constrained_boards_or_counts_by_square),
+  };
+  return cmocka_run_group_tests(tests, NULL, NULL);
+}
