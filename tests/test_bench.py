@@ -35,6 +35,24 @@ class Bench(CountTest):
                          [("2", "N = 18 on split-2")])
         self.assertGreater(float(rows[0]["score"]), 0)
 
+    def test_whole_counts_are_timed_at_each_thread_count(self):
+        report = json.loads(self.run_count("bench -n 12 -t 2,3 --engine backtrack --json")[0])
+        self.assertEqual((report["count"], report["workload"], report["measures"]),
+                         ("14200", "N = 12 on backtrack-1", "whole counts"))
+        two, three = report["runs"]
+        self.assertEqual((two["threads"], two["speed_up"], two["efficiency"]), (2, 2, 1))
+        self.assertAlmostEqual(three["efficiency"] / (2 * two["seconds"] / three["seconds"] / 3),
+                               1, 3)
+        row, = csv.DictReader(io.StringIO(self.run_count("bench -n 8 -t 64 --csv")[0]))
+        self.assertEqual(row["threads"], "64")
+        self.assertLess(int(row["threads_used"]), 64)
+        self.assertGreater(float(row["seconds"]), 0)
+        self.assertIn("threads    seconds  speed-up", self.run_count("bench -n 8")[0])
+
+    def test_a_wrong_whole_count_fails_it(self):
+        self.assert_fails("bench -n 15 -t 1,1 --json", 1, "2279185", program=FAULTY,
+                          env={"FAULTY_CALL": "20"})
+
     def test_a_stopped_run_has_shown_its_heading(self):
         process = self.start("bench --seconds 9999")
         heading = [line.split()[0] for line in iter(process.stdout.readline, "\n")]
@@ -75,6 +93,7 @@ class Bench(CountTest):
 
     def test_bad_usage(self):
         for words in ("-t 0", "-t 1,,2", "-t 1,", "-t 2x", "-t 4097", "--json --csv", "18",
+                      "-n 0", "-n 33", "-n 8 --seconds 1", "--engine split", "--compare a b -n 8",
                       "--compare a.json", "--compare a.json b.json", "--compare a b -t 1"):
             with self.subTest(words):
                 self.assert_fails(f"bench {words}", 2)
@@ -89,6 +108,11 @@ class Bench(CountTest):
         self.assertEqual([row["name"] for row in csv.DictReader(io.StringIO(out))],
                          [case["name"] for case in saved])
         self.assertGreaterEqual(len(saved), 8)
+
+    @unittest.skipUnless(SUITE.exists(), "nq-bench was left out")
+    def test_the_simulated_schedule_counts_right_and_gives_a_share(self):
+        out, _ = self.run_count("--benchmark_filter=schedule/17", program=(str(SUITE),))
+        self.assertRegex(out, r"simulated: 64 workers are [1-9]\d?\.\d% busy")
 
 
 if __name__ == "__main__":

@@ -2,10 +2,12 @@
 #include <inttypes.h>
 #include <stdlib.h>
 
+#include "base/clock.h"
 #include "base/wide.h"
 #include "cli/count/answer.h"
 #include "cli/count/bench_report.h"
 #include "cli/count/commands.h"
+#include "cli/count/question.h"
 #include "run/cpus.h"
 #include "run/score.h"
 
@@ -18,6 +20,8 @@ typedef struct {
 typedef struct {
   ThreadCounts threads;
   double seconds;
+  int n; // 0 for the score
+  const Engine *engine;
   bool json, csv, compare;
   SessionOptions session;
 } Settings;
@@ -40,6 +44,10 @@ static const Option options[] = {
     {"threads", "T,T,...",
      "The thread counts to try. Default: one, all cores, all hardware threads, and a few between",
      take_thread_counts, offsetof(Settings, threads), .letter = 't'},
+    {"size", "N", "Time one whole count of this size at each thread count, in place of the score",
+     take_int, offsetof(Settings, n), 1, NQ_MAX_SIZE, .letter = 'n'},
+    {"engine", ENGINE_CHOICES, "With -n, the way to count. Default: the fastest", take_engine,
+     .offset = offsetof(Settings, engine)},
     {"seconds", "S", "The time for each thread count, repeats included. Default: a minute in all",
      take_seconds, .offset = offsetof(Settings, seconds)},
     {"json", NULL, "Print one JSON object", take_flag, .offset = offsetof(Settings, json)},
@@ -50,25 +58,28 @@ static const Option options[] = {
     {0},
 };
 
-static json_t *describe_machine(const Settings *settings, TopologySummary machine,
-                                const Plan *plan) {
+static json_t *describe_machine(TopologySummary machine, const Plan *plan, const Crew *crew,
+                                const char *measures) {
   return allocated(json_pack(
-      "{ss s{si si si si} ss ss ss so ss sf s[]}", "cpu", machine.model ? machine.model : "unknown",
+      "{ss s{si si si si} ss ss ss so ss ss s[]}", "cpu", machine.model ? machine.model : "unknown",
       "topology", "packages", machine.packages, "numa_nodes", machine.numa_nodes, "cores",
       machine.cores, "hardware_threads", machine.hardware_threads, "kernel",
-      crew_kernel(&settings->session.crew)->name, "compiler", COMPILER, "version", NQ_VERSION,
-      "workload", json_sprintf("N = %d on %s", plan->problem.n, plan->rules->name), "unit",
-      "million solutions a second", "seconds", settings->seconds, "runs"));
+      kernel_name_for(plan->engine, crew), "compiler", COMPILER, "version", NQ_VERSION, "workload",
+      json_sprintf("N = %d on %s", plan->problem.n, plan->rules->name), "measures", measures,
+      "unit", "million solutions a second", "runs"));
 }
 
-// Efficiency is against a thread of the first run.
-static json_t *describe_run(const Score *score, const Score *first) {
-  double speed_up = score->rate / (first->rate / first->threads);
-  return allocated(json_pack("{si sf sf sf sf sI}", "threads", score->threads, "score",
-                             score->rate / 1e6, "speed_up", speed_up, "efficiency",
-                             speed_up / score->threads, "spread", score->spread, "units_checked",
-                             (json_int_t)score->checked));
+// Takes the run over. Its speed-up and efficiency are against one thread of the first run.
+static void add_run(const Settings *settings, json_t *report, json_t *run, double against_first) {
+  json_t *runs = json_object_get(report, "runs");
+  json_array_append_new(runs, allocated(run));
+  double speed_up = against_first * number_of(json_array_get(runs, 0), "threads");
+  json_object_set_new(run, "speed_up", json_real(speed_up));
+  json_object_set_new(run, "efficiency", json_real(speed_up / number_of(run, "threads")));
+  if (!settings->json && !settings->csv) print_bench_run(report, run);
 }
+
+// ---- The score ----
 
 static _Noreturn void fail_unit(const Workload *workload, const Score *score) {
   const UnitResult *wrong = &score->wrong_unit;
@@ -86,25 +97,63 @@ static Workload checked_workload(Session *session, const Plan *plan) {
   return workload;
 }
 
-// A run that is stopped still reports the thread counts that it has finished.
-static nq_status measure(const Settings *settings, Session *session, const Workload *workload,
-                         json_t *report) {
+static nq_status measure_scores(const Settings *settings, Session *session, const Plan *plan,
+                                json_t *report) {
+  double seconds =
+      settings->seconds > 0 ? settings->seconds : (double)DEFAULT_SECONDS / settings->threads.count;
+  json_object_set_new(report, "seconds", json_real(seconds));
+  session->driver.crew.threads = 1;
+  session->driver.crew.bind = openmp_places_threads() ? NQ_BIND_NONE : NQ_BIND_THREADS;
+  Workload workload = checked_workload(session, plan);
+  nq_status status = NQ_OK;
   Score first = {0}, score;
   for (int i = 0; i < settings->threads.count; i++) {
     session_restart(session);
     session->driver.crew.threads = settings->threads.at[i];
-    nq_status status = measure_score(&session->driver, workload, settings->seconds, &score);
+    status = measure_score(&session->driver, &workload, seconds, &score);
     progress_clear(&session->progress);
-    if (score.wrong) fail_unit(workload, &score);
-    if (status != NQ_OK) return status;
+    if (score.wrong) fail_unit(&workload, &score);
+    if (status != NQ_OK) break;
     if (i == 0) first = score;
-    json_t *run = describe_run(&score, &first);
-    json_array_append_new(json_object_get(report, "runs"), run);
-    if (!settings->json && !settings->csv) print_bench_run(run);
+    add_run(settings, report,
+            json_pack("{si sf sf sI}", "threads", score.threads, "score", score.rate / 1e6,
+                      "spread", score.spread, "units_checked", (json_int_t)score.checked),
+            score.rate / first.rate);
+  }
+  free(workload.values);
+  return status;
+}
+
+// ---- Whole counts ----
+
+static nq_status time_counts(const Settings *settings, Session *session, const Plan *plan,
+                             json_t *report) {
+  double first_seconds = 0;
+  uint128 first_total = 0, total = 0;
+  for (int i = 0; i < settings->threads.count; i++) {
+    int threads = session->driver.crew.threads = settings->threads.at[i];
+    session_restart(session);
+    nq_status status =
+        count_total(&session->driver, (Choice){plan->engine, plan->rules}, &plan->problem, &total);
+    double seconds = wall_seconds() - session->start;
+    progress_clear(&session->progress);
+    if (status != NQ_OK) return status;
+    if (i == 0) first_seconds = seconds, first_total = total;
+    if (!agrees_with_published(SEQUENCE_TOTAL, settings->n, total, "this machine"))
+      exit(EXIT_CHECK_FAILED);
+    if (total != first_total)
+      fail(EXIT_CHECK_FAILED, "with %d thread%s the total is %s, but it was %s at first", threads,
+           plural(threads), decimal(total).text, decimal(first_total).text);
+    json_object_set_new(report, "count", json_string(decimal(total).text));
+    add_run(settings, report,
+            json_pack("{si si sf sf}", "threads", threads, "threads_used", session->driver.threads,
+                      "seconds", seconds, "score", (double)total / seconds / 1e6),
+            first_seconds / seconds);
   }
   return NQ_OK;
 }
 
+// A run that is stopped still reports the thread counts that it has finished.
 static ExitCode run_bench(Settings *settings, const Arguments *arguments) {
   Topology *topology = topology_load();
   if (!topology) fail(EXIT_SYSTEM, "hwloc cannot read this machine's topology");
@@ -112,23 +161,19 @@ static ExitCode run_bench(Settings *settings, const Arguments *arguments) {
   CpuLimits limits = cpu_limits();
   if (!settings->threads.count)
     settings->threads.count = thread_ladder(machine, cpus_usable(&limits), settings->threads.at);
-  if (!(settings->seconds > 0))
-    settings->seconds = (double)DEFAULT_SECONDS / settings->threads.count;
-  settings->session.crew = (Crew){1, openmp_places_threads() ? NQ_BIND_NONE : NQ_BIND_THREADS,
-                                  .kernel = settings->session.crew.kernel};
   Session session;
   session_open(&session, &settings->session, arguments, run_job);
-  Problem open = problem_open_board(SCORED_SIZE);
+  Problem open = problem_open_board(settings->n ? settings->n : SCORED_SIZE);
   Plan plan;
-  session_check(&session, plan_init(&plan, (Choice){.engine = &split_engine}, &open));
-  Workload workload = checked_workload(&session, &plan);
-  json_t *report = describe_machine(settings, machine, &plan);
+  session_check(&session, plan_init(&plan, (Choice){.engine = settings->engine}, &open));
+  json_t *report = describe_machine(machine, &plan, &session.driver.crew,
+                                    settings->n ? WHOLE_COUNTS : THROUGHPUT);
   if (!settings->json && !settings->csv) print_bench_heading(report);
-  nq_status status = measure(settings, &session, &workload, report);
+  nq_status status =
+      (settings->n ? time_counts : measure_scores)(settings, &session, &plan, report);
   if (settings->csv) print_bench_csv(report);
   if (settings->json) print_json(json_incref(report));
   json_decref(report);
-  free(workload.values);
   plan_release(&plan);
   topology_free(topology);
   session_check(&session, status);
@@ -136,16 +181,19 @@ static ExitCode run_bench(Settings *settings, const Arguments *arguments) {
 }
 
 static ExitCode bench(Arguments *arguments) {
-  static const char *const not_with_compare[] = {"threads", "seconds", "json", "csv", "kernel"};
+  static const char *const not_with_compare[] = {"threads", "seconds", "json",
+                                                 "csv",     "kernel",  "size"};
   Settings settings = {0};
   parse_arguments(arguments, &settings);
   options_exclude(arguments, "json", "csv");
+  options_exclude(arguments, "size", "seconds");
+  option_needs(arguments, "engine", "size");
   for (size_t i = 0; i < sizeof not_with_compare / sizeof *not_with_compare; i++)
     options_exclude(arguments, "compare", not_with_compare[i]);
   if (settings.compare && arguments->operand_count != 2)
     fail(EXIT_USAGE, "--compare takes two files, each saved from 'nq-count bench --json'");
   if (!settings.compare && arguments->operand_count)
-    fail(EXIT_USAGE, "unexpected '%s': the workload is fixed, and files go with --compare",
+    fail(EXIT_USAGE, "unexpected '%s': a size goes with -n, and files go with --compare",
          arguments->operands[0]);
   if (!settings.compare) return run_bench(&settings, arguments);
   compare_bench_files(arguments->operands[0], arguments->operands[1]);
@@ -158,14 +206,15 @@ const Command bench_command = {
     .max_operands = 2,
     .summary = "Score this machine, and show how it scales with threads",
     .details =
-        "The score is in millions of solutions a second, while the threads count N = 18 over and "
-        "over. It is the median of five repeats, and the spread is their range. Threads are "
-        "pinned, "
-        "each to a core of its own while any is left. Speed-up and efficiency are against one "
-        "thread of the first row.\n"
-        "Every unit's value is checked, so a long run also tests the machine's stability. A wrong "
+        "The score measures throughput: millions of solutions a second, while the threads count "
+        "the units of N = 18 over and over. It is the median of five repeats, and the spread is "
+        "their range. Threads are pinned, each to a core of its own while any is left.\n"
+        "With -n, each row is one whole count as a user would run it, so it shows how that size "
+        "scales. Speed-up and efficiency are against one thread of the first row.\n"
+        "Every result is checked, so a long run also tests the machine's stability. A wrong "
         "one is exit status 1.",
     .examples = "nq-count bench\n"
+                "nq-count bench -n 19\n"
                 "nq-count bench -t 1,2 --seconds 5 --json\n"
                 "nq-count bench --compare old.json new.json\n",
     .groups = {{options, 0}, {kernel_options, offsetof(Settings, session)}},

@@ -1,6 +1,7 @@
 #include "cli/count/bench_report.h"
 
 #include <math.h>
+#include <stdbool.h>
 #include <string.h>
 
 #include "cli/common/report.h"
@@ -12,8 +13,9 @@ static const char *text_of(const json_t *object, const char *key) {
   return json_string_value(json_object_get(object, key));
 }
 
-static double number_of(const json_t *object, const char *key) {
-  return json_number_value(json_object_get(object, key));
+static bool has_whole_counts(const json_t *report) {
+  const char *measures = text_of(report, "measures");
+  return measures && strcmp(measures, WHOLE_COUNTS) == 0;
 }
 
 static int part_count(const json_t *report, const char *part) {
@@ -26,15 +28,25 @@ void print_bench_heading(const json_t *report) {
   for (int i = 0; i < TEXTS; i++) print("%-9s %s\n", texts[i], text_of(report, texts[i]));
   print("topology  %d package%s, %d NUMA node%s, %d core%s, %d hardware thread%s\n", packages,
         plural(packages), nodes, plural(nodes), cores, plural(cores), threads, plural(threads));
-  print("score     in %s\n\n", text_of(report, "unit"));
-  print("threads      score  speed-up  efficiency  spread\n");
+  if (has_whole_counts(report))
+    print("measures  one whole count at each thread count\n\n"
+          "threads    seconds  speed-up  efficiency    used\n");
+  else
+    print("score     measures throughput, in %s; -n N times whole counts\n\n"
+          "threads      score  speed-up  efficiency  spread\n",
+          text_of(report, "unit"));
   print_flush();
 }
 
-void print_bench_run(const json_t *run) {
-  print("%7.0f %10.0f %9.2f %10.0f%% %6.1f%%\n", number_of(run, "threads"), number_of(run, "score"),
-        number_of(run, "speed_up"), 100 * number_of(run, "efficiency"),
-        100 * number_of(run, "spread"));
+void print_bench_run(const json_t *report, const json_t *run) {
+  bool whole = has_whole_counts(report);
+  print("%7.0f %10.*f %9.2f %10.0f%%", number_of(run, "threads"), whole ? 4 : 0,
+        number_of(run, whole ? "seconds" : "score"), number_of(run, "speed_up"),
+        100 * number_of(run, "efficiency"));
+  if (whole)
+    print(" %7.0f\n", number_of(run, "threads_used"));
+  else
+    print(" %6.1f%%\n", 100 * number_of(run, "spread"));
   print_flush();
 }
 
@@ -47,13 +59,16 @@ static void print_csv_text(const char *text) {
 void print_bench_csv(const json_t *report) {
   static const char *const parts[] = {"packages", "numa_nodes", "cores", "hardware_threads"};
   const json_t *runs = json_object_get(report, "runs");
-  print("threads,score,speed_up,efficiency,spread");
+  bool whole = has_whole_counts(report);
+  const char *measure = whole ? "seconds" : "score", *detail = whole ? "threads_used" : "spread";
+  print("threads,%s,speed_up,efficiency,%s", measure, detail);
   for (int i = 0; i < TEXTS; i++) print(",%s", texts[i]);
   for (int i = 0; i < 4; i++) print(",%s", parts[i]);
   for (size_t row = 0; row < json_array_size(runs); row++) {
     const json_t *run = json_array_get(runs, row);
-    print("\n%.0f,%.1f,%.3f,%.3f,%.3f", number_of(run, "threads"), number_of(run, "score"),
-          number_of(run, "speed_up"), number_of(run, "efficiency"), number_of(run, "spread"));
+    print("\n%.0f,%.*f,%.3f,%.3f,%.*f", number_of(run, "threads"), whole ? 6 : 1,
+          number_of(run, measure), number_of(run, "speed_up"), number_of(run, "efficiency"),
+          whole ? 0 : 3, number_of(run, detail));
     for (int i = 0; i < TEXTS; i++) print_csv_text(text_of(report, texts[i]));
     for (int i = 0; i < 4; i++) print(",%d", part_count(report, parts[i]));
   }
@@ -131,6 +146,9 @@ void compare_bench_files(const char *one, const char *other) {
       note("warning: the %ss differ, '%s' and '%s', so the ratios are not of the machines alone",
            must_match[i], a, b);
   }
+  if (has_whole_counts(reports[0]) != has_whole_counts(reports[1]))
+    note("warning: one file has whole counts and the other throughput, so the ratios are not of "
+         "the machines alone");
   for (int side = 0; side < 2; side++) {
     print_plain(side ? "B  " : "A  ", side ? other : one);
     for (int i = 0; i < TEXTS; i++) print_plain(i ? ", " : ": ", text_of(reports[side], texts[i]));

@@ -5,7 +5,7 @@
 
 #include "engine/registry.h"
 
-static void take_engine(const Option *option, const char *text, void *field) {
+void take_engine(const Option *option, const char *text, void *field) {
   if (strcmp(text, "auto") == 0) return;
   const Engine *engine = engine_named(text);
   if (!engine) reject_value(option, text, option->value);
@@ -38,7 +38,7 @@ static void take_rows(const Option *option, const char *text, void *field) {
 const Option question_options[] = {
     SIZE_OPTION("The board size: 1 to 32, or to 64 with constraints. A plain count takes any size "
                 "with at most 64 rows left to fill. A..B is a range. Default: 8"),
-    {"engine", "auto|split|backtrack|reference|constrained",
+    {"engine", ENGINE_CHOICES,
      "The way to count. split and backtrack reach size 32. Default: the fastest for the request",
      take_engine, .offset = offsetof(Question, choice.engine)},
     {"plan", plan_names,

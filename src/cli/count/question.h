@@ -29,4 +29,7 @@ void list_plans_in_help(void);
 SizeRange question_sizes(Question *question, const Arguments *arguments, int max_constrained);
 Problem question_problem(const Question *question, int n);
 
+#define ENGINE_CHOICES "auto|split|backtrack|reference|constrained"
+TakeValue take_engine; // const Engine *, which stays null for auto
+
 #endif
