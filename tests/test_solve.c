@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "search/forced.h"
 #include "search/sweep.h"
 #include "support/puzzle.h"
 #include "support/random.h"
@@ -36,6 +37,21 @@ static void assert_sweeps(const Puzzle *puzzle, uint64_t expected, int threads) 
   subboard_release(&subboard);
 }
 
+// Forced queens must be in every solution, so placing them loses none. Returns how many there are.
+static int assert_forced_lose_nothing(Puzzle *puzzle, uint64_t count) {
+  Subboard subboard;
+  int filling[LARGEST], forced = 0;
+  assert_int_equal(subboard_init(&subboard, &puzzle->setup), NQ_OK);
+  nq_status status = subboard.has_clash
+                         ? NQ_NO_SOLUTION
+                         : find_forced_queens(&(Driver){.crew.threads = 1}, &subboard, filling);
+  for (int i = 0; status == NQ_OK && i < subboard.count; i++)
+    if (filling[i] != NO_COLUMN) puzzle_place(puzzle, subboard.rows[i], filling[i]), forced++;
+  assert_int_equal(status == NQ_OK ? puzzle_count(puzzle) : 0, count);
+  subboard_release(&subboard);
+  return forced;
+}
+
 static Puzzle random_puzzle(uint64_t *seed, int n, int percent_blocked, int queens) {
   Puzzle puzzle = puzzle_new(n);
   for (int square = 0; square < n * n; square++)
@@ -55,16 +71,18 @@ TEST(open_boards) {
 
 TEST(small_boards_are_solved_exactly_when_they_can_be) {
   uint64_t seed = 1;
-  int solvable = 0;
+  int solvable = 0, forced = 0;
   for (int trial = 0; trial < 300; trial++) {
     Puzzle puzzle = random_puzzle(&seed, 1 + trial % 11, random_below(&seed, 40), trial % 3);
     uint64_t count = puzzle_count(&puzzle);
     assert_solves(&puzzle, count);
     assert_sweeps(&puzzle, count, 1);
+    forced += assert_forced_lose_nothing(&puzzle, count);
     solvable += count > 0;
     puzzle_free(&puzzle);
   }
   assert_in_range(solvable, 50, 250);
+  assert_true(forced > 30);
 }
 
 // At about this share, half the boards have a solution, and those are hard to find.
@@ -97,6 +115,59 @@ TEST(parts_of_a_large_solution_are_completed) {
     assert_solves(&puzzle, true);
     puzzle_free(&puzzle);
   }
+}
+
+// The two constructions of Hoffman, Loessi and Moore, for an even size.
+static int textbook_column(int n, int row) {
+  if (n % 6 != 2) return row < n / 2 ? 2 * row + 1 : 2 * row - n;
+  return row < n / 2 ? (2 * row + n / 2 - 1) % n : n - 1 - textbook_column(n, n - 1 - row);
+}
+
+static void assert_completes_textbook(int n, bool is_transposed, int first, int end) {
+  Puzzle puzzle = puzzle_new(n);
+  for (int i = 0; i < n; i++) {
+    int other = textbook_column(n, i), row = is_transposed ? other : i;
+    if (row < first || row >= end) puzzle_place(&puzzle, row, is_transposed ? i : other);
+  }
+  int *columns = malloc((size_t)n * sizeof *columns);
+  assert_int_equal(nq_solve(n, &puzzle.options, columns), NQ_OK);
+  assert_int_equal(setup_check_solution(&puzzle.setup, columns), NQ_OK);
+  free(columns);
+  puzzle_free(&puzzle);
+}
+
+TEST(so_are_textbook_solutions_with_a_stretch_of_rows_cleared) {
+  static const int percent[][2] = {{0, 20}, {10, 30}, {45, 75}, {0, 55}, {50, 100}};
+  for (int n = 2000; n <= 2002; n += 2)
+    for (size_t i = 0; i < sizeof percent / sizeof *percent; i++)
+      for (int is_transposed = 0; is_transposed < 2; is_transposed++)
+        assert_completes_textbook(n, is_transposed, n * percent[i][0] / 100,
+                                  n * percent[i][1] / 100);
+  assert_completes_textbook(20000, false, 0, 4000);
+  assert_completes_textbook(100000, false, 0, 3000);
+}
+
+// The first rows may each use two columns, and the very first only one. So each forces the next.
+TEST(forced_queens_are_placed_before_the_rest_is_searched) {
+  enum { N = 300, CHAIN = 100 };
+  Puzzle full = puzzle_from_solution(N, 0, &(uint64_t){7}), puzzle = puzzle_new(N);
+  for (int row = 0; row < CHAIN; row++)
+    for (int column = 0; column < N; column++)
+      if (column != full.placed[row].column && (!row || column != full.placed[row - 1].column))
+        puzzle_block(&puzzle, full.placed[row].row, column);
+  Subboard whole, rest;
+  int filling[N];
+  assert_int_equal(subboard_init(&whole, &puzzle.setup), NQ_OK);
+  assert_int_equal(find_forced_queens(&(Driver){.crew.threads = 1}, &whole, filling), NQ_OK);
+  for (int row = 0; row < CHAIN; row++)
+    assert_int_equal(filling[full.placed[row].row], full.placed[row].column);
+  assert_int_equal(subboard_init_rest(&rest, &whole, filling), NQ_OK);
+  assert_int_equal(rest.count, N - CHAIN);
+  assert_solves(&puzzle, true);
+  subboard_release(&rest);
+  subboard_release(&whole);
+  puzzle_free(&full);
+  puzzle_free(&puzzle);
 }
 
 TEST(rows_with_too_few_columns_between_them_have_no_solution) {
@@ -218,6 +289,8 @@ int main(void) {
       cmocka_unit_test(small_boards_are_solved_exactly_when_they_can_be),
       cmocka_unit_test(hard_boards_agree_with_the_count_on_any_number_of_threads),
       cmocka_unit_test(parts_of_a_large_solution_are_completed),
+      cmocka_unit_test(so_are_textbook_solutions_with_a_stretch_of_rows_cleared),
+      cmocka_unit_test(forced_queens_are_placed_before_the_rest_is_searched),
       cmocka_unit_test(rows_with_too_few_columns_between_them_have_no_solution),
       cmocka_unit_test(a_blocked_line_is_a_proof_at_any_size),
       cmocka_unit_test(the_check_refuses_each_kind_of_wrong_answer),

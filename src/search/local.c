@@ -1,7 +1,7 @@
-// The queens that stand never attack each other. A row without one takes a free column if that is
-// safe, which alone places all but a few dozen queens on any board (Sosic and Gu, 1994). Otherwise
-// it evicts a queen, whose row is the next to try. Each eviction in such a chain has a fair chance
-// to end it, however large the board.
+// A kind of min-conflicts search, in which the queens that stand never attack each other. A row
+// without one takes a free column if that is safe, which alone places all but a few dozen queens on
+// any board (Sosic and Gu, 1994). Otherwise it evicts a queen, whose row is the next to try. Each
+// eviction in such a chain has a fair chance to end it, however large the board.
 #include "search/local.h"
 
 #include <string.h>
@@ -14,7 +14,7 @@ enum {
   // One eviction in this many times the rows is made at any price. That breaks cycles, but starts a
   // second chain, so it must be rarer than a chain's end.
   RASH_MOVE_ODDS = 4,
-  NO_COLUMN = -1,
+  LONGEST_PERIOD = 4,
 };
 
 // Rows are known by their place in the subboard.
@@ -26,6 +26,7 @@ typedef struct {
   int *holder;       // of each held line, the row; of a free column, its place in `free_columns`
   int *waiting, *free_columns; // there are `missing` of each
   int missing, cursor;
+  int *column_in; // each row of the whole board; only for a start from the pattern
 } Board;
 
 static void lay_out(Board *board, Arena *arena) {
@@ -34,6 +35,8 @@ static void lay_out(Board *board, Arena *arena) {
   board->holder = arena_take(arena, lines, sizeof(int));
   board->waiting = arena_take(arena, rows, sizeof(int));
   board->free_columns = arena_take(arena, rows, sizeof(int));
+  if (board->subboard->setup->placed_count)
+    board->column_in = arena_take(arena, (size_t)board->subboard->n, sizeof(int));
 }
 
 size_t local_scratch_bytes(const Subboard *subboard) {
@@ -139,10 +142,68 @@ static void start_empty(Board *board) {
   }
 }
 
+// The queen `period` rows further on stands `step` columns further on.
+typedef struct {
+  int period, step;
+} Pattern;
+
+// The shortest that most placed queens clearly keep to, by Boyer and Moore's majority vote.
+static Pattern find_pattern(const int *column_in, int n) {
+  for (int period = 1; period <= LONGEST_PERIOD; period++) {
+    int step = 0, lead = 0, pairs = 0;
+    for (int row = period; row < n; row++) {
+      if (column_in[row] == NO_COLUMN || column_in[row - period] == NO_COLUMN) continue;
+      if (!lead) step = column_in[row] - column_in[row - period];
+      lead += column_in[row] - column_in[row - period] == step ? 1 : -1;
+      pairs++;
+    }
+    if (2 * lead > pairs) return (Pattern){period, step};
+  }
+  return (Pattern){0};
+}
+
+// One step on from the column `before`, or else the first safe column in that direction.
+static int next_in_pattern(Board *board, int row, int before, int step) {
+  const Subboard *subboard = board->subboard;
+  int n = subboard->n, count = subboard->count, column = (before + step + n) % n;
+  if (before != NO_COLUMN && !has_bit(subboard->taken, column) && !price_of(board, row, column))
+    return column;
+  for (int i = 0; i < count && board->attempt.probes > 0; i++) {
+    column = subboard->columns[step > 0 ? i : count - 1 - i];
+    if (!price_of(board, row, column)) return column;
+  }
+  return NO_COLUMN;
+}
+
+static void carry_pattern_on(Board *board, int direction) {
+  const Subboard *subboard = board->subboard;
+  const Setup *setup = subboard->setup;
+  int n = subboard->n, count = subboard->count, *column_in = board->column_in;
+  for (int row = 0; row < n; row++) column_in[row] = NO_COLUMN;
+  for (size_t i = 0; i < setup->placed_count; i++)
+    column_in[setup->placed[i].row] = setup->placed[i].column;
+  Pattern pattern = find_pattern(column_in, n);
+  if (!pattern.period) return;
+  for (int i = 0; i < count; i++) {
+    if (is_stopped(board->attempt.stop)) return;
+    int row = direction > 0 ? i : count - 1 - i, at = subboard->rows[row];
+    int from = at - direction * pattern.period;
+    int before = from < 0 || from >= n ? NO_COLUMN : column_in[from];
+    column_in[at] = next_in_pattern(board, row, before, direction * pattern.step);
+    if (column_in[at] == NO_COLUMN) continue;
+    board->waiting[board->missing - 1] = row;
+    place_queen(board, board->holder[column_in[at]]);
+  }
+  for (int row = 0, waiting = 0; row < count; row++)
+    if (column_in[subboard->rows[row]] == NO_COLUMN) board->waiting[waiting++] = row;
+}
+
 bool search_locally(const Subboard *subboard, LocalAttempt attempt, void *scratch, int *filling) {
   Board board = {.subboard = subboard, .attempt = attempt, .filling = filling};
   lay_out(&board, &(Arena){.memory = scratch});
   start_empty(&board);
+  if (attempt.start != START_EMPTY && board.column_in)
+    carry_pattern_on(&board, attempt.start == START_PATTERN_DOWN ? 1 : -1);
   while (board.missing && board.attempt.probes > 0 && !is_stopped(attempt.stop) &&
          serve_next_row(&board))
     if (attempt.standing)

@@ -1,17 +1,23 @@
-// One short local search solves nearly every board. If it fails, rounds of the exact search, which
-// alone can prove that there is no solution, take turns with longer local ones.
+// One short local search solves nearly every board. If it fails, and so do two that start from the
+// placed queens' pattern, the forced queens are placed. On what is left, rounds of the exact
+// search, which can prove that there is no solution, take turns with longer local ones.
 #include "search/solve.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "run/tasks.h"
+#include "search/forced.h"
 #include "search/local.h"
 #include "search/sweep.h"
 
 enum {
-  PROBES_PER_ROW = 256, // for the first attempt; an open board needs about 4
-  FEW_ROWS = 32,        // to which the exact search is left alone after the first attempt
+  // For the first attempts. An open board needs about 4, and a large one must not fail slowly.
+  PROBES_PER_ROW = 32,
+  SPARE_PROBES_PER_ROW = 256,
+  MOST_SPARE_PROBES = 1 << 24,
+  FIRST_ATTEMPTS = START_PATTERN_UP + 1, // one from each kind of start
+  FEW_ROWS = 32, // to which the exact search is left alone after the first attempts
   ATTEMPTS_PER_ROUND = 8,
   PROBES_PER_STEP = 32, // that take about as long
   LONG_ATTEMPT_ROWS = 1 << 17,
@@ -23,7 +29,7 @@ typedef struct {
   int64_t probes;          // for each of the next
   atomic_int standing;
   int *filling;
-  bool is_filled, has_empty_line;
+  bool is_filled;
 } Solver;
 
 typedef struct {
@@ -31,7 +37,7 @@ typedef struct {
   int filling[];
 } Attempted;
 
-// The first attempt runs alone, and where it is long enough to watch it is also sure to succeed.
+// The first attempt runs alone, and where it is long enough to watch it nearly always succeeds.
 static bool shows_progress(const Solver *solver) {
   return !solver->attempts && solver->subboard->count >= LONG_ATTEMPT_ROWS;
 }
@@ -39,13 +45,15 @@ static bool shows_progress(const Solver *solver) {
 static nq_status attempt(void *context, const Task *task) {
   Solver *solver = context;
   Attempted *attempted = task->result;
-  LocalAttempt how = {dice_for(solver->seed, solver->attempts + task->number), solver->probes,
-                      task->stop, shows_progress(solver) ? &solver->standing : NULL};
+  uint64_t number = solver->attempts + task->number;
+  LocalAttempt how = {number < FIRST_ATTEMPTS ? (LocalStart)number : START_EMPTY,
+                      dice_for(solver->seed, number), solver->probes, task->stop,
+                      shows_progress(solver) ? &solver->standing : NULL};
   attempted->is_filled = search_locally(solver->subboard, how, task->scratch, attempted->filling);
   return NQ_OK;
 }
 
-static bool hear_attempt(void *context, uint64_t number, const void *result) {
+static bool keep_if_filled(void *context, uint64_t number, const void *result) {
   (void)number;
   Solver *solver = context;
   const Attempted *attempted = result;
@@ -68,36 +76,16 @@ static nq_status make_attempts(Solver *solver, Driver *driver, uint64_t count) {
                  .shared_bytes = subboard->bytes,
                  .context = solver,
                  .work = attempt,
-                 .hear = hear_attempt,
+                 .hear = keep_if_filled,
                  .fraction_done = fraction_standing};
   nq_status status = run_tasks(driver, &tasks);
   solver->attempts += count;
   return status;
 }
 
-// Each search starts at a random place, as the safe squares may all lie at one end.
-static nq_status seek_empty_line(void *context, const Task *task) {
-  Solver *solver = context;
-  const Subboard *subboard = solver->subboard;
-  int count = subboard->count;
-  Dice dice = dice_for(0, 0);
-  for (int line = 0; line < count && !solver->has_empty_line && !is_stopped(task->stop); line++) {
-    bool row_has = false, column_has = false;
-    int start = (int)dice_below(&dice, (uint64_t)count);
-    for (int i = start; i < start + count && !(row_has && column_has); i++) {
-      row_has |= subboard_is_safe(subboard, subboard->rows[line], subboard->columns[i % count]);
-      column_has |= subboard_is_safe(subboard, subboard->rows[i % count], subboard->columns[line]);
-    }
-    solver->has_empty_line = !row_has || !column_has;
-  }
-  return NQ_OK;
-}
-
-// For a subboard too large to search exactly. The only proof left is a line with no safe square.
+// For a subboard too large to search exactly.
 static nq_status go_on_locally(Solver *solver, Driver *driver) {
-  nq_status status =
-      run_tasks(driver, &(Tasks){.count = 1, .context = solver, .work = seek_empty_line});
-  if (status == NQ_OK && solver->has_empty_line) return NQ_NO_SOLUTION;
+  nq_status status = NQ_OK;
   while (status == NQ_OK && !solver->is_filled) {
     status = make_attempts(solver, driver, ATTEMPTS_PER_ROUND);
     solver->probes += solver->probes / 2;
@@ -118,20 +106,51 @@ static nq_status take_turns(Solver *solver, Driver *driver, Sweep *sweep) {
   return status == NQ_OK && !solver->is_filled ? NQ_NO_SOLUTION : status;
 }
 
-nq_status fill_subboard(Driver *driver, const Subboard *subboard, uint64_t seed, int *filling) {
-  if (subboard->has_clash) return NQ_NO_SOLUTION;
-  Solver solver = {.subboard = subboard, .seed = seed, .filling = filling};
-  solver.probes = PROBES_PER_ROW * ((int64_t)subboard->count + PROBES_PER_ROW);
-  nq_status status = make_attempts(&solver, driver, 1);
-  if (status != NQ_OK || solver.is_filled) return status;
+static nq_status search_on(Solver *solver, Driver *driver) {
   Sweep sweep;
-  status = sweep_init(&sweep, driver, subboard);
+  nq_status status = sweep_init(&sweep, driver, solver->subboard);
   if (status == NQ_ERROR_SIZE)
-    status = go_on_locally(&solver, driver);
+    status = go_on_locally(solver, driver);
   else if (status == NQ_OK)
-    status = take_turns(&solver, driver, &sweep);
+    status = take_turns(solver, driver, &sweep);
   sweep_release(&sweep);
   return status;
+}
+
+static int64_t first_probes(const Subboard *subboard) {
+  int64_t rows = subboard->count, spare = SPARE_PROBES_PER_ROW * (rows + SPARE_PROBES_PER_ROW);
+  return PROBES_PER_ROW * rows + (spare < MOST_SPARE_PROBES ? spare : MOST_SPARE_PROBES);
+}
+
+// Fills the rows of the filling that have NO_COLUMN.
+static nq_status fill_the_rest(Driver *driver, const Subboard *subboard, uint64_t seed,
+                               int *filling) {
+  Subboard rest;
+  nq_status status = subboard_init_rest(&rest, subboard, filling);
+  Solver solver = {.subboard = &rest,
+                   .seed = seed,
+                   .attempts = FIRST_ATTEMPTS,
+                   .probes = first_probes(&rest),
+                   .filling = malloc(((size_t)rest.count + 1) * sizeof(int))};
+  if (!solver.filling) status = NQ_ERROR_MEMORY;
+  if (status == NQ_OK && rest.count) status = search_on(&solver, driver);
+  for (int row = 0, next = 0; status == NQ_OK && next < rest.count; row++)
+    if (filling[row] == NO_COLUMN) filling[row] = solver.filling[next++];
+  free(solver.filling);
+  subboard_release(&rest);
+  return status;
+}
+
+nq_status fill_subboard(Driver *driver, const Subboard *subboard, uint64_t seed, int *filling) {
+  if (subboard->has_clash) return NQ_NO_SOLUTION;
+  Solver solver = {
+      .subboard = subboard, .seed = seed, .probes = first_probes(subboard), .filling = filling};
+  nq_status status = make_attempts(&solver, driver, 1);
+  if (status == NQ_OK && !solver.is_filled)
+    status = make_attempts(&solver, driver, FIRST_ATTEMPTS - 1);
+  if (status != NQ_OK || solver.is_filled) return status;
+  status = find_forced_queens(driver, subboard, filling);
+  return status == NQ_OK ? fill_the_rest(driver, subboard, seed, filling) : status;
 }
 
 nq_status solve_setup(Driver *driver, const Setup *setup, uint64_t seed, int *columns) {

@@ -43,6 +43,13 @@ static bool note_blocked(Subboard *subboard) {
   return true;
 }
 
+static void take_lines(Subboard *subboard, Square queen) {
+  Lines lines = lines_through(subboard->n, queen.row, queen.column);
+  flip_bit(subboard->taken, lines.column);
+  flip_bit(subboard->taken, lines.rising);
+  flip_bit(subboard->taken, lines.falling);
+}
+
 // column_after[r] is one more than the column of row r's queen, or 0. False on a clash.
 static bool note_placed(Subboard *subboard, int *column_after) {
   for (size_t i = 0; i < subboard->setup->placed_count; i++) {
@@ -52,10 +59,7 @@ static bool note_placed(Subboard *subboard, int *column_after) {
         !subboard_is_safe(subboard, queen.row, queen.column))
       return false;
     column_after[queen.row] = queen.column + 1;
-    Lines lines = lines_through(subboard->n, queen.row, queen.column);
-    flip_bit(subboard->taken, lines.column);
-    flip_bit(subboard->taken, lines.rising);
-    flip_bit(subboard->taken, lines.falling);
+    take_lines(subboard, queen);
   }
   return true;
 }
@@ -74,6 +78,20 @@ nq_status subboard_init(Subboard *subboard, const Setup *setup) {
     if (!column_after[line]) subboard->rows[subboard->count++] = line;
     if (!has_bit(subboard->taken, line)) subboard->columns[columns++] = line;
   }
+  return NQ_OK;
+}
+
+nq_status subboard_init_rest(Subboard *rest, const Subboard *whole, const int *filling) {
+  nq_status status = subboard_init(rest, whole->setup);
+  if (status != NQ_OK) return status;
+  rest->count = 0;
+  for (int i = 0; i < whole->count; i++)
+    if (filling[i] == NO_COLUMN)
+      rest->rows[rest->count++] = whole->rows[i];
+    else
+      take_lines(rest, (Square){whole->rows[i], filling[i]});
+  for (int i = 0, columns = 0; i < whole->count; i++)
+    if (!has_bit(rest->taken, whole->columns[i])) rest->columns[columns++] = whole->columns[i];
   return NQ_OK;
 }
 

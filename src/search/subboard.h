@@ -36,9 +36,17 @@ typedef struct {
   size_t bytes;
 } Subboard;
 
-// Whatever the status, it is to be released.
+enum { NO_COLUMN = -1 };
+
+// Whatever the status, these are to be released.
 nq_status subboard_init(Subboard *subboard, const Setup *setup);
+// What is left of `whole` by a filling in which some rows have NO_COLUMN. Its queens must be safe.
+nq_status subboard_init_rest(Subboard *rest, const Subboard *whole, const int *filling);
 void subboard_release(Subboard *subboard);
+
+static inline bool subboard_is_open(const Subboard *subboard) {
+  return subboard->count == subboard->n && !subboard->blocked_slots;
+}
 
 bool subboard_blocks(const Subboard *subboard, int row, int column);
 

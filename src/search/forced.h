@@ -1,0 +1,14 @@
+// Unit propagation: a row or column with only one safe square must have its queen there. It lists
+// no squares, and so works at any size. Clearing a stretch of rows from a regular solution often
+// leaves just one way back, which this finds and no local search would.
+#ifndef NQ_SEARCH_FORCED_H
+#define NQ_SEARCH_FORCED_H
+
+#include "run/driver.h"
+#include "search/subboard.h"
+
+// Gives each row of the filling its forced column, or NO_COLUMN. NQ_NO_SOLUTION if a row or column
+// is left with no safe square.
+nq_status find_forced_queens(Driver *driver, const Subboard *subboard, int *filling);
+
+#endif
