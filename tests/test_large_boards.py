@@ -2,13 +2,14 @@
 
 import json
 import math
+import random
 import re
 import signal
 import subprocess
 import unittest
 from itertools import permutations
 
-from support.counting import COUNT, SANITIZED
+from support.counting import COUNT, SANITIZED, SLOW
 from support.viewing import BOARD, BoardTest, caught_signals, solutions
 
 LARGE = 5003  # prime, so the queens at r, 2r mod LARGE are a solution
@@ -141,6 +142,19 @@ class Sample(LargeBoardTest):
         first = process.stdout.buffer.raw.read(1).decode()
         for drawn in (first + self.interrupt(process)).splitlines():
             self.assertTrue(is_solution(numbers(drawn)) and len(numbers(drawn)) == 40)
+
+    @unittest.skipUnless(SLOW, "it waits for the search to give up")
+    def test_it_says_why_it_cannot_draw_and_points_to_solve(self):
+        generator = random.Random(1)
+        for name, n, blocked in ("sparse", 100, 0.75), ("large", 1000, 0.6):
+            (self.directory / name).write_text("".join(
+                "".join(".x"[generator.random() < blocked] for _ in range(n)) + "\n"
+                for _ in range(n)))
+        output, errors = self.run_board("sample --board sparse --seed 1", code=3)
+        self.assertRegex(output + errors, r"gave up: .*too rare.*nq-board solve")
+        self.assertTrue(is_solution(numbers(self.run_board("solve --board sparse")[0])))
+        process = self.start("sample --board large -t 1")
+        self.assertRegex(process.stderr.readline(), "no draw yet: .*nq-board solve")
 
 
 class Approximate(LargeBoardTest):

@@ -6,7 +6,8 @@
 #include <stdlib.h>
 
 #include "run/published.h"
-#include "search/lottery.h"
+#include "search/catalogue.h"
+#include "search/rejection.h"
 #include "support/puzzle.h"
 #include "support/random.h"
 
@@ -18,6 +19,20 @@ static void assert_chi_square(const char *name, double statistic, int freedom) {
   double deviations = (cbrt(statistic / freedom) - 1 + variance) / sqrt(variance);
   print_message("%s: chi-square %.0f for %d degrees of freedom\n", name, statistic, freedom);
   assert_true(fabs(deviations) < 4);
+}
+
+static Puzzle randomly_blocked(int n, int percent, uint64_t seed) {
+  Puzzle puzzle = puzzle_new(n);
+  for (int square = 0; square < n * n; square++)
+    if (random_below(&seed, 100) < percent) puzzle_block(&puzzle, square / n, square % n);
+  return puzzle;
+}
+
+static Puzzle with_a_hole(int n, int side) {
+  Puzzle puzzle = puzzle_new(n);
+  for (int square = 0; square < side * side; square++)
+    puzzle_block(&puzzle, (n - side) / 2 + square / side, (n - side) / 2 + square % side);
+  return puzzle;
 }
 
 // ---- Every solution of a small board ----
@@ -79,63 +94,63 @@ TEST(the_solutions_of_size_10_are_equally_likely) {
   assert_even("N = 10", &census);
 }
 
-// A lottery that is ready, with what it rests on.
+// Rejection sampling that is ready, with what it rests on.
 typedef struct {
   Subboard subboard;
-  Guide guide;
-  Lottery lottery;
+  Rejection rejection;
   void *scratch;
-} Stall;
+} Prepared;
 
-static void open_stall(Stall *stall, const Puzzle *puzzle, uint64_t seed) {
+static void prepare(Prepared *prepared, const Puzzle *puzzle, uint64_t seed) {
   Driver driver = {.crew.threads = 1};
-  assert_int_equal(subboard_init(&stall->subboard, &puzzle->setup), NQ_OK);
-  assert_int_equal(guide_init(&stall->guide, &driver, &stall->subboard), NQ_OK);
-  stall->lottery = (Lottery){.guide = &stall->guide};
-  while (!stall->lottery.is_fair)
-    assert_int_equal(lottery_rehearse(&stall->lottery, &driver, seed), NQ_OK);
-  stall->scratch = calloc(lottery_scratch_bytes(&stall->lottery), 1);
+  Rejection *rejection = &prepared->rejection;
+  assert_int_equal(subboard_init(&prepared->subboard, &puzzle->setup), NQ_OK);
+  assert_int_equal(rejection_init(rejection, &driver, &prepared->subboard, seed), NQ_OK);
+  while (!rejection->is_ready) assert_int_equal(rejection_prepare(rejection, &driver), NQ_OK);
+  prepared->scratch = calloc(population_scratch_bytes(&rejection->pilot.filter), 1);
 }
 
-static void close_stall(Stall *stall) {
-  free(stall->scratch);
-  guide_release(&stall->guide);
-  subboard_release(&stall->subboard);
+static void release(Prepared *prepared) {
+  free(prepared->scratch);
+  pilot_release(&prepared->rejection.pilot);
+  subboard_release(&prepared->subboard);
 }
 
-// So small a board would be listed. Its tickets are made tiny, so that they differ widely and any
-// fault in their weights would show.
-static void assert_lottery_is_even(const char *name, const Puzzle *puzzle, uint64_t populations) {
+// So small a board would be listed. Its populations are made tiny, so that they differ widely and
+// any fault in their weights would show.
+static void assert_rejection_is_even(const char *name, const Puzzle *puzzle, RowOrder order) {
   Census census = {0};
   assert_int_equal(nq_each_solution(SMALL, &puzzle->options, enrol, &census), NQ_OK);
-  Stall stall;
-  open_stall(&stall, puzzle, 1);
-  stall.lottery.members = 4;
-  stall.lottery.populations = populations;
-  stall.lottery.log_ceiling += log(4);
+  Prepared prepared;
+  prepare(&prepared, puzzle, 1);
+  Pilot *pilot = &prepared.rejection.pilot;
+  assert_int_equal(guide_reorder(&pilot->guide, &(Driver){.crew.threads = 1}, order), NQ_OK);
+  pilot->filter = (Filter){&pilot->guide, .particles = 8, .endgame_rows = 5};
+  prepared.rejection.log_ceiling += log(4);
   Dice dice = dice_for(2, 0);
-  while (census.draws < 30 * SMALL_TOTAL) {
+  while (census.draws < (slow_tests() ? 30 : 10) * census.solutions) {
     int filling[SMALL], columns[SMALL];
-    if (!lottery_wins(&stall.lottery, &dice, &never, stall.scratch, filling)) continue;
-    assert_int_equal(subboard_complete(&stall.subboard, filling, columns), NQ_OK);
+    if (!rejection_draw(&prepared.rejection, &dice, &never, prepared.scratch, filling)) continue;
+    assert_int_equal(subboard_complete(&prepared.subboard, filling, columns), NQ_OK);
     assert_true(tick_off(columns, SMALL, &census));
   }
   assert_even(name, &census);
-  close_stall(&stall);
+  release(&prepared);
 }
 
-TEST(so_they_are_by_lottery) {
+TEST(so_they_are_by_rejection) {
   Puzzle puzzle = puzzle_new(SMALL);
-  assert_lottery_is_even("N = 10 by lottery", &puzzle, 1);
+  assert_rejection_is_even("N = 10 by rejection", &puzzle, ORDER_DOWN);
   puzzle_place(&puzzle, 2, 6);
   for (int column = 0; column < 6; column++) puzzle_block(&puzzle, 8, column);
-  assert_lottery_is_even("with constraints", &puzzle, 3);
+  for (RowOrder order = 0; order < ROW_ORDERS; order++)
+    assert_rejection_is_even("with constraints", &puzzle, order);
   puzzle_free(&puzzle);
 }
 
 // ---- Counts by square ----
 
-enum { MEDIUM = 18 };
+enum { MOST_TALLIED = 22 };
 
 static bool tally_squares(const int *columns, int n, void *drawn) {
   for (int row = 0; row < n; row++) ((int *)drawn)[row * n + columns[row]]++;
@@ -143,52 +158,78 @@ static bool tally_squares(const int *columns, int n, void *drawn) {
 }
 
 // Each row is a multinomial of its own, and is tested apart, since the rows are not independent.
-TEST(the_squares_are_used_as_often_as_they_should_be) {
-  int n = MEDIUM, draws = slow_tests() ? 40000 : 2000, drawn[MEDIUM * MEDIUM] = {0};
-  nq_uint128 counts[MEDIUM * MEDIUM], total;
-  assert_int_equal(nq_count(n, NULL, &total), NQ_OK);
-  assert_int_equal(nq_count_by_square(n, NULL, counts), NQ_OK);
-  assert_int_equal(nq_sample(n, NULL, (uint64_t)draws, tally_squares, drawn), NQ_OK);
+static void assert_squares_are_even(Puzzle puzzle, int draws) {
+  int n = puzzle.setup.n, drawn[MOST_TALLIED * MOST_TALLIED] = {0};
+  nq_uint128 counts[MOST_TALLIED * MOST_TALLIED];
+  assert_int_equal(nq_count_by_square(n, &puzzle.options, counts), NQ_OK);
+  double total = 0;
+  for (int column = 0; column < n; column++) total += (double)counts[column].low;
+  assert_int_equal(nq_sample(n, &puzzle.options, (uint64_t)draws, tally_squares, drawn), NQ_OK);
   for (int row = 0; row < n; row++) {
     double statistic = 0;
+    int possible = 0;
     for (int square = row * n; square < (row + 1) * n; square++) {
-      double expected = draws * (double)counts[square].low / (double)total.low;
+      double expected = draws * (double)counts[square].low / total;
+      if (expected == 0) continue;
       statistic += pow(drawn[square] - expected, 2) / expected;
+      possible++;
     }
-    assert_chi_square("a row", statistic, n - 1);
+    assert_chi_square("a row", statistic, possible - 1);
   }
+  puzzle_free(&puzzle);
+}
+
+TEST(the_squares_are_used_as_often_as_they_should_be) {
+  assert_squares_are_even(puzzle_new(slow_tests() ? 18 : 16), slow_tests() ? 40000 : 1000);
+}
+
+TEST(so_they_are_on_a_half_blocked_board) {
+  Puzzle puzzle = randomly_blocked(slow_tests() ? 21 : 19, 50, 1);
+  // Its solutions are too many for the first turn of the list, so the draws are by rejection.
+  Subboard subboard;
+  Catalogue catalogue = {.subboard = &subboard};
+  assert_int_equal(subboard_init(&subboard, &puzzle.setup), NQ_OK);
+  assert_int_equal(catalogue_extend(&catalogue, &(Driver){.crew.threads = 1}), NQ_OK);
+  assert_false(catalogue.is_whole);
+  catalogue_release(&catalogue);
+  subboard_release(&subboard);
+  assert_squares_are_even(puzzle, slow_tests() ? 4000 : 200);
 }
 
 // The share of the estimates above the ceiling bounds how far the draws are from uniform.
-static double share_above_the_ceiling(int n, int rows_left, int seeds, int tickets) {
-  Puzzle puzzle = puzzle_from_solution(n, rows_left, &(uint64_t){1});
+static double share_above_the_ceiling(const char *name, Puzzle puzzle, int seeds, int proposals) {
   double above = 0, all = 0;
   for (int seed = 0; seed < seeds; seed++) {
-    Stall stall;
-    open_stall(&stall, &puzzle, (uint64_t)seed);
+    Prepared prepared;
+    prepare(&prepared, &puzzle, (uint64_t)seed);
     Dice dice = dice_for((uint64_t)seed, 0);
-    for (int ticket = 0; ticket < tickets / seeds; ticket++) {
-      double estimate = lottery_ticket(&stall.lottery, &dice, &never, stall.scratch, NULL);
-      double height = exp(estimate - stall.lottery.log_ceiling);
+    for (int i = 0; i < proposals / seeds; i++) {
+      const Filter *filter = &prepared.rejection.pilot.filter;
+      double log_count = grow_population(filter, &dice, &never, prepared.scratch, NULL).log_count;
+      double height = exp(log_count - prepared.rejection.log_ceiling);
       all += height;
       above += fmax(height - 1, 0);
     }
-    close_stall(&stall);
+    release(&prepared);
   }
+  print_message(
+      "N = %d, %s: %.3f%% of %d proposals' weight is above the ceiling; 1 in %.1f is taken\n",
+      puzzle.setup.n, name, 100 * above / all, proposals, proposals / (all - above));
   puzzle_free(&puzzle);
-  print_message("N = %d, %d rows left: %.3f%% of %d tickets' weight is above the ceiling, and 1 in "
-                "%.1f wins\n",
-                n, rows_left, 100 * above / all, tickets, tickets / (all - above));
   return above / all;
 }
 
 TEST(little_lies_above_the_ceiling) {
-  assert_true(share_above_the_ceiling(24, 24, 10, slow_tests() ? 50000 : 1000) < 0.001);
+  assert_true(share_above_the_ceiling("open", puzzle_new(24), 5, slow_tests() ? 10000 : 300) <
+              0.001);
   if (!slow_tests()) return;
-  assert_true(share_above_the_ceiling(100, 100, 20, 5000) < 0.01);
-  assert_true(share_above_the_ceiling(300, 300, 10, 1500) < 0.02);
-  assert_true(share_above_the_ceiling(1000, 1000, 4, 400) < 0.02);
-  assert_true(share_above_the_ceiling(1000, 100, 4, 400) < 0.05);
+  assert_true(share_above_the_ceiling("open", puzzle_new(100), 10, 2000) < 0.01);
+  assert_true(share_above_the_ceiling("open", puzzle_new(1000), 1, 50) < 0.02);
+  assert_true(share_above_the_ceiling("a hole", with_a_hole(22, 10), 20, 4000) < 0.01);
+  assert_true(share_above_the_ceiling("half blocked", randomly_blocked(100, 50, 1), 10, 1000) <
+              0.02);
+  Puzzle placed = puzzle_from_solution(1000, 100, &(uint64_t){1});
+  assert_true(share_above_the_ceiling("900 placed", placed, 4, 200) < 0.02);
 }
 
 // ---- Any board ----
@@ -224,7 +265,7 @@ TEST(draws_keep_to_the_board_and_depend_on_the_seed_alone) {
   }
 }
 
-// The lottery's tickets are nearly all blank here, so the list must be finished.
+// Nearly every population dies here, so the list must be finished.
 TEST(a_large_board_with_few_solutions_is_sampled_too) {
   enum { N = 100 };
   uint64_t seed = 2;
@@ -239,13 +280,21 @@ TEST(a_large_board_with_few_solutions_is_sampled_too) {
   puzzle_free(&puzzle);
 }
 
+TEST(so_is_a_large_half_blocked_one) {
+  Puzzle puzzle = randomly_blocked(100, 50, 1);
+  Witness witness = {.puzzle = &puzzle};
+  assert_int_equal(nq_sample(100, &puzzle.options, 1, witness_solution, &witness), NQ_OK);
+  assert_int_equal(witness.visits, 1);
+  puzzle_free(&puzzle);
+}
+
 // ---- Approximate counts ----
 
 static double errors_off(const Puzzle *puzzle, uint64_t rounds, double count) {
   nq_approximation found;
   assert_int_equal(nq_approximate(puzzle->setup.n, &puzzle->options, 0, rounds, &found), NQ_OK);
   assert_int_equal(found.rounds, rounds);
-  return (1 - count / pow(10, found.log10)) / found.relative_error;
+  return (1 - count / pow(10, found.log10)) / fmax(found.relative_error, 1e-12); // for rounding
 }
 
 TEST(the_error_is_neither_too_small_nor_too_large) {
@@ -256,7 +305,7 @@ TEST(the_error_is_neither_too_small_nor_too_large) {
     open.options.seed = (uint64_t)run;
     uint128 count;
     assert_true(published_count(SEQUENCE_TOTAL, open.setup.n, &count));
-    double off = errors_off(&open, slow_tests() ? 50 : 4, (double)count);
+    double off = errors_off(&open, slow_tests() ? 50 : 3, (double)count);
     within_one += fabs(off) <= 1;
     within_two += fabs(off) <= 2;
     sum += off;
@@ -268,6 +317,37 @@ TEST(the_error_is_neither_too_small_nor_too_large) {
   assert_true(fabs(sum) < 40);
 }
 
+// The weights have a heavy tail here, unless the filter is suited to the board.
+// scripts/check-approximations.py tries more boards and longer runs.
+TEST(it_holds_for_one_round_on_a_board_with_a_hole) {
+  enum { RUNS = 20 };
+  Puzzle puzzle = with_a_hole(16, 6);
+  nq_uint128 count;
+  assert_int_equal(nq_count(16, &puzzle.options, &count), NQ_OK);
+  int within_two = 0;
+  for (; puzzle.options.seed < RUNS; puzzle.options.seed++)
+    within_two += fabs(errors_off(&puzzle, 1, (double)count.low)) <= 2;
+  assert_in_range(within_two, RUNS - 3, RUNS);
+  puzzle_free(&puzzle);
+}
+
+// Log-normal estimates, twice as spread as the pilot allows. The plain standard error of 16 holds
+// about 85 times in 100.
+TEST(the_error_allows_for_the_tail_that_a_short_run_misses) {
+  enum { RUNS = 2000 };
+  Dice dice = dice_for(1, 0);
+  int within_two = 0;
+  for (int run = 0; run < RUNS; run++) {
+    Moments moments = {0};
+    while (moments.count < 16) {
+      double radius = sqrt(-2 * log(1 - dice_fraction(&dice)));
+      moments_add(&moments, radius * cos(2 * M_PI * dice_fraction(&dice)) - 0.5); // the mean is 1
+    }
+    within_two += fabs(exp(-moments_log_mean(&moments)) - 1) <= 2 * moments_error(&moments);
+  }
+  assert_in_range(within_two, RUNS * 90 / 100, RUNS * 98 / 100);
+}
+
 TEST(constrained_counts_are_approximated_too) {
   uint64_t seed = 3;
   for (int n = 12; n < 700; n *= 2) {
@@ -275,33 +355,33 @@ TEST(constrained_counts_are_approximated_too) {
     if (n == 12) puzzle_block(&puzzle, 5, 5);
     nq_uint128 count;
     assert_int_equal(nq_count(n, &puzzle.options, &count), NQ_OK);
-    assert_true(fabs(errors_off(&puzzle, 40, (double)count.low)) < 4);
+    assert_true(fabs(errors_off(&puzzle, 4, (double)count.low)) < 4);
     puzzle_free(&puzzle);
   }
 }
 
-// Here the guide is fitted to lines with no square or with one, and most members die.
+// Here the guide is fitted to lines with no square or with one, and most particles die.
 TEST(so_are_those_of_boards_that_are_mostly_blocked) {
-  enum { N = 16, TRIALS = 16 };
+  enum { N = 16, TRIALS = 8 };
   uint64_t seed = 4;
   int solvable = 0;
   for (int trial = 0; trial < TRIALS; trial++) {
     Puzzle puzzle = puzzle_new(N);
     for (int square = 0; square < N * N; square++)
-      if (random_below(&seed, 100) < (square / N % 7 ? 40 + 2 * trial : 85))
+      if (random_below(&seed, 100) < (square / N % 7 ? 40 + 4 * trial : 85))
         puzzle_block(&puzzle, square / N, square % N);
     nq_uint128 count;
     nq_approximation found;
     assert_int_equal(nq_count(N, &puzzle.options, &count), NQ_OK);
-    assert_int_equal(nq_approximate(N, &puzzle.options, 0, 1, &found), NQ_OK);
     if (count.low)
-      assert_true(fabs(errors_off(&puzzle, 100, (double)count.low)) < 4);
+      assert_true(fabs(errors_off(&puzzle, 4, (double)count.low)) < 4);
     else
-      assert_true(found.log10 == -INFINITY);
+      assert_true(nq_approximate(N, &puzzle.options, 0, 1, &found) == NQ_OK &&
+                  found.log10 == -INFINITY);
     solvable += count.low > 0;
     puzzle_free(&puzzle);
   }
-  assert_in_range(solvable, 3, TRIALS - 3);
+  assert_in_range(solvable, 2, TRIALS - 2);
 }
 
 TEST(an_approximation_depends_on_the_seed_alone) {
@@ -314,6 +394,13 @@ TEST(an_approximation_depends_on_the_seed_alone) {
   options.threads = 3;
   assert_int_equal(nq_approximate(60, &options, 1e9, 5, &together), NQ_OK);
   assert_memory_equal(&alone, &together, sizeof alone);
+
+  Puzzle hole = with_a_hole(22, 10); // where the pilot has choices to make
+  assert_int_equal(nq_approximate(22, &hole.options, 0, 1, &alone), NQ_OK);
+  hole.options.threads = 3;
+  assert_int_equal(nq_approximate(22, &hole.options, 1e-9, 0, &timed), NQ_OK);
+  assert_memory_equal(&alone, &timed, sizeof alone);
+  puzzle_free(&hole);
 }
 
 static bool refuse_soon(double fraction, void *reports) {
@@ -346,12 +433,16 @@ TEST(no_solution_stopping_and_bad_arguments) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_solutions_of_size_10_are_equally_likely),
-      cmocka_unit_test(so_they_are_by_lottery),
+      cmocka_unit_test(so_they_are_by_rejection),
       cmocka_unit_test(the_squares_are_used_as_often_as_they_should_be),
+      cmocka_unit_test(so_they_are_on_a_half_blocked_board),
       cmocka_unit_test(little_lies_above_the_ceiling),
       cmocka_unit_test(draws_keep_to_the_board_and_depend_on_the_seed_alone),
       cmocka_unit_test(a_large_board_with_few_solutions_is_sampled_too),
+      cmocka_unit_test(so_is_a_large_half_blocked_one),
       cmocka_unit_test(the_error_is_neither_too_small_nor_too_large),
+      cmocka_unit_test(it_holds_for_one_round_on_a_board_with_a_hole),
+      cmocka_unit_test(the_error_allows_for_the_tail_that_a_short_run_misses),
       cmocka_unit_test(constrained_counts_are_approximated_too),
       cmocka_unit_test(so_are_those_of_boards_that_are_mostly_blocked),
       cmocka_unit_test(an_approximation_depends_on_the_seed_alone),

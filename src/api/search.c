@@ -20,27 +20,32 @@ nq_status nq_solve(int n, const nq_options *options, int *columns) {
   return request_close(&request, status);
 }
 
+static nq_status sample(Request *request, const Setup *setup, uint64_t count, nq_solution_fn *visit,
+                        void *context) {
+  nq_status status =
+      sample_solutions(&request->driver, setup, request->options.seed, count, visit, context);
+  return status == NQ_ERROR_SIZE ? request_says(request, status, CANNOT_SAMPLE) : status;
+}
+
 nq_status nq_sample(int n, const nq_options *options, uint64_t count, nq_solution_fn *visit,
                     void *context) {
   Request request;
   nq_status status = request_open(&request, options, visit);
   if (status == NQ_OK) status = check_request(&request, n, NQ_MAX_SAMPLE_SIZE);
   Setup setup = request_setup(&request, n);
-  if (status == NQ_OK)
-    status = sample_solutions(&request.driver, &setup, request.options.seed, count, visit, context);
+  if (status == NQ_OK) status = sample(&request, &setup, count, visit, context);
   return request_close(&request, status);
 }
 
-static nq_status approximate(Request *request, int n, Allowance allowance,
-                             nq_approximation *result) {
-  if (!isfinite(allowance.seconds) || allowance.seconds < 0)
+static nq_status approximate(Request *request, int n, Budget budget, nq_approximation *result) {
+  if (!isfinite(budget.seconds) || budget.seconds < 0)
     return request_says(request, NQ_ERROR_ARGUMENT, "%g seconds: expected 0 or more",
-                        allowance.seconds);
-  if (allowance.seconds == 0 && !allowance.rounds) allowance.seconds = APPROXIMATE_SECONDS;
+                        budget.seconds);
+  if (budget.seconds == 0 && !budget.rounds) budget.seconds = APPROXIMATE_SECONDS;
   Setup setup = request_setup(request, n);
   nq_approximation found;
   nq_status status =
-      approximate_count(&request->driver, &setup, request->options.seed, allowance, &found);
+      approximate_count(&request->driver, &setup, request->options.seed, budget, &found);
   if (status == NQ_OK) *result = found;
   return status;
 }
@@ -50,7 +55,6 @@ nq_status nq_approximate(int n, const nq_options *options, double seconds, uint6
   Request request;
   nq_status status = request_open(&request, options, approximation);
   if (status == NQ_OK) status = check_request(&request, n, NQ_MAX_SAMPLE_SIZE);
-  if (status == NQ_OK)
-    status = approximate(&request, n, (Allowance){rounds, seconds}, approximation);
+  if (status == NQ_OK) status = approximate(&request, n, (Budget){rounds, seconds}, approximation);
   return request_close(&request, status);
 }

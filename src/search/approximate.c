@@ -4,79 +4,89 @@
 
 #include "base/clock.h"
 #include "run/tasks.h"
-#include "search/moments.h"
-#include "search/population.h"
+#include "search/pilot.h"
+
+// The pilot makes a population no larger than this, so that a short run still has some rounds.
+#define MOST_POPULATION_SECONDS 0.1
 
 typedef struct {
-  Guide guide;
+  Pilot pilot;
   uint64_t seed;
-  Allowance allowance;
+  Budget budget;
   double start, first_round_start;
   Moments moments;
   nq_approximation *result;
-} Survey;
+} Approximation;
 
 static nq_status grow_one(void *context, const Task *task) {
-  const Survey *survey = context;
-  Dice dice = dice_for(survey->seed, task->number);
-  *(double *)task->result = grow_population(&survey->guide, population_size(&survey->guide), &dice,
-                                            task->stop, task->scratch, NULL);
+  const Approximation *run = context;
+  Dice dice = dice_for(run->seed, task->number);
+  *(double *)task->result =
+      grow_population(&run->pilot.filter, &dice, task->stop, task->scratch, NULL).log_count;
   return NQ_OK;
 }
 
 // True if at least half of another round would fit.
-static bool has_time(const Survey *survey) {
+static bool has_time(const Approximation *run) {
   double now = wall_seconds();
-  double round = (now - survey->first_round_start) / (double)survey->result->rounds;
-  return survey->allowance.seconds == 0 ||
-         now + round / 2 < survey->start + survey->allowance.seconds;
+  double round = (now - run->first_round_start) / (double)run->result->rounds;
+  return run->budget.seconds == 0 || now + round / 2 < run->start + run->budget.seconds;
 }
 
 static bool hear_one(void *context, uint64_t number, const void *result) {
-  Survey *survey = context;
-  Moments *moments = &survey->moments;
+  Approximation *run = context;
+  Moments *moments = &run->moments;
   moments_add(moments, *(const double *)result);
   if ((number + 1) % POPULATIONS_PER_ROUND) return true;
-  *survey->result =
-      (nq_approximation){.log10 = moments_log_mean(moments) / M_LN10,
-                         .relative_error = moments_scatter(moments) / sqrt((double)moments->count),
-                         .rounds = moments->count / POPULATIONS_PER_ROUND};
-  if (moments->sum == 0) survey->result->relative_error = INFINITY;
-  return survey->result->rounds != survey->allowance.rounds && has_time(survey);
+  *run->result = (nq_approximation){.log10 = moments_log_mean(moments) / M_LN10,
+                                    .relative_error = moments_error(moments),
+                                    .rounds = moments->count / POPULATIONS_PER_ROUND};
+  if (moments->sum == 0) run->result->relative_error = INFINITY;
+  return run->result->rounds != run->budget.rounds && has_time(run);
 }
 
 static double fraction_done(void *context) {
-  const Survey *survey = context;
-  double rounds = (double)survey->moments.count / POPULATIONS_PER_ROUND;
-  return fmax(share_done(rounds, (double)survey->allowance.rounds),
-              share_done(wall_seconds() - survey->start, survey->allowance.seconds));
+  const Approximation *run = context;
+  double rounds = (double)run->moments.count / POPULATIONS_PER_ROUND;
+  return fmax(share_done(rounds, (double)run->budget.rounds),
+              share_done(wall_seconds() - run->start, run->budget.seconds));
 }
 
-static nq_status survey_subboard(Survey *survey, Driver *driver, const Subboard *subboard) {
-  Guide *guide = &survey->guide;
-  nq_status status = guide_init(guide, driver, subboard);
-  survey->first_round_start = wall_seconds();
+static nq_status choose_particles(Pilot *pilot, Driver *driver) {
+  if (pilot->is_steady) return NQ_OK;
+  for (; pilot_can_enlarge(pilot, MOST_POPULATION_SECONDS); pilot_enlarge(pilot)) {
+    Trial trial;
+    nq_status status = pilot_try(pilot, driver, &trial);
+    if (status != NQ_OK || trial_is_steady(&trial)) return status;
+  }
+  return NQ_OK;
+}
+
+static nq_status run_rounds(Approximation *run, Driver *driver, const Subboard *subboard) {
+  Pilot *pilot = &run->pilot;
+  nq_status status = pilot_init(pilot, driver, subboard, run->seed);
+  if (status == NQ_OK) status = choose_particles(pilot, driver);
+  run->first_round_start = wall_seconds();
   if (status == NQ_OK)
-    status = run_tasks(
-        driver, &(Tasks){.count = ENDLESS_TASKS,
-                         .scratch_bytes = population_scratch_bytes(guide, population_size(guide)),
-                         .result_bytes = sizeof(double),
-                         .shared_bytes = guide->bytes,
-                         .context = survey,
-                         .work = grow_one,
-                         .hear = hear_one,
-                         .fraction_done = fraction_done});
-  guide_release(guide);
+    status = run_tasks(driver, &(Tasks){.count = ENDLESS_TASKS,
+                                        .scratch_bytes = population_scratch_bytes(&pilot->filter),
+                                        .result_bytes = sizeof(double),
+                                        .shared_bytes = pilot->guide.bytes,
+                                        .context = run,
+                                        .work = grow_one,
+                                        .hear = hear_one,
+                                        .fraction_done = fraction_done});
+  pilot_release(pilot);
   return status;
 }
 
-nq_status approximate_count(Driver *driver, const Setup *setup, uint64_t seed, Allowance allowance,
+nq_status approximate_count(Driver *driver, const Setup *setup, uint64_t seed, Budget budget,
                             nq_approximation *result) {
-  Survey survey = {.seed = seed, .allowance = allowance, .start = wall_seconds(), .result = result};
+  Approximation run = {.seed = seed, .budget = budget, .start = wall_seconds(), .result = result};
   *result = (nq_approximation){.log10 = -INFINITY};
   Subboard subboard;
   nq_status status = subboard_init(&subboard, setup);
-  if (status == NQ_OK && !subboard.has_clash) status = survey_subboard(&survey, driver, &subboard);
+  if (status == NQ_OK && !subboard.has_clash) status = run_rounds(&run, driver, &subboard);
   subboard_release(&subboard);
   return status;
 }

@@ -15,10 +15,10 @@ enum { APPROXIMATE_SECONDS = 10 }; // where the user gives no limit
 typedef struct {
   uint64_t rounds;
   double seconds;
-} Allowance;
+} Budget;
 
 // The result is that of the whole rounds so far, whatever the status.
-nq_status approximate_count(Driver *driver, const Setup *setup, uint64_t seed, Allowance allowance,
+nq_status approximate_count(Driver *driver, const Setup *setup, uint64_t seed, Budget budget,
                             nq_approximation *result);
 
 #endif

@@ -6,6 +6,10 @@
 
 enum { FIRST_STEPS = 1 << 17, MOST_BYTES = 64 * MEBIBYTE };
 
+double catalogue_capacity(const Catalogue *catalogue) {
+  return MOST_BYTES / ((catalogue->subboard->count + 1.0) * sizeof(int));
+}
+
 static nq_status make_cover(void *context, const Task *task) {
   Catalogue *catalogue = context;
   nq_status status = cover_init(&catalogue->cover, catalogue->subboard, task->stop);
@@ -22,7 +26,7 @@ static nq_status list_more(void *context, const Task *task) {
   WalkEvent event;
   while ((event = walk_on(&walk)) == WALK_FOUND) {
     size_t kept = catalogue->count * each;
-    if (kept + each > MOST_BYTES) return NQ_ERROR_SIZE;
+    if ((double)catalogue->count >= catalogue_capacity(catalogue)) return NQ_ERROR_SIZE;
     if (!buffer_reserve(&catalogue->fillings, kept + each + 1, kept)) return NQ_ERROR_MEMORY;
     branch_filling(catalogue->branch, cover, catalogue_filling(catalogue, catalogue->count++));
   }

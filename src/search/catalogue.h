@@ -17,6 +17,8 @@ typedef struct {
   int64_t steps; // of the last search
 } Catalogue;
 
+// How many fillings it could hold.
+double catalogue_capacity(const Catalogue *catalogue);
 // Searches on, for four times as long as before.
 nq_status catalogue_extend(Catalogue *catalogue, Driver *driver);
 void catalogue_release(Catalogue *catalogue);

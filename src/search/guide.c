@@ -15,27 +15,31 @@
 #include "base/arena.h"
 #include "run/tasks.h"
 
-enum { MOST_FITS = 200, MOST_ENDGAME_ROWS = 17, LEAST_LAST_STAGE = 2 };
+enum { MOST_FITS = 200, FEWEST_ROWS_AFTER_A_STAGE = 5 };
 
 #define FITTED 1e-3 // the largest relative change in a factor
 #define LEAST_ROOM 1e-3
 #define WIDEST_ODDS 8 // between the largest weight and a typical one
 
 typedef struct {
+  int key, place;
+} RankedRow;
+
+typedef struct {
   Guide *guide;
   const Subboard *subboard;
-  double *row_factor;           // by turn
-  double *factor, *room, *loss; // by line
-  double *odds;                 // by column
+  bool has_factors;
+  double *room, *loss; // by line
+  double *odds;        // by column
+  RankedRow *ranked;
 } Fit;
 
 static void lay_out_fit(Fit *fit, Arena *arena) {
   int n = fit->subboard->n;
-  fit->row_factor = arena_take(arena, (size_t)n, sizeof(double));
-  fit->factor = arena_take(arena, (size_t)line_count(n), sizeof(double));
   fit->room = arena_take(arena, (size_t)line_count(n), sizeof(double));
   fit->loss = arena_take(arena, (size_t)line_count(n), sizeof(double));
   fit->odds = arena_take(arena, (size_t)n, sizeof(double));
+  fit->ranked = arena_take(arena, (size_t)n, sizeof(RankedRow));
 }
 
 static uint8_t *weights_of(const Guide *guide, int turn) {
@@ -59,35 +63,42 @@ static void give_turn(Guide *guide, int turn, int place) {
         subboard_is_safe(subboard, row, subboard->columns[i]);
 }
 
-// From one edge to the other, which scatters far less than from the middle or in any mixed order.
-// Rows with under half the usual choice go first, as they would seldom have a square left later.
-static void choose_order(Guide *guide) {
-  const Subboard *subboard = guide->subboard;
-  int all = 0, turn = 0;
-  for (int place = 0; place < subboard->count; place++) all += safe_squares(subboard, place);
-  for (int pass = 0; pass < 2; pass++)
-    for (int place = 0; place < subboard->count; place++)
-      if ((2 * subboard->count * safe_squares(subboard, place) >= all) == pass)
-        give_turn(guide, turn++, place);
+static int by_key(const void *left, const void *right) {
+  const RankedRow *a = left, *b = right;
+  return a->key != b->key ? a->key - b->key : a->place - b->place;
 }
 
-// Puts in `odds` each square's weight times the scale and its lines' values, and returns their sum.
-static double weigh_squares(const Fit *fit, int turn, double scale, const double *by_line) {
+// In any order, rows with under half the usual choice go first, as they would seldom have a square
+// left later.
+static void order_rows(const Fit *fit) {
+  int count = fit->subboard->count, all = 0;
+  RowOrder order = fit->guide->row_order;
+  for (int place = 0; place < count; place++) {
+    fit->ranked[place] = (RankedRow){safe_squares(fit->subboard, place), place};
+    all += fit->ranked[place].key;
+  }
+  for (RankedRow *row = fit->ranked; row < fit->ranked + count; row++)
+    if (order != ORDER_FEWEST_SQUARES && 2 * count * row->key >= all)
+      row->key = count + (order == ORDER_DOWN ? row->place : count - row->place);
+  qsort(fit->ranked, (size_t)count, sizeof *fit->ranked, by_key);
+  for (int turn = 0; turn < count; turn++) give_turn(fit->guide, turn, fit->ranked[turn].place);
+}
+
+// Puts in `odds` each square's weight times its lines' values, and returns their sum.
+static double weigh_squares(const Fit *fit, int turn, const double *by_line) {
   Lines first = lines_through(fit->subboard->n, fit->guide->rows[turn], 0);
   const uint8_t *weights = weights_of(fit->guide, turn);
   double sum = 0;
   for (int column = 0; column < fit->subboard->n; column++)
-    sum += fit->odds[column] = weights[column] * scale * by_line[column] *
-                               by_line[first.rising + column] * by_line[first.falling + column];
+    sum += fit->odds[column] = weights[column] * by_line[column] * by_line[first.rising + column] *
+                               by_line[first.falling + column];
   return sum;
 }
 
-// The chances of a turn's squares, while its weights are still 1.
-static double find_chances(const Fit *fit, int turn) {
-  return weigh_squares(fit, turn, fit->row_factor[turn], fit->factor);
-}
-
-static void add_chances(const Fit *fit, int turn, double scale, double *by_line) {
+// Adds to each line the chance that this turn's queen is on it, if a square's odds are its weight
+// times its lines' `values`. A `sign` of -1 subtracts it.
+static void add_chances(const Fit *fit, int turn, const double *values, int sign, double *by_line) {
+  double sum = weigh_squares(fit, turn, values), scale = sum > 0 ? sign / sum : 0;
   Lines first = lines_through(fit->subboard->n, fit->guide->rows[turn], 0);
   int starts[] = {first.column, first.rising, first.falling};
   for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
@@ -102,15 +113,12 @@ static double bounded(double factor) { return fmin(fmax(factor, 1e-30), 1e30); }
 static double scale_lines(const Fit *fit, int first, int end) {
   int n = fit->subboard->n;
   double *held = memset(fit->room, 0, (size_t)line_count(n) * sizeof(double)), change = 0;
-  for (int turn = 0; turn < fit->subboard->count; turn++) {
-    double scale = bounded(1 / find_chances(fit, turn));
-    fit->row_factor[turn] = bounded(fit->row_factor[turn] * scale);
-    add_chances(fit, turn, scale, held);
-  }
+  for (int turn = 0; turn < fit->subboard->count; turn++)
+    add_chances(fit, turn, fit->guide->factor, 1, held);
   for (int line = first; line < end; line++) {
     if (held[line] == 0) continue;
-    double sum = line < n ? held[line] : held[line] + fit->factor[line];
-    fit->factor[line] = bounded(fit->factor[line] / sum);
+    double sum = line < n ? held[line] : held[line] + fit->guide->factor[line];
+    fit->guide->factor[line] = bounded(fit->guide->factor[line] / sum);
     change = fmax(change, fabs(sum - 1));
   }
   return change;
@@ -118,15 +126,14 @@ static double scale_lines(const Fit *fit, int first, int end) {
 
 static void fit_factors(const Fit *fit, const atomic_bool *stop) {
   int n = fit->subboard->n;
-  for (int line = 0; line < line_count(n); line++) fit->factor[line] = 1;
-  for (int turn = 0; turn < n; turn++) fit->row_factor[turn] = 1;
+  for (int line = 0; line < line_count(n); line++) fit->guide->factor[line] = 1;
   double change = 1;
   for (int fits = 0; fits < MOST_FITS && change > FITTED && !is_stopped(stop); fits++)
     change = scale_lines(fit, 0, n) + scale_lines(fit, n, 3 * n) + scale_lines(fit, 3 * n, 5 * n);
 }
 
 static double share_left(const Fit *fit, int line) {
-  return fit->factor[line] / fmax(fit->room[line], LEAST_ROOM);
+  return fit->guide->factor[line] / fmax(fit->room[line], LEAST_ROOM);
 }
 
 // The weights of a block's columns are added in 16 bits, two columns to a sum.
@@ -155,82 +162,50 @@ static void set_weights(const Fit *fit, int turn) {
     if (weights[column]) weights[column] = (uint8_t)ceil(top * fmin(fit->odds[column] / most, 1));
 }
 
-static void set_weights_and_promise(const Fit *fit) {
+static void set_weights_and_look_ahead(const Fit *fit) {
   Guide *guide = fit->guide;
   int lines = line_count(fit->subboard->n);
   for (int line = 0; line < lines; line++) fit->room[line] = 1;
   for (int turn = 0, stage = 0; turn < fit->subboard->count; turn++) {
-    add_chances(fit, turn, -bounded(1 / find_chances(fit, turn)), fit->room);
+    add_chances(fit, turn, fit->guide->factor, -1, fit->room);
     set_weights(fit, turn);
-    if (stage + 1 == guide->stages || turn + 1 != guide->stage_end[stage]) continue;
+    if (stage == guide->stages || turn + 1 != guide->stage_end[stage]) continue;
     for (int line = 0; line < lines; line++)
-      guide->promise[stage * lines + line] = (float)log(share_left(fit, line));
+      guide->look_ahead[stage * lines + line] = (float)log(share_left(fit, line));
     stage++;
   }
 }
 
-// Promise also counts the weights that the later rows have left. Holding a line takes some of those
-// away, which the line's own share already allows for, so the usual loss is given back.
-static void allow_for_lookahead(const Fit *fit, int stage) {
+// The look-ahead also counts the weights that the later rows have left. Holding a line takes some
+// of those away, which the line's own share already allows for, so the usual loss is given back.
+static void allow_for_later_rows(const Fit *fit, int stage) {
   const Guide *guide = fit->guide;
   int n = fit->subboard->n;
-  float *promise = guide->promise + stage * line_count(n);
+  float *look_ahead = guide->look_ahead + stage * line_count(n);
   for (int line = 0; line < line_count(n); line++) {
-    fit->room[line] = fit->factor[line] / exp((double)promise[line]);
+    fit->room[line] = fit->guide->factor[line] / exp((double)look_ahead[line]);
     fit->loss[line] = 0;
   }
   for (int turn = guide->stage_end[stage]; turn < fit->subboard->count; turn++)
-    add_chances(fit, turn, bounded(1 / weigh_squares(fit, turn, 1, fit->room)), fit->loss);
+    add_chances(fit, turn, fit->room, 1, fit->loss);
   for (int line = 0; line < line_count(n); line++)
-    promise[line] += (float)(fit->loss[line] / fit->room[line]);
+    look_ahead[line] += (float)(fit->loss[line] / fit->room[line]);
 }
 
 static nq_status fit_guide(void *context, const Task *task) {
   Fit *fit = context;
   lay_out_fit(fit, &(Arena){.memory = task->scratch});
-  choose_order(fit->guide);
-  fit_factors(fit, task->stop);
-  if (!is_stopped(task->stop)) set_weights_and_promise(fit);
-  for (int stage = 0; stage + 1 < fit->guide->stages && !is_stopped(task->stop); stage++)
-    allow_for_lookahead(fit, stage);
+  order_rows(fit);
+  if (!fit->has_factors) fit_factors(fit, task->stop);
+  if (!is_stopped(task->stop)) set_weights_and_look_ahead(fit);
+  for (int stage = 0; stage < fit->guide->stages && !is_stopped(task->stop); stage++)
+    allow_for_later_rows(fit, stage);
   return NQ_OK;
 }
 
-// Larger boards end with fewer safe squares to a row, so more of their rows can be searched in the
-// same time.
-static int endgame_rows(const Subboard *subboard) {
-  int rows = (int)fmin(1.5 + 1.6 * log2(subboard->n), MOST_ENDGAME_ROWS);
-  return rows < subboard->count / 2 ? rows : subboard->count / 2;
-}
-
-// Looking ahead costs most at the start, and chance plays most part near the end. So the first
-// stage fills half the rows, and the late ones a fifth of those that are left.
-static void choose_stages(Guide *guide) {
-  int count = guide->subboard->count, endgame = endgame_rows(guide->subboard);
-  for (int left = count / 2; left > endgame + LEAST_LAST_STAGE;
-       left = (int)(left * (0.8 - 0.3 * left / count)))
-    guide->stage_end[guide->stages++] = count - left;
-  guide->stage_end[guide->stages++] = count - endgame;
-}
-
-static void lay_out(Guide *guide, Arena *arena) {
-  size_t turns = (size_t)guide->subboard->count, lines = (size_t)line_count(guide->subboard->n);
-  guide->order = arena_take(arena, turns, sizeof(int));
-  guide->rows = arena_take(arena, turns, sizeof(int));
-  guide->weights = arena_take(arena, turns, (size_t)guide->width);
-  guide->promise = arena_take(arena, (size_t)guide->stages * lines, sizeof(float));
-}
-
-nq_status guide_init(Guide *guide, Driver *driver, const Subboard *subboard) {
-  *guide = (Guide){.subboard = subboard,
-                   .width = (subboard->n + GUIDE_BLOCK - 1) / GUIDE_BLOCK * GUIDE_BLOCK};
-  choose_stages(guide);
-  Arena own = {0}, scratch = {0};
-  lay_out(guide, &own);
-  guide->bytes = own.used;
-  lay_out(guide, &(Arena){.memory = calloc(guide->bytes, 1)});
-  if (!guide->order) return NQ_ERROR_MEMORY;
-  Fit fit = {.guide = guide, .subboard = subboard};
+static nq_status run_fit(Guide *guide, Driver *driver, bool has_factors) {
+  Fit fit = {.guide = guide, .subboard = guide->subboard, .has_factors = has_factors};
+  Arena scratch = {0};
   lay_out_fit(&fit, &scratch);
   return run_tasks(driver, &(Tasks){.count = 1,
                                     .scratch_bytes = scratch.used,
@@ -239,7 +214,42 @@ nq_status guide_init(Guide *guide, Driver *driver, const Subboard *subboard) {
                                     .work = fit_guide});
 }
 
+// Looking ahead costs most at the start, and chance plays most part near the end. So the first
+// stage fills half the rows, and the late ones a fifth of those that are left.
+static void choose_stages(Guide *guide) {
+  int count = guide->subboard->count;
+  for (int left = count / 2; left >= FEWEST_ROWS_AFTER_A_STAGE;
+       left = (int)(left * (0.8 - 0.3 * left / count)))
+    guide->stage_end[guide->stages++] = count - left;
+}
+
+static void lay_out(Guide *guide, Arena *arena) {
+  size_t turns = (size_t)guide->subboard->count, lines = (size_t)line_count(guide->subboard->n);
+  guide->factor = arena_take(arena, lines, sizeof(double));
+  guide->order = arena_take(arena, turns, sizeof(int));
+  guide->rows = arena_take(arena, turns, sizeof(int));
+  guide->weights = arena_take(arena, turns, (size_t)guide->width);
+  guide->look_ahead = arena_take(arena, (size_t)guide->stages * lines, sizeof(float));
+}
+
+nq_status guide_init(Guide *guide, Driver *driver, const Subboard *subboard) {
+  *guide = (Guide){.subboard = subboard,
+                   .width = (subboard->n + GUIDE_BLOCK - 1) / GUIDE_BLOCK * GUIDE_BLOCK};
+  choose_stages(guide);
+  Arena own = {0};
+  lay_out(guide, &own);
+  guide->bytes = own.used;
+  lay_out(guide, &(Arena){.memory = calloc(guide->bytes, 1)});
+  return guide->factor ? run_fit(guide, driver, false) : NQ_ERROR_MEMORY;
+}
+
+nq_status guide_reorder(Guide *guide, Driver *driver, RowOrder order) {
+  if (order == guide->row_order) return NQ_OK;
+  guide->row_order = order;
+  return run_fit(guide, driver, true);
+}
+
 void guide_release(Guide *guide) {
-  free(guide->order);
+  free(guide->factor);
   *guide = (Guide){0};
 }

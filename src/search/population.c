@@ -7,70 +7,77 @@
 #include "run/tasks.h"
 #include "search/endgame.h"
 
-// Members take each turn in small groups, whose work the CPU can overlap and its cache can hold.
-enum { GROUP = 4, LANES = GUIDE_BLOCK / 2 };
+// Particles take each turn in small groups, whose work the CPU can overlap and its cache can hold.
+enum { GROUP = 8, LANES = GUIDE_BLOCK / 2 };
+enum { FEWEST_PARTICLES = 16, MOST_PARTICLES = 192, MOST_ENDGAME_ROWS = 17 }; // by default
+enum { LEAST_LAST_STAGE = 3 };
 
 #define LARGE_PRODUCT 1e200 // past which a product moves into its logarithm
 
 // A block of columns' bytes, two to a lane.
 typedef uint16_t Block __attribute__((vector_size(GUIDE_BLOCK)));
 
-// Its weight is `gain * exp(log_weight)`: one over the chance of its choices since it was last
-// compared, and over the promise that it had then. A dead member's gain is 0.
+// Its weight is `product * exp(log_weight)`: one over the chance of its choices since it was last
+// resampled, and over the look-ahead that it had then. A dead particle's product is 0.
 typedef struct {
-  double gain, log_weight;
+  double product, log_weight;
   uint8_t is_free[]; // 0xff or 0 for each line. After these comes the column of each turn
-} Member;
+} Particle;
 
 typedef struct {
   const Guide *guide;
   Dice dice;
   const atomic_bool *stop;
   int count;
-  size_t columns_at, member_bytes;
-  char *members; // and then a copy of the one that is chosen
+  int turn; // at which the stage begins
+  size_t columns_at, particle_bytes;
+  char *particles; // and then a copy of the one that is chosen
   double *weights;
   int *copies;
   Block *sums;
-  uint64_t *on_line;
+  SquareSet *on_line;
+  int64_t endgame_steps, late_endgames;
 } Population;
 
 static void lay_out(Population *population, Arena *arena) {
   const Guide *guide = population->guide;
   size_t lines = (size_t)line_count(guide->subboard->n), count = (size_t)population->count;
-  Arena member = {0};
-  arena_take(&member, 1, sizeof(Member) + lines + GUIDE_BLOCK); // a row's last block overhangs
-  population->columns_at = member.used;
-  arena_take(&member, (size_t)guide->subboard->count, sizeof(uint16_t));
-  population->member_bytes = member.used;
-  population->on_line = arena_take(arena, lines, sizeof(uint64_t));
+  Arena particle = {0};
+  arena_take(&particle, 1, sizeof(Particle) + lines + GUIDE_BLOCK); // a row's last block overhangs
+  population->columns_at = particle.used;
+  arena_take(&particle, (size_t)guide->subboard->count, sizeof(uint16_t));
+  population->particle_bytes = particle.used;
+  population->on_line = arena_take(arena, lines, sizeof(SquareSet));
   population->sums = arena_take(arena, (size_t)guide->width / GUIDE_BLOCK + 1, sizeof(Block));
-  population->members = arena_take(arena, count + 1, member.used);
+  population->particles = arena_take(arena, count + 1, particle.used);
   population->weights = arena_take(arena, count, sizeof(double));
   population->copies = arena_take(arena, count, sizeof(int));
 }
 
-int population_size(const Guide *guide) {
-  enum { FEWEST_MEMBERS = 16, MOST_MEMBERS = 192 };
-  return (int)fmin(fmax(guide->subboard->n, FEWEST_MEMBERS), MOST_MEMBERS) / GROUP * GROUP;
+// Larger boards end with fewer safe squares to a row, so more of their rows can be searched in the
+// same time.
+Filter default_filter(const Guide *guide) {
+  int n = guide->subboard->n, rows = (int)fmin(1.5 + 1.6 * log2(n), MOST_ENDGAME_ROWS);
+  return (Filter){guide, (int)fmin(fmax(n, FEWEST_PARTICLES), MOST_PARTICLES) / GROUP * GROUP,
+                  rows < guide->subboard->count / 2 ? rows : guide->subboard->count / 2};
 }
 
-size_t population_scratch_bytes(const Guide *guide, int members) {
+size_t population_scratch_bytes(const Filter *filter) {
   Arena arena = {0};
-  lay_out(&(Population){.guide = guide, .count = members}, &arena);
+  lay_out(&(Population){.guide = filter->guide, .count = filter->particles}, &arena);
   return arena.used;
 }
 
-static Member *member_at(const Population *population, int index) {
-  return (Member *)(population->members + (size_t)index * population->member_bytes);
+static Particle *particle_at(const Population *population, int index) {
+  return (Particle *)(population->particles + (size_t)index * population->particle_bytes);
 }
 
-static uint16_t *columns_of(const Population *population, Member *member) {
-  return (uint16_t *)((char *)member + population->columns_at);
+static uint16_t *columns_of(const Population *population, Particle *particle) {
+  return (uint16_t *)((char *)particle + population->columns_at);
 }
 
-static void copy_member(const Population *population, int to, int from) {
-  memcpy(member_at(population, to), member_at(population, from), population->member_bytes);
+static void copy_particle(const Population *population, int to, int from) {
+  memcpy(particle_at(population, to), particle_at(population, from), population->particle_bytes);
 }
 
 static Block block_at(const uint8_t *bytes) {
@@ -79,10 +86,11 @@ static Block block_at(const uint8_t *bytes) {
   return block;
 }
 
-// The weights of the squares that a member has left in a turn's row, summed in each lane. `before`
-// gets the sums that far for each block, if it is not null.
-static inline Block weigh_row(const Guide *guide, const Member *member, int turn, Block *before) {
-  const uint8_t *weights = guide->weights + turn * guide->width, *is_free = member->is_free;
+// The weights of the squares that a particle has left in a turn's row, summed in each lane.
+// `before` gets the sums that far for each block, if it is not null.
+static inline Block weigh_row(const Guide *guide, const Particle *particle, int turn,
+                              Block *before) {
+  const uint8_t *weights = guide->weights + turn * guide->width, *is_free = particle->is_free;
   Lines first = lines_through(guide->subboard->n, guide->rows[turn], 0);
   Block sum = {0};
   for (int at = 0, width = guide->width; at < width; at += GUIDE_BLOCK) {
@@ -94,27 +102,38 @@ static inline Block weigh_row(const Guide *guide, const Member *member, int turn
   return sum;
 }
 
+static unsigned add_lanes(Block sum) {
+  unsigned total = 0;
+  for (int lane = 0; lane < LANES; lane++) total += sum[lane];
+  return total;
+}
+
 // Places a queen on one of the row's safe squares, with odds by their weights. A draw finds first
 // its lane, then its block, then its half of the lane.
-static void take_turn(Population *population, Member *member, int turn) {
+__attribute__((always_inline)) static inline void take_turn(Population *population,
+                                                            Particle *particle, int turn) {
   const Guide *guide = population->guide;
   const uint8_t *weights = guide->weights + turn * guide->width;
   Lines first = lines_through(guide->subboard->n, guide->rows[turn], 0);
-  uint8_t *is_free = member->is_free;
+  uint8_t *is_free = particle->is_free;
   uint8_t *rising = is_free + first.rising, *falling = is_free + first.falling;
   int blocks = guide->width / GUIDE_BLOCK;
-  Block *before = population->sums, sum = weigh_row(guide, member, turn, before);
-  unsigned before_lane[LANES], total = 0;
-  for (int lane = 0; lane < LANES; lane++) before_lane[lane] = total, total += sum[lane];
+  Block *before = population->sums, sum = weigh_row(guide, particle, turn, before);
+  unsigned total = add_lanes(sum);
   if (!total) {
-    member->gain = 0;
+    particle->product = 0;
     return;
   }
 
   unsigned draw = (unsigned)dice_below(&population->dice, total);
   int lane = 0, block = 0;
-  for (int next = 1; next < LANES; next++) lane += before_lane[next] <= draw;
-  draw -= before_lane[lane];
+  unsigned reached = 0, before_lane = 0;
+  for (int next = 1; next < LANES; next++) {
+    reached += sum[next - 1];
+    lane += reached <= draw;
+    before_lane = reached <= draw ? reached : before_lane;
+  }
+  draw -= before_lane;
   for (int span = blocks; span > 1; span -= span / 2)
     block += (before[block + span / 2][lane] <= draw) * (span / 2);
   draw -= before[block][lane];
@@ -123,50 +142,47 @@ static void take_turn(Population *population, Member *member, int turn) {
       draw >= (unsigned)(weights[column] & is_free[column] & rising[column] & falling[column]);
 
   is_free[column] = rising[column] = falling[column] = 0;
-  columns_of(population, member)[turn] = (uint16_t)column;
-  member->gain *= (double)total / weights[column];
-  if (member->gain > LARGE_PRODUCT) member->log_weight += log(member->gain), member->gain = 1;
+  columns_of(population, particle)[turn] = (uint16_t)column;
+  particle->product *= (double)total / weights[column];
+  if (particle->product > LARGE_PRODUCT)
+    particle->log_weight += log(particle->product), particle->product = 1;
 }
 
-static void advance_group(Population *population, int first, int stage) {
-  const int *stage_end = population->guide->stage_end;
-  for (int turn = stage ? stage_end[stage - 1] : 0; turn < stage_end[stage]; turn++)
+static void advance_group(Population *population, int first, int end_turn) {
+  for (int turn = population->turn; turn < end_turn; turn++)
     for (int index = first; index < first + GROUP; index++) {
-      Member *member = member_at(population, index);
-      if (member->gain > 0) take_turn(population, member, turn);
+      Particle *particle = particle_at(population, index);
+      if (particle->product > 0) take_turn(population, particle, turn);
     }
 }
 
-// The logarithm of the product of the weights that the later rows have left. The lines' own promise
+// The logarithm of the product of the weights that the later rows have left. The lines' own terms
 // cannot see how they cross, and without this a large board's estimate scatters three times as
 // much.
-static double look_ahead(const Guide *guide, const Member *member, int from_turn) {
+static double weigh_later_rows(const Guide *guide, const Particle *particle, int from_turn) {
   double log_product = 0, product = 1;
   for (int turn = from_turn; turn < guide->subboard->count; turn++) {
-    Block sum = weigh_row(guide, member, turn, NULL);
-    unsigned total = 0;
-    for (int lane = 0; lane < LANES; lane++) total += sum[lane];
-    product *= total;
+    product *= add_lanes(weigh_row(guide, particle, turn, NULL));
     if (product > LARGE_PRODUCT) log_product += log(product), product = 1;
   }
   return log_product + log(product);
 }
 
-static double promise_of(const Population *population, Member *member, int stage) {
+static double look_ahead_of(const Population *population, Particle *particle, int stage) {
   const Guide *guide = population->guide;
   int n = guide->subboard->n;
-  const float *promise = guide->promise + stage * line_count(n);
-  const uint16_t *columns = columns_of(population, member);
-  double sum = look_ahead(guide, member, guide->stage_end[stage]);
+  const float *of_line = guide->look_ahead + stage * line_count(n);
+  const uint16_t *columns = columns_of(population, particle);
+  double sum = weigh_later_rows(guide, particle, guide->stage_end[stage]);
   for (int turn = 0; turn < guide->stage_end[stage]; turn++) {
     Lines lines = lines_through(n, guide->rows[turn], columns[turn]);
-    sum += promise[lines.column] + promise[lines.rising] + promise[lines.falling];
+    sum += of_line[lines.column] + of_line[lines.rising] + of_line[lines.falling];
   }
   return sum;
 }
 
-// Systematic resampling: each member gets copies in proportion to its weight, to within one. The
-// extra copies take the places of the members that get none.
+// Systematic resampling: each particle gets copies in proportion to its weight, to within one. The
+// extra copies take the places of the particles that get none.
 static void resample(Population *population, double total) {
   int count = population->count, given = 0, *copies = population->copies, last_alive = 0;
   double reached = dice_fraction(&population->dice);
@@ -180,70 +196,73 @@ static void resample(Population *population, double total) {
   for (int index = 0, vacant = 0; index < count; index++)
     for (int copy = 1; copy < copies[index]; copy++) {
       while (copies[vacant]) vacant++;
-      copy_member(population, vacant++, index);
+      copy_particle(population, vacant++, index);
     }
 }
 
-// Returns the logarithm of the members' mean weight, before they are made equal again.
+// Returns the logarithm of the particles' mean weight, before they are made equal again.
 static double run_stage(Population *population, int stage) {
   double *weights = population->weights, most = -INFINITY, total = 0;
   for (int first = 0; first < population->count; first += GROUP) {
     if (is_stopped(population->stop)) return -INFINITY;
-    advance_group(population, first, stage);
+    advance_group(population, first, population->guide->stage_end[stage]);
     for (int index = first; index < first + GROUP; index++) {
-      Member *member = member_at(population, index);
-      double promise = member->gain > 0 ? promise_of(population, member, stage) : 0;
-      weights[index] = log(member->gain) + member->log_weight + promise;
+      Particle *particle = particle_at(population, index);
+      double look_ahead = particle->product > 0 ? look_ahead_of(population, particle, stage) : 0;
+      weights[index] = log(particle->product) + particle->log_weight + look_ahead;
       most = fmax(most, weights[index]);
-      *member = (Member){.gain = 1, .log_weight = -promise};
+      *particle = (Particle){.product = 1, .log_weight = -look_ahead};
     }
   }
   if (most == -INFINITY) return most;
   for (int index = 0; index < population->count; index++)
     total += weights[index] = exp(weights[index] - most);
   resample(population, total);
+  population->turn = population->guide->stage_end[stage];
   return most + log(total / population->count);
 }
 
-// How many ways a member can end, from `*turn`. It takes more turns first if those are too many.
-static uint64_t count_endings(Population *population, Member *member, int *turn, Endgame *endgame) {
-  while (member->gain > 0) {
-    EndgameState state =
-        endgame_init(endgame, population->guide, *turn, member->is_free, population->on_line);
-    if (state != ENDGAME_TOO_LARGE) return state == ENDGAME_READY ? endgame_count(endgame) : 0;
-    take_turn(population, member, (*turn)++);
+// Counts the ways that a particle can end, from `*turn`. It takes more turns first if its endgame
+// is too large.
+static uint64_t count_endings(Population *population, Particle *particle, int *turn,
+                              Endgame *endgame) {
+  for (int first = *turn; particle->product > 0; take_turn(population, particle, (*turn)++)) {
+    bool is_counted =
+        endgame_count(endgame, population->guide, *turn, particle->is_free, population->on_line);
+    population->endgame_steps += endgame->steps;
+    if (is_counted) return endgame->count;
+    population->late_endgames += *turn == first;
   }
   return 0;
 }
 
-// The sum of the members' weights, and the turn at which the chosen one stands.
+// The sum of the particles' final weights, and the turn at which the chosen one stands.
 typedef struct {
   double unit, total; // `total` is in units of exp(unit)
   int turn;
-} Harvest;
+} WeightSum;
 
-// Each member replaces the chosen one with the chance of its share in the total so far.
-static void harvest_member(Population *population, int index, Harvest *harvest) {
-  const Guide *guide = population->guide;
-  Member *member = member_at(population, index);
-  int turn = guide->stage_end[guide->stages - 1];
+// Reservoir sampling: each particle replaces the chosen one with the chance of its share in the
+// total so far.
+static void finish_particle(Population *population, int index, int turn, WeightSum *sum) {
+  Particle *particle = particle_at(population, index);
   Endgame endgame;
-  uint64_t endings = count_endings(population, member, &turn, &endgame);
+  uint64_t endings = count_endings(population, particle, &turn, &endgame);
   if (!endings) return;
-  if (member->log_weight > harvest->unit) {
-    harvest->total *= exp(harvest->unit - member->log_weight);
-    harvest->unit = member->log_weight;
+  if (particle->log_weight > sum->unit) {
+    sum->total *= exp(sum->unit - particle->log_weight);
+    sum->unit = particle->log_weight;
   }
-  double weight = (double)endings * member->gain * exp(member->log_weight - harvest->unit);
-  harvest->total += weight;
-  if (dice_fraction(&population->dice) * harvest->total >= weight) return;
-  copy_member(population, population->count, index);
-  harvest->turn = turn;
+  double weight = (double)endings * particle->product * exp(particle->log_weight - sum->unit);
+  sum->total += weight;
+  if (dice_fraction(&population->dice) * sum->total >= weight) return;
+  copy_particle(population, population->count, index);
+  sum->turn = turn;
 }
 
 static void give_filling(Population *population, int turn, int *filling) {
   const Guide *guide = population->guide;
-  Member *chosen = member_at(population, population->count);
+  Particle *chosen = particle_at(population, population->count);
   uint16_t *columns = columns_of(population, chosen);
   Endgame endgame;
   uint64_t endings = count_endings(population, chosen, &turn, &endgame);
@@ -251,37 +270,41 @@ static void give_filling(Population *population, int turn, int *filling) {
   for (turn = 0; turn < guide->subboard->count; turn++) filling[guide->order[turn]] = columns[turn];
 }
 
-static double run_last_stage(Population *population, int *filling) {
-  Harvest harvest = {.unit = -INFINITY};
+static double run_last_stage(Population *population, int end_turn, int *filling) {
+  WeightSum sum = {.unit = -INFINITY};
   for (int first = 0; first < population->count; first += GROUP) {
     if (is_stopped(population->stop)) return -INFINITY;
-    advance_group(population, first, population->guide->stages - 1);
+    advance_group(population, first, end_turn);
     for (int index = first; index < first + GROUP; index++)
-      harvest_member(population, index, &harvest);
+      finish_particle(population, index, end_turn, &sum);
   }
-  if (filling && harvest.total > 0) give_filling(population, harvest.turn, filling);
-  return harvest.unit + log(harvest.total / population->count);
+  if (filling && sum.total > 0) give_filling(population, sum.turn, filling);
+  return sum.unit + log(sum.total / population->count);
 }
 
 static void start_empty(const Population *population) {
   const Subboard *subboard = population->guide->subboard;
-  Member *first = member_at(population, 0);
-  *first = (Member){.gain = 1};
+  Particle *first = particle_at(population, 0);
+  *first = (Particle){.product = 1};
   memset(first->is_free, 0xff, (size_t)line_count(subboard->n));
   for (int column = 0; column < subboard->n; column++)
     if (has_bit(subboard->taken, column)) first->is_free[column] = 0;
-  for (int index = 1; index < population->count; index++) copy_member(population, index, 0);
+  for (int index = 1; index < population->count; index++) copy_particle(population, index, 0);
 }
 
-double grow_population(const Guide *guide, int members, Dice *dice, const atomic_bool *stop,
-                       void *scratch, int *filling) {
-  Population population = {.guide = guide, .dice = *dice, .stop = stop, .count = members};
+PopulationResult grow_population(const Filter *filter, Dice *dice, const atomic_bool *stop,
+                                 void *scratch, int *filling) {
+  const Guide *guide = filter->guide;
+  Population population = {.guide = guide, .dice = *dice, .stop = stop, .count = filter->particles};
   lay_out(&population, &(Arena){.memory = scratch});
   start_empty(&population);
-  double estimate = 0;
-  for (int stage = 0; stage + 1 < guide->stages && estimate > -INFINITY; stage++)
-    estimate += run_stage(&population, stage);
-  if (estimate > -INFINITY) estimate += run_last_stage(&population, filling);
+  int end_turn = guide->subboard->count - filter->endgame_rows;
+  double log_count = 0;
+  for (int stage = 0; stage < guide->stages && log_count > -INFINITY; stage++)
+    if (guide->stage_end[stage] + LEAST_LAST_STAGE <= end_turn)
+      log_count += run_stage(&population, stage);
+  if (log_count > -INFINITY) log_count += run_last_stage(&population, end_turn, filling);
   *dice = population.dice;
-  return estimate;
+  return (PopulationResult){log_count, (double)population.endgame_steps / population.count,
+                            (double)population.late_endgames / population.count};
 }

@@ -1,5 +1,5 @@
-// A population of partial fillings, which grow at random and are thinned and copied by their
-// promise: sequential Monte Carlo. See docs/large-boards.md.
+// A particle filter, or sequential Monte Carlo. The particles of a population are partial fillings,
+// which grow at random and are resampled by their weights. See docs/large-boards.md.
 #ifndef NQ_SEARCH_POPULATION_H
 #define NQ_SEARCH_POPULATION_H
 
@@ -8,15 +8,25 @@
 #include "base/random.h"
 #include "search/guide.h"
 
-// On an open board, the scatter of a population of this size is about half its mean. The
-// functions below take any multiple of it.
-int population_size(const Guide *guide);
-size_t population_scratch_bytes(const Guide *guide, int members);
+typedef struct {
+  const Guide *guide;
+  int particles; // a multiple of 8
+  int endgame_rows;
+} Filter;
 
-// Returns the natural logarithm of an unbiased estimate of how many fillings there are, which may
-// be -INFINITY. Otherwise it can give one of them, in such a way that the estimate times the chance
+// The one that suits an open board, where its estimates scatter by about half their mean.
+Filter default_filter(const Guide *guide);
+size_t population_scratch_bytes(const Filter *filter);
+
+typedef struct {
+  double log_count;     // of an unbiased estimate of how many fillings there are; -INFINITY for 0
+  double endgame_steps; // of a particle, on average
+  double late_endgames; // the share of the particles that found theirs too large at first
+} PopulationResult;
+
+// Unless the estimate is 0 it can give a filling, in such a way that the estimate times the chance
 // of any one filling is 1 on average. The scratch holds zeros, or what an earlier call left.
-double grow_population(const Guide *guide, int members, Dice *dice, const atomic_bool *stop,
-                       void *scratch, int *filling);
+PopulationResult grow_population(const Filter *filter, Dice *dice, const atomic_bool *stop,
+                                 void *scratch, int *filling);
 
 #endif

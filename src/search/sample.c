@@ -1,12 +1,13 @@
-// Where the solutions are few they are all listed, and where they are many a lottery finds them.
-// Not knowing which holds, it gives both ever more time until one is ready.
+// Where the solutions are few they are all listed, and where they are many they are drawn by
+// rejection. Not knowing which holds, it gives both ever more time until one is ready.
 #include "search/sample.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 #include "run/tasks.h"
 #include "search/catalogue.h"
-#include "search/lottery.h"
+#include "search/rejection.h"
 #include "search/solve.h"
 
 enum {
@@ -17,13 +18,12 @@ enum {
 typedef struct {
   Subboard subboard;
   Catalogue catalogue;
-  Guide guide;
-  Lottery lottery;
+  Rejection rejection;
   uint64_t seed, count, visited;
   nq_solution_fn *visit;
   void *context;
   Driver *driver;
-  bool is_dismissed; // by `visit`
+  bool is_stopped; // by `visit`
 } Sampler;
 
 // Neither way to draw would ever be ready on a hard board without a solution.
@@ -35,49 +35,58 @@ static nq_status ensure_a_solution(const Sampler *sampler, Driver *driver) {
   return status;
 }
 
+// By Markov's inequality, an unbiased estimate is seldom a thousand times the count.
+static bool may_be_listed(const Sampler *sampler) {
+  return !sampler->catalogue.is_too_large &&
+         moments_log_mean(&sampler->rejection.trial.moments) <
+             log(1000 * catalogue_capacity(&sampler->catalogue));
+}
+
 static nq_status get_ready(Sampler *sampler, Driver *driver) {
   Catalogue *catalogue = &sampler->catalogue;
   nq_status status = ensure_a_solution(sampler, driver);
   if (status == NQ_OK && sampler->subboard.count <= FEW_ROWS)
     status = catalogue_extend(catalogue, driver);
   if (status == NQ_OK && !catalogue->is_whole)
-    status = guide_init(&sampler->guide, driver, &sampler->subboard);
+    status = rejection_init(&sampler->rejection, driver, &sampler->subboard, sampler->seed);
   while (status == NQ_OK && !catalogue->is_whole) {
-    status = lottery_rehearse(&sampler->lottery, driver, sampler->seed);
-    if (status != NQ_OK || sampler->lottery.is_fair) {
+    status = rejection_prepare(&sampler->rejection, driver);
+    if (sampler->rejection.is_ready) {
       catalogue_release(catalogue);
       return status;
     }
-    status = catalogue_extend(catalogue, driver);
+    if ((status == NQ_OK || status == NQ_ERROR_SIZE) && may_be_listed(sampler))
+      status = catalogue_extend(catalogue, driver);
   }
   return status == NQ_OK && !catalogue->count ? NQ_ERROR_CHECK : status;
 }
 
 typedef struct {
-  bool has_won;
+  bool is_accepted;
   int columns[]; // of the board, and then room for the filling
-} Ticket;
+} Proposal;
 
-static nq_status take_ticket(void *context, const Task *task) {
+static nq_status propose(void *context, const Task *task) {
   const Sampler *sampler = context;
   const Catalogue *catalogue = &sampler->catalogue;
   Dice dice = dice_for(sampler->seed, task->number);
-  Ticket *ticket = task->result;
-  int *filling = ticket->columns + sampler->subboard.n;
+  Proposal *proposal = task->result;
+  int *filling = proposal->columns + sampler->subboard.n;
   if (catalogue->is_whole)
     filling = catalogue_filling(catalogue, dice_below(&dice, catalogue->count));
-  ticket->has_won = catalogue->is_whole ||
-                    lottery_wins(&sampler->lottery, &dice, task->stop, task->scratch, filling);
-  return ticket->has_won ? subboard_complete(&sampler->subboard, filling, ticket->columns) : NQ_OK;
+  proposal->is_accepted = catalogue->is_whole || rejection_draw(&sampler->rejection, &dice,
+                                                                task->stop, task->scratch, filling);
+  if (!proposal->is_accepted) return NQ_OK;
+  return subboard_complete(&sampler->subboard, filling, proposal->columns);
 }
 
-static bool hear_ticket(void *context, uint64_t number, const void *result) {
+static bool pass_on(void *context, uint64_t number, const void *result) {
   (void)number;
   Sampler *sampler = context;
-  const Ticket *ticket = result;
-  if (!ticket->has_won) return true;
-  sampler->is_dismissed = !sampler->visit(ticket->columns, sampler->subboard.n, sampler->context);
-  return !sampler->is_dismissed && ++sampler->visited < sampler->count;
+  const Proposal *proposal = result;
+  if (!proposal->is_accepted) return true;
+  sampler->is_stopped = !sampler->visit(proposal->columns, sampler->subboard.n, sampler->context);
+  return !sampler->is_stopped && ++sampler->visited < sampler->count;
 }
 
 static double fraction_after(const Sampler *sampler, double draws) {
@@ -91,18 +100,19 @@ static double fraction_done(void *context) {
 
 static nq_status draw_all(Sampler *sampler, Driver *driver) {
   const Catalogue *catalogue = &sampler->catalogue;
+  const Pilot *pilot = &sampler->rejection.pilot;
   Tasks tasks = {
       .count = sampler->count ? ENDLESS_TASKS : 0,
-      .scratch_bytes = catalogue->is_whole ? 0 : lottery_scratch_bytes(&sampler->lottery),
+      .scratch_bytes = catalogue->is_whole ? 0 : population_scratch_bytes(&pilot->filter),
       .result_bytes =
-          sizeof(Ticket) + (size_t)(sampler->subboard.n + sampler->subboard.count) * sizeof(int),
-      .shared_bytes = sampler->guide.bytes + catalogue->cover.bytes + catalogue->fillings.bytes,
+          sizeof(Proposal) + (size_t)(sampler->subboard.n + sampler->subboard.count) * sizeof(int),
+      .shared_bytes = pilot->guide.bytes + catalogue->cover.bytes + catalogue->fillings.bytes,
       .context = sampler,
-      .work = take_ticket,
-      .hear = hear_ticket,
+      .work = propose,
+      .hear = pass_on,
       .fraction_done = fraction_done};
   nq_status status = run_tasks(driver, &tasks);
-  return sampler->is_dismissed ? NQ_STOPPED : status;
+  return sampler->is_stopped ? NQ_STOPPED : status;
 }
 
 static bool report_preparing(double fraction, void *context) {
@@ -115,13 +125,12 @@ nq_status sample_solutions(Driver *driver, const Setup *setup, uint64_t seed, ui
   Sampler sampler = {
       .seed = seed, .count = count, .visit = visit, .context = context, .driver = driver};
   sampler.catalogue.subboard = &sampler.subboard;
-  sampler.lottery.guide = &sampler.guide;
   Driver preparing = {.crew = driver->crew, .progress = report_preparing, .context = &sampler};
   nq_status status = subboard_init(&sampler.subboard, setup);
   if (status == NQ_OK) status = get_ready(&sampler, &preparing);
   driver->ration = preparing.ration;
   if (status == NQ_OK) status = draw_all(&sampler, driver);
-  guide_release(&sampler.guide);
+  pilot_release(&sampler.rejection.pilot);
   catalogue_release(&sampler.catalogue);
   subboard_release(&sampler.subboard);
   return status;

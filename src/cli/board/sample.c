@@ -1,4 +1,5 @@
 #include <limits.h>
+#include <math.h>
 
 #include "base/clock.h"
 #include "cli/board/commands.h"
@@ -7,6 +8,8 @@
 #include "cli/common/seed.h"
 #include "cli/common/session.h"
 #include "search/sample.h"
+
+enum { HINT_SECONDS = 5 };
 
 typedef struct {
   ProblemOptions problem;
@@ -19,8 +22,20 @@ typedef struct {
   Session session;
   Printer printer;
   long long printed;
-  double flush_due;
+  double flush_due, hint_due;
+  nq_progress_fn *follow; // the session's own hook
 } Output;
+
+static bool follow_and_hint(double fraction, void *context) {
+  Output *output = context;
+  if (!output->printed && wall_seconds() >= output->hint_due) {
+    progress_clear(&output->session.progress);
+    note("no draw yet: few random placements end in a solution here, so an even draw is slow; "
+         "'nq-board solve' looks for any one solution, which is far easier");
+    output->hint_due = INFINITY;
+  }
+  return output->follow(fraction, &output->session);
+}
 
 // Solutions that come slowly are passed on one by one, and quick ones in blocks.
 static bool print_sample(const int *columns, int n, void *context) {
@@ -47,9 +62,17 @@ static ExitCode run_sample(Arguments *arguments) {
 
   Session *session = &output.session;
   session_open(session, &settings.session, arguments, run_job);
+  output.hint_due = wall_seconds() + HINT_SECONDS;
+  output.follow = session->driver.progress;
+  session->driver.progress = follow_and_hint;
+  session->driver.context = &output;
   nq_status status = sample_solutions(&session->driver, &board.setup, (uint64_t)settings.seed,
                                       (uint64_t)settings.limit, print_sample, &output);
   print_flush();
+  if (status == NQ_ERROR_SIZE) {
+    progress_clear(&session->progress);
+    fail(EXIT_INCOMPLETE, "gave up: " CANNOT_SAMPLE "; 'nq-board solve' finds one of them");
+  }
   ExitCode code = session_check_search(session, status);
   if (status == NQ_NO_SOLUTION) note_no_solution(&board.position);
   if (status == NQ_STOPPED)
@@ -77,7 +100,8 @@ const Command sample_command = {
         "The draws are independent, so they may repeat. Where the solutions are few enough to "
         "list they are exactly uniform; elsewhere they are very nearly so, as the manual's "
         "page on large boards explains.\n"
-        "Exit status: 0 done, 1 if it is proved that there is no solution, 3 if stopped.",
+        "Exit status: 0 done, 1 if it is proved that there is no solution, 3 if it is stopped or "
+        "cannot draw evenly.",
     .examples = "nq-board sample -n 24 --limit 1000\n"
                 "nq-board sample -n 100 --place 0,0 --seed 7 --format json\n",
     .groups = {{size_options, offsetof(Settings, problem)},

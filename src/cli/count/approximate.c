@@ -68,11 +68,11 @@ static void print_as_json(int n, nq_approximation found, long long seed, const S
 
 static void approximate_size(const Settings *settings, Session *session, int n, bool with_size) {
   RequestedBoard board = requested_board(&settings->problem, n);
-  Allowance allowance = {(uint64_t)settings->rounds, settings->rounds ? 0 : settings->seconds};
+  Budget budget = {(uint64_t)settings->rounds, settings->rounds ? 0 : settings->seconds};
   nq_approximation found;
   session_restart(session);
-  nq_status status = approximate_count(&session->driver, &board.setup, (uint64_t)settings->seed,
-                                       allowance, &found);
+  nq_status status =
+      approximate_count(&session->driver, &board.setup, (uint64_t)settings->seed, budget, &found);
   if (status == NQ_STOPPED && found.rounds) {
     progress_clear(&session->progress);
     fail(EXIT_INCOMPLETE, "stopped by %s at %.1f%% of size %d; the rounds so far give %s",
@@ -117,7 +117,8 @@ const Command approximate_command = {
     .max_operands = 1,
     .summary = "Find about how many solutions there are, by random sampling",
     .details =
-        "The figure is an unbiased Monte Carlo estimate, and its error is one standard error: "
+        "The figure is an unbiased Monte Carlo estimate, and its error is one standard error, "
+        "widened in a short run: "
         "the true count is within twice that about 19 times in 20. Four times the work halves "
         "it. No published count is used.\n"
         "To learn how long an exact count would take, use 'nq-count estimate'.",
