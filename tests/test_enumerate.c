@@ -91,14 +91,14 @@ static bool stop_at_once(void *context) {
   return false;
 }
 
-TEST(a_visit_or_a_pulse_stops_it) {
+TEST(a_visit_or_a_poll_stops_it) {
   Problem problem = problem_open_board(20);
   Listing listing = {.problem = &problem, .stop_at = 100};
   assert_int_equal(enumerate_solutions(&problem, check_solution, &listing), NQ_STOPPED);
   assert_int_equal(listing.count, 100);
   problem = problem_open_board(PROBLEM_MAX_SIZE);
   listing = (Listing){.problem = &problem};
-  assert_int_equal(enumerate_with_pulse(&problem, check_solution, stop_at_once, &listing),
+  assert_int_equal(enumerate_with_poll(&problem, check_solution, stop_at_once, &listing),
                    NQ_STOPPED);
 }
 
@@ -107,7 +107,7 @@ int main(void) {
       cmocka_unit_test(open_boards),
       cmocka_unit_test(randomly_blocked_boards),
       cmocka_unit_test(completions_on_the_widest_board),
-      cmocka_unit_test(a_visit_or_a_pulse_stops_it),
+      cmocka_unit_test(a_visit_or_a_poll_stops_it),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -127,10 +127,11 @@ static void assert_rejection_is_even(const char *name, const Puzzle *puzzle, Row
   assert_int_equal(guide_reorder(&pilot->guide, &(Driver){.crew.threads = 1}, order), NQ_OK);
   pilot->filter = (Filter){&pilot->guide, .particles = 8, .endgame_rows = 5};
   prepared.rejection.log_ceiling += log(4);
-  Dice dice = dice_for(2, 0);
+  Generator generator = generator_for(2, 0);
   while (census.draws < (slow_tests() ? 30 : 10) * census.solutions) {
     int filling[SMALL], columns[SMALL];
-    if (!rejection_draw(&prepared.rejection, &dice, &never, prepared.scratch, filling)) continue;
+    if (!rejection_draw(&prepared.rejection, &generator, &never, prepared.scratch, filling))
+      continue;
     assert_int_equal(subboard_complete(&prepared.subboard, filling, columns), NQ_OK);
     assert_true(tick_off(columns, SMALL, &census));
   }
@@ -202,10 +203,11 @@ static double share_above_the_ceiling(const char *name, Puzzle puzzle, int seeds
   for (int seed = 0; seed < seeds; seed++) {
     Prepared prepared;
     prepare(&prepared, &puzzle, (uint64_t)seed);
-    Dice dice = dice_for((uint64_t)seed, 0);
+    Generator generator = generator_for((uint64_t)seed, 0);
     for (int i = 0; i < proposals / seeds; i++) {
       const Filter *filter = &prepared.rejection.pilot.filter;
-      double log_count = grow_population(filter, &dice, &never, prepared.scratch, NULL).log_count;
+      double log_count =
+          grow_population(filter, &generator, &never, prepared.scratch, NULL).log_count;
       double height = exp(log_count - prepared.rejection.log_ceiling);
       all += height;
       above += fmax(height - 1, 0);
@@ -335,13 +337,14 @@ TEST(it_holds_for_one_round_on_a_board_with_a_hole) {
 // about 85 times in 100.
 TEST(the_error_allows_for_the_tail_that_a_short_run_misses) {
   enum { RUNS = 2000 };
-  Dice dice = dice_for(1, 0);
+  Generator generator = generator_for(1, 0);
   int within_two = 0;
   for (int run = 0; run < RUNS; run++) {
     Moments moments = {0};
     while (moments.count < 16) {
-      double radius = sqrt(-2 * log(1 - dice_fraction(&dice)));
-      moments_add(&moments, radius * cos(2 * M_PI * dice_fraction(&dice)) - 0.5); // the mean is 1
+      double radius = sqrt(-2 * log(1 - generate_fraction(&generator)));
+      moments_add(&moments,
+                  radius * cos(2 * M_PI * generate_fraction(&generator)) - 0.5); // the mean is 1
     }
     within_two += fabs(exp(-moments_log_mean(&moments)) - 1) <= 2 * moments_error(&moments);
   }

@@ -1,4 +1,4 @@
-// Tasks are heard in order, on the calling thread, however they finish.
+// Tasks are collected in order, on the calling thread, however they finish.
 #include "support/check.h"
 
 #include <pthread.h>
@@ -8,7 +8,7 @@
 
 typedef struct {
   pthread_t caller;
-  uint64_t heard, wanted, failing, stopping;
+  uint64_t collected, wanted, failing, stopping;
 } Listener;
 
 static nq_status square_number(void *context, const Task *task) {
@@ -18,18 +18,18 @@ static nq_status square_number(void *context, const Task *task) {
   return task->number == listener->failing ? NQ_ERROR_CHECK : NQ_OK;
 }
 
-static bool hear_square(void *context, uint64_t number, const void *result) {
+static bool collect_square(void *context, uint64_t number, const void *result) {
   Listener *listener = context;
   assert_true(pthread_equal(pthread_self(), listener->caller));
-  assert_int_equal(number, listener->heard++);
+  assert_int_equal(number, listener->collected++);
   assert_int_equal(*(const uint64_t *)result, number * number);
-  return listener->heard != listener->wanted;
+  return listener->collected != listener->wanted;
 }
 
 static bool goes_on(double fraction, void *context) {
   (void)fraction;
   const Listener *listener = context;
-  return listener->heard < listener->stopping;
+  return listener->collected < listener->stopping;
 }
 
 // The results are so large that the ring holds few, and is used many times over.
@@ -40,32 +40,32 @@ static nq_status run(Listener *listener, uint64_t count, int threads) {
                                      .result_bytes = MEBIBYTE / 16,
                                      .context = listener,
                                      .work = square_number,
-                                     .hear = hear_square});
+                                     .collect = collect_square});
 }
 
-TEST(all_are_heard_in_order) {
+TEST(all_are_collected_in_order) {
   for (int threads = 1; threads <= 5; threads += 2) {
     Listener listener = {.failing = UINT64_MAX, .stopping = UINT64_MAX};
     assert_int_equal(run(&listener, 300, threads), NQ_OK);
-    assert_int_equal(listener.heard, 300);
+    assert_int_equal(listener.collected, 300);
   }
 }
 
-TEST(endless_tasks_end_when_enough_are_heard_or_on_a_stop_or_a_failure) {
+TEST(endless_tasks_end_when_enough_are_collected_or_on_a_stop_or_a_failure) {
   Listener content = {.wanted = 100, .failing = UINT64_MAX, .stopping = UINT64_MAX};
   assert_int_equal(run(&content, ENDLESS_TASKS, 3), NQ_OK);
-  assert_int_equal(content.heard, 100);
+  assert_int_equal(content.collected, 100);
   Listener impatient = {.failing = UINT64_MAX, .stopping = 10};
   assert_int_equal(run(&impatient, ENDLESS_TASKS, 3), NQ_STOPPED);
   Listener unlucky = {.failing = 70, .stopping = UINT64_MAX};
   assert_int_equal(run(&unlucky, ENDLESS_TASKS, 3), NQ_ERROR_CHECK);
-  assert_in_range(unlucky.heard, 0, 70);
+  assert_in_range(unlucky.collected, 0, 70);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(all_are_heard_in_order),
-      cmocka_unit_test(endless_tasks_end_when_enough_are_heard_or_on_a_stop_or_a_failure),
+      cmocka_unit_test(all_are_collected_in_order),
+      cmocka_unit_test(endless_tasks_end_when_enough_are_collected_or_on_a_stop_or_a_failure),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

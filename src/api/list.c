@@ -25,7 +25,7 @@ static nq_status list_solutions(Request *request, int n, nq_solution_fn *visit, 
   if (!request->options.progress) return enumerate_solutions(&problem, visit, context);
   Listing listing = {request, visit, context};
   if (!request_pulse(request)) return NQ_STOPPED;
-  return enumerate_with_pulse(&problem, pass_on, pulse, &listing);
+  return enumerate_with_poll(&problem, pass_on, pulse, &listing);
 }
 
 nq_status nq_each_solution(int n, const nq_options *options, nq_solution_fn *visit, void *context) {

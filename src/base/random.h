@@ -14,24 +14,26 @@ static inline uint64_t mix(uint64_t x) {
 // SplitMix64 itself.
 typedef struct {
   uint64_t state;
-} Dice;
+} Generator;
 
 // Each seed has many streams, so that every task can have its own.
-static inline Dice dice_for(uint64_t seed, uint64_t stream) {
-  return (Dice){mix(mix(~seed) + stream)};
+static inline Generator generator_for(uint64_t seed, uint64_t stream) {
+  return (Generator){mix(mix(~seed) + stream)};
 }
 
-static inline uint64_t dice_bits(Dice *dice) {
-  return mix(dice->state += UINT64_C(0x9e3779b97f4a7c15));
+static inline uint64_t generate_bits(Generator *generator) {
+  return mix(generator->state += UINT64_C(0x9e3779b97f4a7c15));
 }
 
 // From 0 up to the bound, evenly to within bound / 2^64.
-static inline uint64_t dice_below(Dice *dice, uint64_t bound) {
-  return (uint64_t)((uint128)dice_bits(dice) * bound >> 64);
+static inline uint64_t generate_below(Generator *generator, uint64_t bound) {
+  return (uint64_t)((uint128)generate_bits(generator) * bound >> 64);
 }
 
 // From 0 up to 1.
-static inline double dice_fraction(Dice *dice) { return (double)(dice_bits(dice) >> 11) * 0x1p-53; }
+static inline double generate_fraction(Generator *generator) {
+  return (double)(generate_bits(generator) >> 11) * 0x1p-53;
+}
 
 // A seeded permutation of 0 to size - 1, in no memory: its first K values are a random sample.
 uint64_t shuffled(uint64_t position, uint64_t size, uint64_t seed);

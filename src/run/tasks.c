@@ -1,4 +1,4 @@
-// The results wait in a ring until their turn to be heard.
+// The results wait in a ring until their turn to be collected.
 #include "run/tasks.h"
 
 #include <stdlib.h>
@@ -16,7 +16,7 @@ typedef struct {
   char *results;
   atomic_bool *is_ready;
   size_t slots, slot_bytes;
-  _Atomic uint64_t started, heard;
+  _Atomic uint64_t started, collected;
   bool has_enough;
   double report_due;
 } Ring;
@@ -27,7 +27,7 @@ static bool take_number(void *state, const atomic_bool *stop, uint64_t *number) 
   Ring *ring = state;
   *number = ring->started++;
   if (*number >= ring->tasks->count) return false;
-  while (*number >= ring->heard + ring->slots && !is_stopped(stop))
+  while (*number >= ring->collected + ring->slots && !is_stopped(stop))
     sleep_seconds(HEARING_SECONDS / 4);
   return true; // after a stop the runner starts nothing
 }
@@ -47,13 +47,13 @@ static nq_status work_on(void *context, Worker *worker, uint64_t number, void *u
 
 // ---- The calling thread ----
 
-static void hear_next(Ring *ring) {
+static void collect_next(Ring *ring) {
   const Tasks *tasks = ring->tasks;
-  size_t slot = ring->heard % ring->slots;
-  ring->has_enough = tasks->hear && !tasks->hear(tasks->context, ring->heard,
-                                                 ring->results + slot * ring->slot_bytes);
+  size_t slot = ring->collected % ring->slots;
+  ring->has_enough = tasks->collect && !tasks->collect(tasks->context, ring->collected,
+                                                       ring->results + slot * ring->slot_bytes);
   ring->is_ready[slot] = false;
-  ring->heard++;
+  ring->collected++;
 }
 
 static bool may_go_on(Ring *ring) {
@@ -66,11 +66,11 @@ static bool may_go_on(Ring *ring) {
 }
 
 // Progress is told in between, since a slow hearer would never catch up with the workers.
-static bool hear_those_ready(void *context) {
+static bool collect_those_ready(void *context) {
   Ring *ring = context;
   while (!ring->has_enough && may_go_on(ring)) {
-    if (!ring->is_ready[ring->heard % ring->slots]) return true;
-    hear_next(ring);
+    if (!ring->is_ready[ring->collected % ring->slots]) return true;
+    collect_next(ring);
   }
   return false;
 }
@@ -80,14 +80,14 @@ static nq_status run_ring(Ring *ring, Ration ration) {
                  .scratch_bytes = ring->tasks->scratch_bytes,
                  .context = ring,
                  .work = work_on,
-                 .watch = hear_those_ready,
+                 .watch = collect_those_ready,
                  .tick_seconds = HEARING_SECONDS};
   if (!may_go_on(ring)) return NQ_STOPPED;
   int threads;
   nq_status status = run_on_threads(&run, &ring->driver->crew, ration, &threads);
   driver_note_run(ring->driver, ration, threads);
-  if (status == NQ_OK) hear_those_ready(ring);
-  if (ring->has_enough || ring->heard == ring->tasks->count) return NQ_OK;
+  if (status == NQ_OK) collect_those_ready(ring);
+  if (ring->has_enough || ring->collected == ring->tasks->count) return NQ_OK;
   return status_worse(status, NQ_STOPPED);
 }
 

@@ -1,5 +1,5 @@
-// The searches' tasks, numbered from 0. They finish in any order on the runner's threads,
-// and are heard in the order of their numbers, so the outcome does not depend on the threads.
+// The searches' tasks, numbered from 0. They finish in any order on the runner's threads, and are
+// collected in the order of their numbers, so the outcome does not depend on the threads.
 #ifndef NQ_RUN_TASKS_H
 #define NQ_RUN_TASKS_H
 
@@ -22,12 +22,12 @@ typedef struct {
   // On any thread. It must heed `stop` within a moment.
   nq_status (*work)(void *context, const Task *task);
   // The rest are optional, and run on the calling thread. False means that no more are needed.
-  bool (*hear)(void *context, uint64_t number, const void *result);
+  bool (*collect)(void *context, uint64_t number, const void *result);
   double (*fraction_done)(void *context);
 } Tasks;
 
-// NQ_OK once all are heard or no more are needed. They run in this process, whatever the driver's
-// way to run jobs.
+// NQ_OK once all are collected or no more are needed. They run in this process, whatever the
+// driver's way to run jobs.
 nq_status run_tasks(Driver *driver, const Tasks *tasks);
 
 static inline bool is_stopped(const atomic_bool *stop) {

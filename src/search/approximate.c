@@ -20,9 +20,9 @@ typedef struct {
 
 static nq_status grow_one(void *context, const Task *task) {
   const Approximation *run = context;
-  Dice dice = dice_for(run->seed, task->number);
+  Generator generator = generator_for(run->seed, task->number);
   *(double *)task->result =
-      grow_population(&run->pilot.filter, &dice, task->stop, task->scratch, NULL).log_count;
+      grow_population(&run->pilot.filter, &generator, task->stop, task->scratch, NULL).log_count;
   return NQ_OK;
 }
 
@@ -33,7 +33,7 @@ static bool has_time(const Approximation *run) {
   return run->budget.seconds == 0 || now + round / 2 < run->start + run->budget.seconds;
 }
 
-static bool hear_one(void *context, uint64_t number, const void *result) {
+static bool add_estimate(void *context, uint64_t number, const void *result) {
   Approximation *run = context;
   Moments *moments = &run->moments;
   moments_add(moments, *(const double *)result);
@@ -74,7 +74,7 @@ static nq_status run_rounds(Approximation *run, Driver *driver, const Subboard *
                                         .shared_bytes = pilot->guide.bytes,
                                         .context = run,
                                         .work = grow_one,
-                                        .hear = hear_one,
+                                        .collect = add_estimate,
                                         .fraction_done = fraction_done});
   pilot_release(pilot);
   return status;

@@ -45,9 +45,9 @@ static void list_from(Lister *lister, Tail *tail, Problem problem) {
     }
 }
 
-nq_status enumerate_with_pulse(const Problem *problem, VisitSolution *visit, Pulse *pulse,
-                               void *context) {
-  Lister lister = {.visit = visit, .pulse = pulse, .context = context, .n = problem->n};
+nq_status enumerate_with_poll(const Problem *problem, VisitSolution *visit, Poll *poll,
+                              void *context) {
+  Lister lister = {.visit = visit, .poll = poll, .context = context, .n = problem->n};
   Tail *tail = tail_new();
   if (!tail) return NQ_ERROR_MEMORY;
   list_from(&lister, tail, *problem);
@@ -56,5 +56,5 @@ nq_status enumerate_with_pulse(const Problem *problem, VisitSolution *visit, Pul
 }
 
 nq_status enumerate_solutions(const Problem *problem, VisitSolution *visit, void *context) {
-  return enumerate_with_pulse(problem, visit, NULL, context);
+  return enumerate_with_poll(problem, visit, NULL, context);
 }

@@ -12,9 +12,9 @@ typedef bool VisitSolution(const int *columns, int n, void *context);
 nq_status enumerate_solutions(const Problem *problem, VisitSolution *visit, void *context);
 
 // Called every few milliseconds, as solutions can lie hours apart. Returns false to stop.
-typedef bool Pulse(void *context);
+typedef bool Poll(void *context);
 
-nq_status enumerate_with_pulse(const Problem *problem, VisitSolution *visit, Pulse *pulse,
-                               void *context);
+nq_status enumerate_with_poll(const Problem *problem, VisitSolution *visit, Poll *poll,
+                              void *context);
 
 #endif

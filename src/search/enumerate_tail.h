@@ -9,7 +9,7 @@ enum { TAIL_MIN_ROWS = 7, TAIL_MAX_ROWS = 14 };
 
 typedef struct {
   VisitSolution *visit;
-  Pulse *pulse;
+  Poll *poll;
   void *context;
   bool stopped;
   unsigned steps;
@@ -18,9 +18,9 @@ typedef struct {
 } Lister;
 
 static inline bool lister_goes_on(Lister *lister) {
-  enum { STEPS_PER_PULSE = 1 << 14 };
-  if (++lister->steps % STEPS_PER_PULSE == 0 && lister->pulse && !lister->stopped)
-    lister->stopped = !lister->pulse(lister->context);
+  enum { STEPS_PER_POLL = 1 << 14 };
+  if (++lister->steps % STEPS_PER_POLL == 0 && lister->poll && !lister->stopped)
+    lister->stopped = !lister->poll(lister->context);
   return !lister->stopped;
 }
 

@@ -105,8 +105,8 @@ static bool take_free_column(Board *board, int row, int *second_best) {
 // From a random column on, the first that evicts at most one queen; or else the first of all.
 static int cheap_column(Board *board, int row) {
   int count = board->subboard->count, first = NO_COLUMN;
-  int at = (int)dice_below(&board->attempt.dice, (uint64_t)count);
-  bool is_rash = dice_below(&board->attempt.dice, RASH_MOVE_ODDS * (uint64_t)count) == 0;
+  int at = (int)generate_below(&board->attempt.generator, (uint64_t)count);
+  bool is_rash = generate_below(&board->attempt.generator, RASH_MOVE_ODDS * (uint64_t)count) == 0;
   for (int tried = 0; tried < count; tried++, at = at + 1 < count ? at + 1 : 0) {
     int column = board->subboard->columns[at], price = price_of(board, row, column);
     if (price < 0) continue;
@@ -120,7 +120,8 @@ static int cheap_column(Board *board, int row) {
 static bool serve_next_row(Board *board) {
   int row = board->waiting[board->missing - 1], column = NO_COLUMN;
   if (take_free_column(board, row, &column)) return true;
-  if (column == NO_COLUMN || dice_below(&board->attempt.dice, 2)) column = cheap_column(board, row);
+  if (column == NO_COLUMN || generate_below(&board->attempt.generator, 2))
+    column = cheap_column(board, row);
   if (column == NO_COLUMN) return false;
   Lines lines = lines_of(board, row, column);
   evict_from(board, lines.column);
@@ -135,7 +136,7 @@ static void start_empty(Board *board) {
   memset(board->is_held, 0, words_for_lines(subboard->n) * sizeof(uint64_t));
   board->missing = subboard->count;
   for (int i = 0; i < subboard->count && !is_stopped(board->attempt.stop); i++) {
-    int other = (int)dice_below(&board->attempt.dice, (uint64_t)i + 1);
+    int other = (int)generate_below(&board->attempt.generator, (uint64_t)i + 1);
     if (other != i) put_free_column(board, i, board->free_columns[other]);
     put_free_column(board, other, subboard->columns[i]);
     board->waiting[i] = subboard->count - 1 - i;

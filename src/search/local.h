@@ -14,7 +14,7 @@ typedef enum { START_EMPTY, START_PATTERN_DOWN, START_PATTERN_UP } LocalStart;
 
 typedef struct {
   LocalStart start;
-  Dice dice;
+  Generator generator;
   int64_t probes; // the most squares to look at
   const atomic_bool *stop;
   atomic_int *standing; // if not null, kept up to date with how many queens it has placed

@@ -38,9 +38,9 @@ typedef struct {
 
 static nq_status grow_one(void *context, const Task *task) {
   const Batch *batch = context;
-  Dice dice = dice_for(batch->seed, batch->first + task->number);
+  Generator generator = generator_for(batch->seed, batch->first + task->number);
   batch->results[task->number] =
-      grow_population(batch->filter, &dice, task->stop, task->scratch, NULL);
+      grow_population(batch->filter, &generator, task->stop, task->scratch, NULL);
   return NQ_OK;
 }
 

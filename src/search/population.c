@@ -26,7 +26,7 @@ typedef struct {
 
 typedef struct {
   const Guide *guide;
-  Dice dice;
+  Generator generator;
   const atomic_bool *stop;
   int count;
   int turn; // at which the stage begins
@@ -125,7 +125,7 @@ __attribute__((always_inline)) static inline void take_turn(Population *populati
     return;
   }
 
-  unsigned draw = (unsigned)dice_below(&population->dice, total);
+  unsigned draw = (unsigned)generate_below(&population->generator, total);
   int lane = 0, block = 0;
   unsigned reached = 0, before_lane = 0;
   for (int next = 1; next < LANES; next++) {
@@ -185,7 +185,7 @@ static double look_ahead_of(const Population *population, Particle *particle, in
 // extra copies take the places of the particles that get none.
 static void resample(Population *population, double total) {
   int count = population->count, given = 0, *copies = population->copies, last_alive = 0;
-  double reached = dice_fraction(&population->dice);
+  double reached = generate_fraction(&population->generator);
   for (int index = 0; index < count; index++) {
     reached += population->weights[index] * (count / total);
     copies[index] = (int)fmin(reached, count) - given;
@@ -193,10 +193,10 @@ static void resample(Population *population, double total) {
     if (population->weights[index] > 0) last_alive = index;
   }
   copies[last_alive] += count - given; // at most a rounding error
-  for (int index = 0, vacant = 0; index < count; index++)
+  for (int index = 0, dropped = 0; index < count; index++)
     for (int copy = 1; copy < copies[index]; copy++) {
-      while (copies[vacant]) vacant++;
-      copy_particle(population, vacant++, index);
+      while (copies[dropped]) dropped++;
+      copy_particle(population, dropped++, index);
     }
 }
 
@@ -255,7 +255,7 @@ static void finish_particle(Population *population, int index, int turn, WeightS
   }
   double weight = (double)endings * particle->product * exp(particle->log_weight - sum->unit);
   sum->total += weight;
-  if (dice_fraction(&population->dice) * sum->total >= weight) return;
+  if (generate_fraction(&population->generator) * sum->total >= weight) return;
   copy_particle(population, population->count, index);
   sum->turn = turn;
 }
@@ -266,7 +266,7 @@ static void give_filling(Population *population, int turn, int *filling) {
   uint16_t *columns = columns_of(population, chosen);
   Endgame endgame;
   uint64_t endings = count_endings(population, chosen, &turn, &endgame);
-  endgame_solution(&endgame, dice_below(&population->dice, endings), columns + turn);
+  endgame_solution(&endgame, generate_below(&population->generator, endings), columns + turn);
   for (turn = 0; turn < guide->subboard->count; turn++) filling[guide->order[turn]] = columns[turn];
 }
 
@@ -292,10 +292,11 @@ static void start_empty(const Population *population) {
   for (int index = 1; index < population->count; index++) copy_particle(population, index, 0);
 }
 
-PopulationResult grow_population(const Filter *filter, Dice *dice, const atomic_bool *stop,
-                                 void *scratch, int *filling) {
+PopulationResult grow_population(const Filter *filter, Generator *generator,
+                                 const atomic_bool *stop, void *scratch, int *filling) {
   const Guide *guide = filter->guide;
-  Population population = {.guide = guide, .dice = *dice, .stop = stop, .count = filter->particles};
+  Population population = {
+      .guide = guide, .generator = *generator, .stop = stop, .count = filter->particles};
   lay_out(&population, &(Arena){.memory = scratch});
   start_empty(&population);
   int end_turn = guide->subboard->count - filter->endgame_rows;
@@ -304,7 +305,7 @@ PopulationResult grow_population(const Filter *filter, Dice *dice, const atomic_
     if (guide->stage_end[stage] + LEAST_LAST_STAGE <= end_turn)
       log_count += run_stage(&population, stage);
   if (log_count > -INFINITY) log_count += run_last_stage(&population, end_turn, filling);
-  *dice = population.dice;
+  *generator = population.generator;
   return (PopulationResult){log_count, (double)population.endgame_steps / population.count,
                             (double)population.late_endgames / population.count};
 }

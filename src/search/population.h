@@ -26,7 +26,7 @@ typedef struct {
 
 // Unless the estimate is 0 it can give a filling, in such a way that the estimate times the chance
 // of any one filling is 1 on average. The scratch holds zeros, or what an earlier call left.
-PopulationResult grow_population(const Filter *filter, Dice *dice, const atomic_bool *stop,
-                                 void *scratch, int *filling);
+PopulationResult grow_population(const Filter *filter, Generator *generator,
+                                 const atomic_bool *stop, void *scratch, int *filling);
 
 #endif

@@ -28,8 +28,9 @@ nq_status rejection_prepare(Rejection *rejection, Driver *driver) {
   return NQ_OK;
 }
 
-bool rejection_draw(const Rejection *rejection, Dice *dice, const atomic_bool *stop, void *scratch,
-                    int *filling) {
-  PopulationResult result = grow_population(&rejection->pilot.filter, dice, stop, scratch, filling);
-  return dice_fraction(dice) < exp(result.log_count - rejection->log_ceiling);
+bool rejection_draw(const Rejection *rejection, Generator *generator, const atomic_bool *stop,
+                    void *scratch, int *filling) {
+  PopulationResult result =
+      grow_population(&rejection->pilot.filter, generator, stop, scratch, filling);
+  return generate_fraction(generator) < exp(result.log_count - rejection->log_ceiling);
 }

@@ -22,7 +22,7 @@ nq_status rejection_init(Rejection *rejection, Driver *driver, const Subboard *s
 nq_status rejection_prepare(Rejection *rejection, Driver *driver);
 
 // One proposal, in the scratch of a population of the pilot's filter. True if it is accepted.
-bool rejection_draw(const Rejection *rejection, Dice *dice, const atomic_bool *stop, void *scratch,
-                    int *filling);
+bool rejection_draw(const Rejection *rejection, Generator *generator, const atomic_bool *stop,
+                    void *scratch, int *filling);
 
 #endif

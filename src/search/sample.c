@@ -69,12 +69,12 @@ typedef struct {
 static nq_status propose(void *context, const Task *task) {
   const Sampler *sampler = context;
   const Catalogue *catalogue = &sampler->catalogue;
-  Dice dice = dice_for(sampler->seed, task->number);
+  Generator generator = generator_for(sampler->seed, task->number);
   Proposal *proposal = task->result;
   int *filling = proposal->columns + sampler->subboard.n;
   if (catalogue->is_whole)
-    filling = catalogue_filling(catalogue, dice_below(&dice, catalogue->count));
-  proposal->is_accepted = catalogue->is_whole || rejection_draw(&sampler->rejection, &dice,
+    filling = catalogue_filling(catalogue, generate_below(&generator, catalogue->count));
+  proposal->is_accepted = catalogue->is_whole || rejection_draw(&sampler->rejection, &generator,
                                                                 task->stop, task->scratch, filling);
   if (!proposal->is_accepted) return NQ_OK;
   return subboard_complete(&sampler->subboard, filling, proposal->columns);
@@ -109,7 +109,7 @@ static nq_status draw_all(Sampler *sampler, Driver *driver) {
       .shared_bytes = pilot->guide.bytes + catalogue->cover.bytes + catalogue->fillings.bytes,
       .context = sampler,
       .work = propose,
-      .hear = pass_on,
+      .collect = pass_on,
       .fraction_done = fraction_done};
   nq_status status = run_tasks(driver, &tasks);
   return sampler->is_stopped ? NQ_STOPPED : status;

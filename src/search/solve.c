@@ -47,7 +47,7 @@ static nq_status attempt(void *context, const Task *task) {
   Attempted *attempted = task->result;
   uint64_t number = solver->attempts + task->number;
   LocalAttempt how = {number < FIRST_ATTEMPTS ? (LocalStart)number : START_EMPTY,
-                      dice_for(solver->seed, number), solver->probes, task->stop,
+                      generator_for(solver->seed, number), solver->probes, task->stop,
                       shows_progress(solver) ? &solver->standing : NULL};
   attempted->is_filled = search_locally(solver->subboard, how, task->scratch, attempted->filling);
   return NQ_OK;
@@ -76,7 +76,7 @@ static nq_status make_attempts(Solver *solver, Driver *driver, uint64_t count) {
                  .shared_bytes = subboard->bytes,
                  .context = solver,
                  .work = attempt,
-                 .hear = keep_if_filled,
+                 .collect = keep_if_filled,
                  .fraction_done = fraction_standing};
   nq_status status = run_tasks(driver, &tasks);
   solver->attempts += count;

@@ -50,7 +50,7 @@ typedef struct {
   uint64_t solutions;
   double share_done;
   bool has_ended;
-} Stint;
+} Walked;
 
 static nq_status walk_branch(void *context, const Task *task) {
   const Round *round = context;
@@ -64,19 +64,19 @@ static nq_status walk_branch(void *context, const Task *task) {
   WalkEvent event;
   do solutions += (event = walk_on(&walk)) == WALK_FOUND;
   while (event == WALK_FOUND && !round->filling);
-  *(Stint *)task->result =
-      (Stint){solutions, branch_share(kept) - branch_share(branch), event == WALK_ENDED};
+  *(Walked *)task->result =
+      (Walked){solutions, branch_share(kept) - branch_share(branch), event == WALK_ENDED};
   memcpy(kept, branch, bytes);
   return NQ_OK;
 }
 
-static bool hear_stint(void *context, uint64_t number, const void *result) {
+static bool add_walked(void *context, uint64_t number, const void *result) {
   Round *round = context;
-  const Stint *stint = result;
-  round->sweep->solutions += stint->solutions;
-  round->share_done += stint->share_done;
-  round->has_ended[number] = stint->has_ended;
-  if (!round->filling || !stint->solutions) return true;
+  const Walked *walked = result;
+  round->sweep->solutions += walked->solutions;
+  round->share_done += walked->share_done;
+  round->has_ended[number] = walked->has_ended;
+  if (!round->filling || !walked->solutions) return true;
   branch_filling(branch_at(round->sweep, (int)number), &round->sweep->cover, round->filling);
   return false;
 }
@@ -103,12 +103,12 @@ nq_status sweep_round(Sweep *sweep, Driver *driver, int *filling) {
     round.share_done -= branch_share(branch_at(sweep, index));
   Tasks tasks = {.count = (uint64_t)sweep->open,
                  .scratch_bytes = walk_scratch_bytes(cover) + branch_bytes(cover),
-                 .result_bytes = sizeof(Stint),
+                 .result_bytes = sizeof(Walked),
                  .shared_bytes =
                      cover->subboard->bytes + cover->bytes + MOST_BRANCHES * branch_bytes(cover),
                  .context = &round,
                  .work = walk_branch,
-                 .hear = hear_stint,
+                 .collect = add_walked,
                  .fraction_done = fraction_done};
   nq_status status = run_tasks(driver, &tasks);
   if (status != NQ_OK) return status;

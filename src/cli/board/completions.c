@@ -64,7 +64,7 @@ nq_status find_completion(const Position *position, Completion *completion) {
   if (position->n > PROBLEM_MAX_SIZE) return NQ_ERROR_SIZE;
   Problem problem = position_problem(position);
   sighandler_t before = catch_interrupt();
-  nq_status status = enumerate_with_pulse(&problem, keep_first, search_goes_on, completion);
+  nq_status status = enumerate_with_poll(&problem, keep_first, search_goes_on, completion);
   signal(SIGINT, before);
   return completion->exists ? NQ_OK : status;
 }

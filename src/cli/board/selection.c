@@ -36,7 +36,7 @@ static bool is_first_of_its_class(const int *columns, int n) {
 typedef struct {
   Selection selection;
   VisitSolution *visit;
-  Pulse *pulse;
+  Poll *poll;
   void *context;
   long long visited;
 } Filter;
@@ -48,16 +48,16 @@ static bool filter_solution(const int *columns, int n, void *context) {
   return filter->visit(columns, n, filter->context) && filter->visited != filter->selection.limit;
 }
 
-static bool pass_pulse(void *context) {
+static bool pass_poll(void *context) {
   Filter *filter = context;
-  return !filter->pulse || filter->pulse(filter->context);
+  return !filter->poll || filter->poll(filter->context);
 }
 
-long long visit_selection(Problem problem, Selection selection, VisitSolution *visit, Pulse *pulse,
+long long visit_selection(Problem problem, Selection selection, VisitSolution *visit, Poll *poll,
                           void *context) {
   if (selection.unique) problem.allowed[0] &= low_bits((problem.n + 1) / 2); // the rest are mirrors
-  Filter filter = {selection, visit, pulse, context, 0};
-  if (enumerate_with_pulse(&problem, filter_solution, pass_pulse, &filter) == NQ_ERROR_MEMORY)
+  Filter filter = {selection, visit, poll, context, 0};
+  if (enumerate_with_poll(&problem, filter_solution, pass_poll, &filter) == NQ_ERROR_MEMORY)
     fail(EXIT_SYSTEM, "out of memory");
   return filter.visited;
 }

@@ -16,8 +16,8 @@ extern const Option selection_options[];
 // Constraints break the symmetry that --unique divides out.
 void exclude_unique_with_constraints(const Arguments *arguments);
 
-// Returns how many solutions it visited. `pulse` may be null.
-long long visit_selection(Problem problem, Selection selection, VisitSolution *visit, Pulse *pulse,
+// Returns how many solutions it visited. `poll` may be null.
+long long visit_selection(Problem problem, Selection selection, VisitSolution *visit, Poll *poll,
                           void *context);
 
 #endif
