@@ -3,11 +3,15 @@
 
 For each size, short samples under seeds 1, 2, ... take turns with the shards of one whole count, so
 that both meet the same changes in the machine's speed. The real time is the sum of the shards' CPU
-time. The exit status is 1 if it lay within fewer than 7 in 8 of the margins.
+time. The exit status is 1 if it lay within fewer than 37 in 40 of the margins.
+
+One fixed count is timed at each turn too. `speed_spread` is the standard deviation of the logarithm
+of its CPU time, which SPEED_SPREAD in src/run/estimate.c is meant to cover.
 """
 
 import argparse
 import json
+import math
 import statistics
 import subprocess
 import sys
@@ -16,6 +20,7 @@ from pathlib import Path
 from typing import Any
 
 SHARDS = 10
+FIXED_SIZE = 20  # whose count takes about as long as a sample
 
 
 def ask(*command: object) -> dict[str, Any]:
@@ -30,12 +35,16 @@ def check_size(options: argparse.Namespace, size: int, directory: Path) -> dict[
     count = (*options.wrapper.split(), options.build / "nq-count")
     records = [directory / f"{size}-{index}.rec" for index in range(SHARDS)]
     estimates = []
+    fixed_times = []
     for index, record in enumerate(records):
         estimates += [ask(*count, "estimate", size, "-t", options.threads, "--json", "--seed", seed,
                           "--sample-time", options.sample_time)
                       for seed in range(index + 1, options.samples + 1, SHARDS)]
         ask(*count, size, "-t", options.threads, "--shard", f"{index + 1}/{SHARDS}",
             "--record", record)
+        fixed = record.with_suffix(".fixed")
+        ask(*count, FIXED_SIZE, "-t", options.threads, "--json", "--record", fixed)
+        fixed_times.append(ask(*count, "status", "--json", fixed)["core_seconds"])
     if ask(*count, "merge", "--json", *records)["known"] != "match":
         sys.exit(f"the count for size {size} is not a published one")
     real = ask(*count, "status", "--json", *records)["core_seconds"]
@@ -48,7 +57,8 @@ def check_size(options: argparse.Namespace, size: int, directory: Path) -> dict[
             "within_margin": sum(abs(error) <= margin for error, margin in zip(errors, margins)),
             "median_margin": round(statistics.median(margins), 4),
             "median_error": round(statistics.median(errors), 4),
-            "worst_error": round(worst, 4)}
+            "worst_error": round(worst, 4),
+            "speed_spread": round(statistics.stdev(map(math.log, fixed_times)), 4)}
 
 
 def main() -> None:
@@ -64,7 +74,7 @@ def main() -> None:
         sizes = [check_size(options, size, Path(directory)) for size in options.sizes]
     print(json.dumps({"threads": options.threads, "sample_time": options.sample_time,
                       "sizes": sizes}, indent=2))
-    sys.exit(any(8 * size["within_margin"] < 7 * size["samples"] for size in sizes))
+    sys.exit(any(40 * size["within_margin"] < 37 * size["samples"] for size in sizes))
 
 
 if __name__ == "__main__":

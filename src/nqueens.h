@@ -128,7 +128,7 @@ NQ_API nq_status nq_count_by_square(int n, const nq_options *options, nq_uint128
 
 typedef struct nq_approximation {
   double log10;          /* of an unbiased estimate of the count; -INFINITY if that is 0 */
-  double relative_error; /* one standard error, as a share of the estimate */
+  double relative_error; /* a share of the estimate; twice it holds 19 times in 20 */
   uint64_t rounds;
 } nq_approximation;
 
@@ -172,7 +172,8 @@ typedef bool nq_solution_fn(const int *columns, int n, void *context);
 /* Every solution in lexicographic order, on the calling thread. */
 NQ_API nq_status nq_each_solution(int n, const nq_options *options, nq_solution_fn *visit,
                                   void *context);
-/* `count` independent random ones, each as likely as any other, for n to NQ_MAX_SAMPLE_SIZE. */
+/* `count` independent random ones, each as likely as any other, for n to NQ_MAX_SAMPLE_SIZE.
+ * NQ_ERROR_SIZE also if the solutions are too rare to draw evenly; nq_solve may still find one. */
 NQ_API nq_status nq_sample(int n, const nq_options *options, uint64_t count, nq_solution_fn *visit,
                            void *context);
 /* Any one, in columns[0] to columns[n - 1], for n to NQ_MAX_SOLVE_SIZE. It goes on until it has one

@@ -70,6 +70,14 @@ TEST(the_margin_holds_19_times_in_20_however_small_the_sample) {
   }
 }
 
+TEST(so_it_does_however_poor_the_prediction) {
+  static const double factors[] = {1.01, 1.5, 5};
+  for (size_t i = 0; i < sizeof factors / sizeof *factors; i++)
+    assert_true(try_samples(300, 25, factors[i], 400).held >= 0.93);
+}
+
+TEST(one_unit_sets_no_bound) { assert_true(try_samples(300, 1, 1.01, 10).margin > 10); }
+
 TEST(a_good_prediction_makes_it_narrow_however_uneven_the_units) {
   Trial trial = try_samples(3000, 30, 1.2, 20);
   assert_true(trial.margin < 0.1 && trial.held >= 0.9);
@@ -121,12 +129,14 @@ TEST(one_that_is_stopped_uses_the_units_that_were_finished) {
   assert_int_equal(estimate_plan(&driver, &plan, (Sampling){.seconds = 1e6}, &estimate),
                    NQ_STOPPED);
   assert_int_equal(estimate.sampled, 2);
-  assert_true(estimate.core_seconds >= 0.999 && estimate.margin > 1 && driver.fraction < 0.01);
+  assert_true(estimate.core_seconds >= 0.999 && estimate.margin > 0 && driver.fraction < 0.01);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_margin_holds_19_times_in_20_however_small_the_sample),
+      cmocka_unit_test(so_it_does_however_poor_the_prediction),
+      cmocka_unit_test(one_unit_sets_no_bound),
       cmocka_unit_test(a_good_prediction_makes_it_narrow_however_uneven_the_units),
       cmocka_unit_test(a_huge_plan_is_sampled_from_a_part_of_its_units),
       cmocka_unit_test(a_sample_of_every_unit_is_exact),

@@ -9,9 +9,10 @@
 
 enum { USUAL_SECONDS = 10, LONGEST_SECONDS = 60, ENOUGH_UNITS = 30 };
 
-// No sample shows how the machine's speed will drift, so that gets a fixed allowance. It suits a
-// shared machine, which can lose a third of its speed from one minute to the next.
-#define DRIFT 0.14
+// A sample meets the machine at one speed, and cannot show how that will change. This is the
+// standard deviation of the logarithm of one fixed count's time on a shared virtual machine, which
+// scripts/check-estimates.py measures.
+#define SPEED_SPREAD 0.1
 
 typedef struct {
   Driver *driver;
@@ -70,16 +71,22 @@ static double cpus_obtained(const Sampler *sampler, int threads) {
   return fmin(threads * sampler->cpu_seconds / sampler->seconds, cpus_usable(&limits));
 }
 
+// The two errors are independent factors. Each keeps its own quantile, as in Banerjee's interval.
+static double margin_with_speed(double sampling_margin) {
+  return expm1(hypot(log1p(sampling_margin), NORMAL_QUANTILE * SPEED_SPREAD));
+}
+
 static Estimate scale_up(const Sampler *sampler, const Plan *plan, const Outcome *outcome) {
   Estimate estimate = {.sampled = outcome->done.units};
   if (sampler->cpu_seconds <= 0) return estimate;
   Projection whole = sample_projection(&sampler->sample);
   estimate.core_seconds = whole.seconds;
+  double undivided = plan->divisible_seconds > 0 ? 0 : whole.longest;
   estimate.seconds =
       estimate.sampled == plan->units
           ? wall_seconds() - sampler->start
-          : fmax(whole.seconds / cpus_obtained(sampler, outcome->threads), whole.longest);
-  estimate.margin = hypot(whole.margin, DRIFT);
+          : fmax(whole.seconds / cpus_obtained(sampler, outcome->threads), undivided);
+  estimate.margin = margin_with_speed(whole.margin);
   return estimate;
 }
 

@@ -11,9 +11,8 @@ enum { MOST_DRAWS = 1 << 16 }; // a larger plan gives a random part of its units
 // No unit is free, whatever is predicted: each costs at least this share of the mean.
 #define LEAST_COST 0.01
 
-// A few times may agree by luck. So they are joined by an imagined one, which is further from what
-// its cost predicts than real ones tend to be: for split-2 at N = 21 and 22 that is 0.23.
-#define PRIOR_SPREAD 0.4
+// The margin's factor where the sample sets no bound, as with a single unit.
+#define WIDEST_FACTOR 20
 
 static int order(double a, double b) { return (a > b) - (a < b); }
 
@@ -51,7 +50,8 @@ bool sample_init(Sample *sample, const Plan *plan, uint64_t seed) {
 
 // What Student's t stays within 19 times in 20, by the series of Cornish and Fisher.
 static double students_t(double freedom) {
-  return 1.96 + (2.372 + (2.823 + (2.556 + 1.589 / freedom) / freedom) / freedom) / freedom;
+  return NORMAL_QUANTILE +
+         (2.372 + (2.823 + (2.556 + 1.589 / freedom) / freedom) / freedom) / freedom;
 }
 
 // The cost of the units not taken that a draw stands for, if the sample ended before `end_key`.
@@ -63,8 +63,7 @@ static double stands_for(const Sample *sample, const Draw *draw, double end_key)
 // The time that a unit takes for its cost, among those not taken.
 typedef struct {
   double rate;
-  double error; // its standard error, as a fraction
-  double freedom;
+  double factor; // within which it holds 19 times in 20
 } Rate;
 
 static Rate rate_of(const Sample *sample, const Draw *end) {
@@ -81,10 +80,12 @@ static Rate rate_of(const Sample *sample, const Draw *end) {
   rate /= weight;
   for (const Draw *draw = sample->draws; draw < end; draw++)
     scatter += stands_for(sample, draw, end_key) * pow(draw->seconds / draw->cost / rate - 1, 2);
-  double count = weight * weight / squares; // of equal draws that would tell as much
-  double variance = scatter / weight + pow(PRIOR_SPREAD, 2) / count;
+  double count = weight * weight / squares; // Kish's effective sample size
+  if (count <= 1) return (Rate){rate, WIDEST_FACTOR};
   // The units not taken vary among themselves too, which tells when few are left.
-  return (Rate){rate, sqrt(variance / count * (1 + by_chance / weight)), count};
+  double error = sqrt(scatter / weight / (count - 1) * (1 + by_chance / weight));
+  // Times have a long upper tail, so the interval is for the rate's logarithm.
+  return (Rate){rate, fmin(exp(students_t(count - 1) * error), WIDEST_FACTOR)};
 }
 
 Projection sample_projection(const Sample *sample) {
@@ -101,10 +102,9 @@ Projection sample_projection(const Sample *sample) {
   }
   if (taken == sample->count && sample->share == 1) return (Projection){seconds, 0, longest};
   Rate rate = rate_of(sample, end);
-  if (rate.rate == 0) rate = (Rate){seconds / cost, PRIOR_SPREAD, 1};
+  if (rate.rate == 0) rate = (Rate){seconds / cost, WIDEST_FACTOR};
   double rest = rate.rate * fmax(sample->cost - cost, 0);
-  // Times have a long tail, so the error is taken as a factor. Past 20 a larger one says no more.
-  double margin = rest * (fmin(exp(students_t(rate.freedom) * rate.error), 20) - 1);
+  double margin = rest * (rate.factor - 1);
   return (Projection){seconds + rest, margin > 0 ? margin / (seconds + rest) : 0,
                       fmax(longest, rate.rate * sample->dearest)};
 }

@@ -9,6 +9,8 @@
 
 #include "engine/plan.h"
 
+#define NORMAL_QUANTILE 1.96 // the standard deviations that hold 19 cases in 20
+
 typedef struct {
   uint64_t unit;
   double cost, key; // the order is by key

@@ -113,10 +113,8 @@ const Command estimate_command = {
     .summary = "Predict the time and memory that a count would take here",
     .details =
         "Counts a seeded random sample of the real units, picked in proportion to their predicted "
-        "cost. The margin is meant to hold 19 times in 20, also for a few units, and includes 14% "
-        "for drift in the machine's speed. If --time-limit ends the sample, the units finished by "
-        "then give the "
-        "estimate.\n"
+        "cost. The margin holds 19 times in 20, and allows for a shared machine's changes of "
+        "speed. If --time-limit ends the sample, the units finished by then give the estimate.\n"
         "This is about the cost of counting. For the number of solutions itself, where that cost "
         "is too high, use 'nq-count approximate'.",
     .examples = "nq-count estimate -n 24\n"
