@@ -24,9 +24,8 @@ BOARDS: dict[str, tuple[int, Callable[[int, int, float], bool]]] = {
     "open-18": (18, lambda row, column, chance: False),
     "hole-22": (22, lambda row, column, chance: 6 <= row < 16 and 6 <= column < 16),
     "corner-20": (20, lambda row, column, chance: row >= 13 and column >= 13),
-    "ramp-22": (22, lambda row, column, chance: chance < row / 26),
-    "stripes-22": (22, lambda row, column, chance: column % 3 == 0 and chance < 0.85),
-    "half-22": (22, lambda row, column, chance: chance < 0.5),
+    "ramp-20": (20, lambda row, column, chance: chance < row / 24),
+    "half-20": (20, lambda row, column, chance: chance < 0.5),
 }
 
 

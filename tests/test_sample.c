@@ -1,11 +1,10 @@
-// Random solutions and approximate counts, against exact counts. Every test is seeded. With
-// NQ_SLOW_TESTS set they draw more, and print the figures of docs/large-boards.md.
+// Random solutions, against exact counts. Every test is seeded. With NQ_SLOW_TESTS set they draw
+// more, and print the figures of docs/large-boards.md.
 #include "support/check.h"
 
 #include <math.h>
 #include <stdlib.h>
 
-#include "run/published.h"
 #include "search/catalogue.h"
 #include "search/rejection.h"
 #include "support/puzzle.h"
@@ -19,20 +18,6 @@ static void assert_chi_square(const char *name, double statistic, int freedom) {
   double deviations = (cbrt(statistic / freedom) - 1 + variance) / sqrt(variance);
   print_message("%s: chi-square %.0f for %d degrees of freedom\n", name, statistic, freedom);
   assert_true(fabs(deviations) < 4);
-}
-
-static Puzzle randomly_blocked(int n, int percent, uint64_t seed) {
-  Puzzle puzzle = puzzle_new(n);
-  for (int square = 0; square < n * n; square++)
-    if (random_below(&seed, 100) < percent) puzzle_block(&puzzle, square / n, square % n);
-  return puzzle;
-}
-
-static Puzzle with_a_hole(int n, int side) {
-  Puzzle puzzle = puzzle_new(n);
-  for (int square = 0; square < side * side; square++)
-    puzzle_block(&puzzle, (n - side) / 2 + square / side, (n - side) / 2 + square % side);
-  return puzzle;
 }
 
 // ---- Every solution of a small board ----
@@ -128,7 +113,7 @@ static void assert_rejection_is_even(const char *name, const Puzzle *puzzle, Row
   pilot->filter = (Filter){&pilot->guide, .particles = 8, .endgame_rows = 5};
   prepared.rejection.log_ceiling += log(4);
   Generator generator = generator_for(2, 0);
-  while (census.draws < (slow_tests() ? 30 : 10) * census.solutions) {
+  while (census.draws < (slow_tests() ? 30 : 10) * SMALL_TOTAL) {
     int filling[SMALL], columns[SMALL];
     if (!rejection_draw(&prepared.rejection, &generator, &never, prepared.scratch, filling))
       continue;
@@ -185,7 +170,7 @@ TEST(the_squares_are_used_as_often_as_they_should_be) {
 }
 
 TEST(so_they_are_on_a_half_blocked_board) {
-  Puzzle puzzle = randomly_blocked(slow_tests() ? 21 : 19, 50, 1);
+  Puzzle puzzle = puzzle_randomly_blocked(slow_tests() ? 21 : 19, 50, &(uint64_t){1});
   // Its solutions are too many for the first turn of the list, so the draws are by rejection.
   Subboard subboard;
   Catalogue catalogue = {.subboard = &subboard};
@@ -227,9 +212,10 @@ TEST(little_lies_above_the_ceiling) {
   if (!slow_tests()) return;
   assert_true(share_above_the_ceiling("open", puzzle_new(100), 10, 2000) < 0.01);
   assert_true(share_above_the_ceiling("open", puzzle_new(1000), 1, 50) < 0.02);
-  assert_true(share_above_the_ceiling("a hole", with_a_hole(22, 10), 20, 4000) < 0.01);
-  assert_true(share_above_the_ceiling("half blocked", randomly_blocked(100, 50, 1), 10, 1000) <
-              0.02);
+  assert_true(share_above_the_ceiling("a hole", puzzle_with_a_hole(22, 10), 20, 4000) < 0.01);
+  assert_true(share_above_the_ceiling("half blocked",
+                                      puzzle_randomly_blocked(100, 50, &(uint64_t){1}), 10,
+                                      1000) < 0.02);
   Puzzle placed = puzzle_from_solution(1000, 100, &(uint64_t){1});
   assert_true(share_above_the_ceiling("900 placed", placed, 4, 200) < 0.02);
 }
@@ -283,154 +269,24 @@ TEST(a_large_board_with_few_solutions_is_sampled_too) {
 }
 
 TEST(so_is_a_large_half_blocked_one) {
-  Puzzle puzzle = randomly_blocked(100, 50, 1);
+  Puzzle puzzle = puzzle_randomly_blocked(100, 50, &(uint64_t){1});
   Witness witness = {.puzzle = &puzzle};
   assert_int_equal(nq_sample(100, &puzzle.options, 1, witness_solution, &witness), NQ_OK);
   assert_int_equal(witness.visits, 1);
   puzzle_free(&puzzle);
 }
 
-// ---- Approximate counts ----
-
-static double errors_off(const Puzzle *puzzle, uint64_t rounds, double count) {
-  nq_approximation found;
-  assert_int_equal(nq_approximate(puzzle->setup.n, &puzzle->options, 0, rounds, &found), NQ_OK);
-  assert_int_equal(found.rounds, rounds);
-  return (1 - count / pow(10, found.log10)) / fmax(found.relative_error, 1e-12); // for rounding
-}
-
-TEST(the_error_is_neither_too_small_nor_too_large) {
-  int within_one = 0, within_two = 0;
-  double sum = 0;
-  for (int run = 0; run < 100; run++) {
-    Puzzle open = puzzle_new(20 + run % 10);
-    open.options.seed = (uint64_t)run;
-    uint128 count;
-    assert_true(published_count(SEQUENCE_TOTAL, open.setup.n, &count));
-    double off = errors_off(&open, slow_tests() ? 50 : 3, (double)count);
-    within_one += fabs(off) <= 1;
-    within_two += fabs(off) <= 2;
-    sum += off;
-    puzzle_free(&open);
-  }
-  print_message("of 100 runs, %d are within one error and %d within two\n", within_one, within_two);
-  assert_in_range(within_one, 54, 82);
-  assert_in_range(within_two, 88, 100);
-  assert_true(fabs(sum) < 40);
-}
-
-// The weights have a heavy tail here, unless the filter is suited to the board.
-// scripts/check-approximations.py tries more boards and longer runs.
-TEST(it_holds_for_one_round_on_a_board_with_a_hole) {
-  enum { RUNS = 20 };
-  Puzzle puzzle = with_a_hole(16, 6);
-  nq_uint128 count;
-  assert_int_equal(nq_count(16, &puzzle.options, &count), NQ_OK);
-  int within_two = 0;
-  for (; puzzle.options.seed < RUNS; puzzle.options.seed++)
-    within_two += fabs(errors_off(&puzzle, 1, (double)count.low)) <= 2;
-  assert_in_range(within_two, RUNS - 3, RUNS);
-  puzzle_free(&puzzle);
-}
-
-// Log-normal estimates, twice as spread as the pilot allows. The plain standard error of 16 holds
-// about 85 times in 100.
-TEST(the_error_allows_for_the_tail_that_a_short_run_misses) {
-  enum { RUNS = 2000 };
-  Generator generator = generator_for(1, 0);
-  int within_two = 0;
-  for (int run = 0; run < RUNS; run++) {
-    Moments moments = {0};
-    while (moments.count < 16) {
-      double radius = sqrt(-2 * log(1 - generate_fraction(&generator)));
-      moments_add(&moments,
-                  radius * cos(2 * M_PI * generate_fraction(&generator)) - 0.5); // the mean is 1
-    }
-    within_two += fabs(exp(-moments_log_mean(&moments)) - 1) <= 2 * moments_error(&moments);
-  }
-  assert_in_range(within_two, RUNS * 90 / 100, RUNS * 98 / 100);
-}
-
-TEST(constrained_counts_are_approximated_too) {
-  uint64_t seed = 3;
-  for (int n = 12; n < 700; n *= 2) {
-    Puzzle puzzle = puzzle_from_solution(n, n < 90 ? n / 4 + 7 : 26, &seed);
-    if (n == 12) puzzle_block(&puzzle, 5, 5);
-    nq_uint128 count;
-    assert_int_equal(nq_count(n, &puzzle.options, &count), NQ_OK);
-    assert_true(fabs(errors_off(&puzzle, 4, (double)count.low)) < 4);
-    puzzle_free(&puzzle);
-  }
-}
-
-// Here the guide is fitted to lines with no square or with one, and most particles die.
-TEST(so_are_those_of_boards_that_are_mostly_blocked) {
-  enum { N = 16, TRIALS = 8 };
-  uint64_t seed = 4;
-  int solvable = 0;
-  for (int trial = 0; trial < TRIALS; trial++) {
-    Puzzle puzzle = puzzle_new(N);
-    for (int square = 0; square < N * N; square++)
-      if (random_below(&seed, 100) < (square / N % 7 ? 40 + 4 * trial : 85))
-        puzzle_block(&puzzle, square / N, square % N);
-    nq_uint128 count;
-    nq_approximation found;
-    assert_int_equal(nq_count(N, &puzzle.options, &count), NQ_OK);
-    if (count.low)
-      assert_true(fabs(errors_off(&puzzle, 4, (double)count.low)) < 4);
-    else
-      assert_true(nq_approximate(N, &puzzle.options, 0, 1, &found) == NQ_OK &&
-                  found.log10 == -INFINITY);
-    solvable += count.low > 0;
-    puzzle_free(&puzzle);
-  }
-  assert_in_range(solvable, 2, TRIALS - 2);
-}
-
-TEST(an_approximation_depends_on_the_seed_alone) {
-  nq_approximation alone, together, timed;
-  nq_options options = {sizeof options, .threads = 1, .seed = 9};
-  assert_int_equal(nq_approximate(60, &options, 1e-9, 0, &timed), NQ_OK);
-  assert_int_equal(nq_approximate(60, &options, 0, 1, &alone), NQ_OK);
-  assert_memory_equal(&alone, &timed, sizeof alone);
-  assert_int_equal(nq_approximate(60, &options, 0, 5, &alone), NQ_OK);
-  options.threads = 3;
-  assert_int_equal(nq_approximate(60, &options, 1e9, 5, &together), NQ_OK);
-  assert_memory_equal(&alone, &together, sizeof alone);
-
-  Puzzle hole = with_a_hole(22, 10); // where the pilot has choices to make
-  assert_int_equal(nq_approximate(22, &hole.options, 0, 1, &alone), NQ_OK);
-  hole.options.threads = 3;
-  assert_int_equal(nq_approximate(22, &hole.options, 1e-9, 0, &timed), NQ_OK);
-  assert_memory_equal(&alone, &timed, sizeof alone);
-  puzzle_free(&hole);
-}
-
-static bool refuse_soon(double fraction, void *reports) {
-  (void)fraction;
-  return ++*(int *)reports < 5;
-}
-
 TEST(no_solution_stopping_and_bad_arguments) {
   Witness unused = {0};
-  nq_approximation found;
   assert_int_equal(nq_sample(3, NULL, 1, witness_solution, &unused), NQ_NO_SOLUTION);
   assert_int_equal(nq_sample(8, NULL, 0, witness_solution, &unused), NQ_OK);
-  assert_int_equal(nq_approximate(3, NULL, 0, 1, &found), NQ_OK);
-  assert_true(found.log10 == -INFINITY && found.relative_error == INFINITY);
 
   int reports = 0, n = NQ_MAX_SAMPLE_SIZE;
-  nq_options options = {sizeof options, .progress = refuse_soon, .progress_context = &reports};
+  nq_options options = {sizeof options, .progress = refuse_the_fifth, .progress_context = &reports};
   assert_int_equal(nq_sample(n, &options, 1, witness_solution, &unused), NQ_STOPPED);
-  reports = 0;
-  assert_int_equal(nq_approximate(n, &options, 1e9, 0, &found), NQ_STOPPED);
 
   assert_int_equal(nq_sample(8, NULL, 1, NULL, NULL), NQ_ERROR_ARGUMENT);
   assert_int_equal(nq_sample(n + 1, NULL, 1, witness_solution, &unused), NQ_ERROR_SIZE);
-  assert_int_equal(nq_approximate(n + 1, NULL, 1, 0, &found), NQ_ERROR_SIZE);
-  assert_int_equal(nq_approximate(8, NULL, 1, 0, NULL), NQ_ERROR_ARGUMENT);
-  assert_int_equal(nq_approximate(8, NULL, -1, 1, &found), NQ_ERROR_ARGUMENT);
-  assert_int_equal(nq_approximate(8, NULL, NAN, 1, &found), NQ_ERROR_ARGUMENT);
 }
 
 int main(void) {
@@ -443,12 +299,6 @@ int main(void) {
       cmocka_unit_test(draws_keep_to_the_board_and_depend_on_the_seed_alone),
       cmocka_unit_test(a_large_board_with_few_solutions_is_sampled_too),
       cmocka_unit_test(so_is_a_large_half_blocked_one),
-      cmocka_unit_test(the_error_is_neither_too_small_nor_too_large),
-      cmocka_unit_test(it_holds_for_one_round_on_a_board_with_a_hole),
-      cmocka_unit_test(the_error_allows_for_the_tail_that_a_short_run_misses),
-      cmocka_unit_test(constrained_counts_are_approximated_too),
-      cmocka_unit_test(so_are_those_of_boards_that_are_mostly_blocked),
-      cmocka_unit_test(an_approximation_depends_on_the_seed_alone),
       cmocka_unit_test(no_solution_stopping_and_bad_arguments),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -53,9 +53,7 @@ static int assert_forced_lose_nothing(Puzzle *puzzle, uint64_t count) {
 }
 
 static Puzzle random_puzzle(uint64_t *seed, int n, int percent_blocked, int queens) {
-  Puzzle puzzle = puzzle_new(n);
-  for (int square = 0; square < n * n; square++)
-    if (random_below(seed, 100) < percent_blocked) puzzle_block(&puzzle, square / n, square % n);
+  Puzzle puzzle = puzzle_randomly_blocked(n, percent_blocked, seed);
   while (queens--) puzzle_place(&puzzle, random_below(seed, n), random_below(seed, n));
   return puzzle;
 }

@@ -71,6 +71,25 @@ static bool keeps_the_placed(const Setup *setup, const int *columns) {
   return true;
 }
 
+Puzzle puzzle_randomly_blocked(int n, int percent, uint64_t *seed) {
+  Puzzle puzzle = puzzle_new(n);
+  for (int square = 0; square < n * n; square++)
+    if (random_below(seed, 100) < percent) puzzle_block(&puzzle, square / n, square % n);
+  return puzzle;
+}
+
+Puzzle puzzle_with_a_hole(int n, int side) {
+  Puzzle puzzle = puzzle_new(n);
+  for (int square = 0; square < side * side; square++)
+    puzzle_block(&puzzle, (n - side) / 2 + square / side, (n - side) / 2 + square % side);
+  return puzzle;
+}
+
+bool refuse_the_fifth(double fraction, void *reports) {
+  (void)fraction;
+  return ++*(int *)reports < 5;
+}
+
 bool puzzle_is_solved_by(const Puzzle *puzzle, const int *columns) {
   const Setup *setup = &puzzle->setup;
   for (int row = 0; row < setup->n; row++)
