@@ -141,7 +141,7 @@ class Draw(BoardTest):
     def test_titles_and_file_names_stay_text(self):
         (self.directory / "t").write_bytes(MARKUP.encode() + b"\x01\xe9\xef\xbf\xbf\xc3\xa9\nQ")
         self.assertEqual(self.picture("--board t")[0],
-                         MARKUP + "\ufffd" * 5 + "é: 1 × 1, 1 solution")
+                         MARKUP + "\ufffd" * 3 + "é: 1 × 1, 1 solution")
         (self.directory / "<a>&.txt").write_text("Q")
         self.assertEqual(self.picture("--board <a>&.txt")[0], "<a>&.txt: 1 × 1, 1 solution")
 

@@ -3,6 +3,8 @@
 #include <errno.h>
 #include <string.h>
 
+#include "base/byte_order_mark.h"
+
 // Records repeat their header, so one that lost its first blocks still has a copy within this.
 enum { HEADER_SEARCH_BYTES = 1 << 20, HEADER_SPACES = 7 };
 
@@ -16,7 +18,8 @@ static bool starts_with(Text text, const char *start) {
 }
 
 static Text without_byte_order_mark(Text text) {
-  return starts_with(text, "\xEF\xBB\xBF") ? (Text){text.bytes + 3, text.length - 3} : text;
+  size_t mark = byte_order_mark_length(text.bytes, text.length);
+  return (Text){text.bytes + mark, text.length - mark};
 }
 
 // Without what mail, editors and other systems add to a line.

@@ -1,9 +1,12 @@
 #include "cli/board/picture.h"
 
+#include <errno.h>
+#include <iconv.h>
 #include <math.h>
 #include <string.h>
 
 #include "cli/board/heat.h"
+#include "cli/common/report.h"
 
 // Boards are drawn in units of one square, and the sheet around them in pixels.
 enum { MARGIN = 20, LINE = 24, LETTER = 10, MAX_LABELLED_SIZE = 64 };
@@ -21,31 +24,28 @@ static const char DEFINITIONS[] =
     "stroke-width=\".1\"/>\n"
     "</defs>\n";
 
-// The length of the character at `text` if it is well-formed UTF-8 that XML allows, or else 0.
-static int character_length(const unsigned char *text) {
-  static const unsigned least[] = {0, 0, 0x80, 0x800, 0x10000};
-  if (*text < 0x80) return *text >= ' ';
-  int length = *text < 0xc0 ? 0 : *text < 0xe0 ? 2 : *text < 0xf0 ? 3 : *text < 0xf8 ? 4 : 0;
-  unsigned code = *text & 0x7FU >> length;
-  for (int index = 1; index < length; index++) {
-    if ((text[index] & 0xc0) != 0x80) return 0;
-    code = code << 6 | (text[index] & 0x3f);
-  }
-  bool allowed = code < 0xd800 || (code >= 0xe000 && code < 0xfffe) || code >= 0x10000;
-  return allowed && code >= least[length] && code <= 0x10ffff ? length : 0;
+static bool xml_allows(wchar_t code) {
+  return (code >= ' ' && code < 0xd800) || (code >= 0xe000 && code < 0xfffe) ||
+         (code >= 0x10000 && code <= 0x10ffff);
 }
 
+// A title may be any bytes. Those that are not UTF-8 are shown as the replacement character.
 static void write_text(FILE *out, const char *text) {
-  while (*text) {
-    int length = character_length((const unsigned char *)text);
-    if (!length)
+  iconv_t decoder = iconv_open("WCHAR_T", "UTF-8");
+  if ((intptr_t)decoder == -1) fail(EXIT_SYSTEM, "cannot decode UTF-8: %s", strerror(errno));
+  for (char *next = (char *)text; *text; text = next) {
+    wchar_t code = 0;
+    iconv(decoder, &next, &(size_t){strlen(text)}, &(char *){(char *)&code},
+          &(size_t){sizeof code});
+    next += next == text;
+    if (!xml_allows(code))
       fputs("\ufffd", out);
     else if (strchr("<>&\"'", *text))
       fprintf(out, "&#%d;", *text);
     else
-      fwrite(text, 1, (size_t)length, out);
-    text += length ? length : 1;
+      fwrite(text, 1, (size_t)(next - text), out);
   }
+  iconv_close(decoder);
 }
 
 static void write_heading(FILE *out, const Gallery *gallery, const char *element) {

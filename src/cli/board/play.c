@@ -6,6 +6,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#include "base/byte_order_mark.h"
 #include "cli/board/commands.h"
 #include "cli/board/editor.h"
 #include "cli/board/game.h"
@@ -23,7 +24,7 @@ typedef struct {
 
 static void split_words(char *text, Line *line) {
   static const char separators[] = " \t\r\n,";
-  if (strncmp(text, "\ufeff", 3) == 0) text += 3;
+  text += byte_order_mark_length(text, strlen(text));
   text[strcspn(text, "#")] = 0;
   char *rest;
   for (char *word = strtok_r(text, separators, &rest); word && line->count < MAX_WORDS;
