@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <stdarg.h>
+#include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,8 +15,14 @@ void report_as(const char *program) { program_name = program; }
 __attribute__((format(printf, 1, 0))) static void say(const char *format, va_list values) {
   char line[10000];
   vsnprintf(line, sizeof line, format, values);
-  for (char *at = line; *at; at++)
-    if ((unsigned char)*at < ' ' || *at == '\x7f') *at = '?';
+  char *to = line;
+  for (const char *at = line; *at; at++) {
+    bool is_c1 =
+        at[0] == '\xc2' && (at[1] & 0xe0) == 0x80; // U+0080 to U+009F, which terminals obey
+    *to++ = *(is_c1 || (unsigned char)*at < ' ' || *at == '\x7f' ? "?" : at);
+    at += is_c1;
+  }
+  *to = 0;
   fprintf(stderr, "%s: %s\n", program_name, line);
 }
 
