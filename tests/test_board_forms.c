@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "board/board_file.h"
+#include "boardfile/board_file.h"
 #include "support/check.h"
 #include "support/random.h"
 
@@ -206,22 +206,29 @@ static Position random_board(Content content, int n, uint64_t *random) {
   return board;
 }
 
+typedef struct {
+  const Position *boards;
+  int count, found;
+} Expected;
+
+static const char *compare_board(Position board, const BoardFileReport *report, void *context) {
+  (void)report;
+  Expected *expected = context;
+  const Position *wanted = &expected->boards[expected->found];
+  bool is_same = expected->found++ < expected->count && board.n == wanted->n &&
+                 memcmp(board.marks, wanted->marks, (size_t)board.n * (size_t)board.n) == 0;
+  position_free(&board);
+  return is_same ? NULL : "another board";
+}
+
 static void assert_reads_back(const char *text, const Position *boards, int count) {
   FILE *stream = fmemopen((void *)text, strlen(text), "rb");
-  int n = boards[0].n;
-  BoardFile *file = board_file_open(stream, &(BoardFileOptions){.size = n});
-  for (int index = 0; index <= count; index++) {
-    Position found;
-    BoardFileReport report;
-    if (board_file_next(file, &found, &report) != NQ_OK)
-      fail_msg("\n%s\nline %zu: %s", text, report.line, report.message);
-    if (index == count
-            ? found.n != 0
-            : found.n != n || memcmp(found.marks, boards[index].marks, (size_t)n * (size_t)n) != 0)
-      fail_msg("\n%s\nboard %d differs", text, index + 1);
-    position_free(&found);
-  }
-  board_file_close(file);
+  Expected expected = {boards, count, 0};
+  BoardFileReport report;
+  if (board_file_each(stream, &(BoardFileOptions){.size = boards[0].n}, compare_board, &expected,
+                      &report) != NQ_OK ||
+      expected.found != count)
+    fail_msg("\n%s\nboard %d, line %zu: %s", text, expected.found, report.line, report.message);
   fclose(stream);
 }
 

@@ -2,10 +2,12 @@
 
 import json
 import math
+import os
 import random
 import re
 import signal
 import subprocess
+import sys
 import unittest
 from itertools import permutations
 
@@ -14,6 +16,10 @@ from support.viewing import BOARD, BoardTest, caught_signals, solutions
 
 LARGE = 5003  # prime, so the queens at r, 2r mod LARGE are a solution
 KNIGHTS = [2 * row % LARGE for row in range(LARGE)]
+# Run by a small process, since a child's peak includes what its parent held.
+PEAK_KIB = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
 def is_solution(columns):
@@ -206,6 +212,24 @@ class Completions(LargeBoardTest):
                                  "is no solution\n"))
         for words in "--record r", "--by-square", "--by-column", "--light-rows 1", "--engine split":
             self.assertIn(words.split()[0], self.count(f"--board board {words}", 2)[1])
+
+    def test_the_time_limit_ends_the_wait_for_a_silent_pipe(self):
+        os.mkfifo(self.directory / "pipe")
+        self.assertIn("time limit", self.count("--board pipe --time-limit 0.05", 3)[1])
+        self.addCleanup(os.close, os.open(self.directory / "pipe", os.O_RDWR))
+        errors = self.run_board("solve --board pipe --time-limit 0.05", code=3)[1]
+        self.assertIn("time limit", errors)
+
+    @unittest.skipIf(SANITIZED, "the sanitizers take memory of their own")
+    def test_a_count_keeps_to_the_memory_that_it_advises(self):
+        n = 1000003  # prime
+        (self.directory / "board").write_text(
+            line([-1] * 9 + [2 * row % n for row in range(9, n)]))
+        self.assertIn("reading board", self.count("--board board --memory 10M", 4)[1])
+        advice = re.search(r"--memory (\d+)M", self.count("--board board -t 1 --memory 22M", 4)[1])
+        peak = subprocess.check_output([sys.executable, "-c", PEAK_KIB, COUNT, "--board", "board",
+                                        "-t", "1", *advice[0].split()], cwd=self.directory)
+        self.assertLess(int(peak.split()[-1]), int(advice[1]) * 1024)
 
 
 if __name__ == "__main__":

@@ -47,7 +47,7 @@ MISTAKES = [
     ("list --board two.txt -n 3", "two.txt has size 2"),
     ("list --board big.txt", "size 65 is past the limit of 64"),
     ("check", "nothing to check"),
-    ("check -", "standard input: line 1: no board"),
+    ("check -", "standard input: no board"),
     ("check two.txt --board two.txt", "two boards"),
     ("play --board -", "name a file"),
     ("watch --delay 1s", "--delay '1s'"),
@@ -165,6 +165,9 @@ class CommandLines(BoardTest):
             self.assertRegex(text, rf"(?s)\AUsage: nq-board {command}.*\nExamples:\n  \S")
             self.assertRegex(self.run_board(f"{command} --version")[0], r"\Anq-board \d+\.\d+")
 
+    def test_a_file_name_cannot_steer_the_terminal(self):
+        self.assertIn("a?[1m?1mé:", self.run_board("check a\x1b[1m\x9b1mé", code=2)[1])
+
     def test_a_failed_write_is_exit_4(self):
         for words in "list 4", "list 12", "check --place 0,0", "--help":
             with open("/dev/full", "w") as full:
@@ -261,6 +264,39 @@ class Check(BoardTest):
     def test_the_largest_board(self):
         board = [*range(1, 4096, 2), *range(0, 4096, 2)]
         self.assertTrue(self.run_board("check -", as_lines([board]))[0].startswith("solved\n"))
+
+
+class CheckAll(BoardTest):
+    SIX = list(solutions(6))
+
+    def check(self, boards, code, words=""):
+        return self.run_board(f"check --all - {words}", as_lines(boards), code)[1]
+
+    def test_every_solution_once_in_any_order_and_form(self):
+        self.assertIn("0 repeated\n0 missing\n", self.check(self.SIX[::-1], 0))
+        self.check([[0]], 0)
+        self.run_board("check --all -", self.run_board("list 7 --format grid")[0])
+
+    def test_repeated_and_missing_are_counted_and_shown(self):
+        first, second, third, _ = self.SIX
+        errors = self.check([second, first, second, second], 1)
+        self.assertIn(f"2 repeated, such as {as_lines([second]).strip()}\n", errors)
+        self.assertIn(f"2 missing, such as {as_lines([third]).strip()}\n", errors)
+        self.assertIn("1 missing", self.check(self.SIX[:-1], 1))
+
+    def test_a_board_that_is_no_solution_fails_it(self):
+        self.check([*self.SIX, range(6)], 1)
+        self.check([*self.SIX, [1, -1, -1, -1, -1, -1]], 1)
+
+    def test_no_boards_need_a_size(self):
+        self.assertIn("no board", self.check([], 2))
+        self.check([], 0, "-n 3")
+        self.assertIn("2 missing, such as 1 3 0 2", self.check([], 1, "-n 4"))
+
+    def test_it_takes_one_open_board(self):
+        self.assertIn("line 5: a board of another size", self.check([*self.SIX, [0]], 2))
+        self.assertIn("blocked", self.run_board("check --all -", "Qx\n..", 2)[1])
+        self.assertIn("--block", self.check(self.SIX, 2, "--block 0,0"))
 
 
 class Play(BoardTest):

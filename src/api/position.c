@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "api/request.h"
-#include "board/board_file.h"
+#include "boardfile/board_file.h"
 
 static nq_status read_legend(const Request *request, const char *at, Legend *legend) {
   for (int length; *(at += strspn(at, " ")); at += length) {

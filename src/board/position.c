@@ -84,6 +84,16 @@ nq_status position_lists(const Position *position, nq_position *lists) {
   return NQ_OK;
 }
 
+nq_status position_setup(const Position *position, nq_position *lists, Setup *setup) {
+  const ListedMarks *own = position->listed;
+  int n = position->n;
+  nq_status status = own ? NQ_OK : position_lists(position, lists);
+  *setup =
+      own ? (Setup){n, own->queens.at, own->blocked.at, own->queens.count, own->blocked.count}
+          : (Setup){n, lists->placed, lists->blocked, lists->placed_count, lists->blocked_count};
+  return status;
+}
+
 char position_symbol(const void *position, int row, int column) {
   Square square = {row, column};
   if (position_has(position, square, MARK_QUEEN)) return GRID_QUEEN;

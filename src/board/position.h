@@ -56,6 +56,9 @@ bool position_settle(Position *position);
 // The squares, in the order of rows. Both lists share one allocation, which starts at `placed`.
 nq_status position_lists(const Position *position, nq_position *lists);
 
+// The same squares. A large position lends its own lists; otherwise they are put in `lists`.
+nq_status position_setup(const Position *position, nq_position *lists, Setup *setup);
+
 // The GridSymbol of a Position.
 char position_symbol(const void *position, int row, int column);
 

@@ -13,6 +13,10 @@ typedef struct {
   size_t placed_count, blocked_count;
 } Setup;
 
+static inline size_t setup_bytes(const Setup *setup) {
+  return (setup->placed_count + setup->blocked_count) * sizeof(Square);
+}
+
 // NQ_OK if the columns are a solution that keeps to the setup, and NQ_ERROR_CHECK if not; or
 // NQ_ERROR_MEMORY. Searches pass their answers through this, so it shares no code with them.
 nq_status setup_check_solution(const Setup *setup, const int *columns);

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -18,6 +19,19 @@ static size_t mapped_pages(void) {
   size_t pages = fgets(text, sizeof text, file) ? strtoull(text, NULL, 10) : 0;
   fclose(file);
   return pages;
+}
+
+// Not by getrusage(), which includes the program that this one replaced.
+size_t memory_peak(void) {
+  static const char key[] = "VmHWM:";
+  char line[256];
+  size_t kibibytes = 0;
+  FILE *file = fopen("/proc/self/status", "re");
+  if (!file) return 0;
+  while (!kibibytes && fgets(line, sizeof line, file))
+    if (strncmp(line, key, strlen(key)) == 0) kibibytes = strtoull(line + strlen(key), NULL, 10);
+  fclose(file);
+  return kibibytes * 1024;
 }
 
 MemoryLimits memory_limits(void) {
@@ -46,7 +60,8 @@ size_t memory_allowed(const MemorySupply *supply, int threads) {
 }
 
 static Ration ration_for(const MemorySupply *supply, MemoryNeed need, int threads) {
-  size_t processes = (size_t)supply->neighbours + 1, common = PROGRAM_BYTES + need.shared;
+  size_t processes = (size_t)supply->neighbours + 1,
+         common = PROGRAM_BYTES + supply->held + need.shared;
   size_t allowed = memory_allowed(supply, threads);
   size_t each = left_of(allowed / processes, common) / (size_t)threads;
   return (Ration){.threads = threads,

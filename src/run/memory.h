@@ -17,11 +17,14 @@ typedef struct {
 } MemoryLimits;
 
 MemoryLimits memory_limits(void);
+// The most that this process has had resident, in bytes; 0 if the system does not say.
+size_t memory_peak(void);
 
 typedef struct {
   size_t requested;    // for all the count's processes on this machine; 0: the default share
   int neighbours;      // the other such processes, which get equal parts
   MemoryLimits limits; // zero: those of this process when the job starts
+  size_t held;         // by each process beside its jobs, as the squares of a large board are
 } MemorySupply;
 
 // For all those processes together, if each has this many threads.

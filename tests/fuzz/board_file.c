@@ -3,8 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "board/board_file.h"
 #include "board/grid.h"
+#include "boardfile/board_file.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -42,26 +42,24 @@ static BoardFileOptions options_for(size_t size) {
   return options;
 }
 
+static const char *check_board(Position board, const BoardFileReport *report, void *context) {
+  int *boards = context;
+  require(report->line > 0);
+  require(board.marks ? board.n <= NQ_BOARD_MAX_SIZE : board.listed && board.n <= LISTED_SIZE);
+  if (!*boards && board.n <= PROBLEM_MAX_SIZE) require_round_trip(&board);
+  position_free(&board);
+  return ++*boards < MAX_BOARDS ? NULL : "enough";
+}
+
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   FILE *stream = fmemopen((void *)data, size, "rb");
   require(stream);
   BoardFileOptions options = options_for(size);
-  BoardFile *file = board_file_open(stream, &options);
-  for (size_t boards = 0; boards < MAX_BOARDS; boards++) {
-    Position position;
-    BoardFileReport report;
-    nq_status status = board_file_next(file, &position, &report);
-    require(report.line <= size + 1);
-    if (status != NQ_OK || !position.n) {
-      require(!position.marks && (status == NQ_OK ? boards > 0 : report.message[0] != 0));
-      break;
-    }
-    require(position.marks ? position.n <= NQ_BOARD_MAX_SIZE
-                           : position.listed && position.n <= options.max_size);
-    if (!boards && position.n <= PROBLEM_MAX_SIZE) require_round_trip(&position);
-    position_free(&position);
-  }
-  board_file_close(file);
+  BoardFileReport report;
+  int boards = 0;
+  nq_status status = board_file_each(stream, &options, check_board, &boards, &report);
+  require(report.line <= size + 1);
+  require(status == NQ_OK ? boards > 0 : report.message[0] != 0);
   fclose(stream);
   return 0;
 }

@@ -1,5 +1,19 @@
 #include "cli/board/commands.h"
+#include "cli/board/solution_set.h"
 #include "cli/common/problem_options.h"
+
+typedef struct {
+  ProblemOptions problem;
+  bool all;
+} Settings;
+
+typedef struct {
+  const Settings *settings;
+  long long boards, with_verdict[VERDICT_SOLVED + 1];
+  Position first; // kept until a second board, or the end, decides the form of the output
+  size_t first_line;
+  SolutionSet solutions; // for --all
+} Check;
 
 static bool print_conflict(Conflict conflict, void *unused) {
   (void)unused;
@@ -7,76 +21,106 @@ static bool print_conflict(Conflict conflict, void *unused) {
   return true;
 }
 
-static ExitCode check_one(Position position) {
-  Verdict verdict = position_verdict(&position);
+static void describe_one(Position position, Verdict verdict) {
   int queens = position_queens(&position);
   print("%s\n%d queen%s on a board of size %d\n", verdict_name(verdict), queens, plural(queens),
         position.n);
   if (verdict == VERDICT_INVALID) position_conflicts(&position, print_conflict, NULL);
-  position_free(&position);
-  return verdict == VERDICT_INVALID ? EXIT_CHECK_FAILED : EXIT_DONE;
 }
 
 static bool print_first_conflict(Conflict conflict, void *unused) {
   return !print_conflict(conflict, unused);
 }
 
-typedef struct {
-  long long boards, with_verdict[VERDICT_SOLVED + 1];
-} Totals;
-
-static void check_among_many(Position position, size_t line, Totals *totals) {
+// A line of 0 stands for the only board.
+static void judge(Check *check, Position position, long long number, size_t line) {
   Verdict verdict = position_verdict(&position);
-  totals->boards++;
-  totals->with_verdict[verdict]++;
-  if (verdict == VERDICT_INVALID) {
-    print("%s (board %lld, line %zu): ", verdict_name(verdict), totals->boards, line);
+  check->with_verdict[verdict]++;
+  if (!line) {
+    describe_one(position, verdict);
+  } else if (verdict == VERDICT_INVALID) {
+    print("%s (board %lld, line %zu): ", verdict_name(verdict), number, line);
     position_conflicts(&position, print_first_conflict, NULL);
   } else {
     print("%s\n", verdict_name(verdict));
   }
+  if (check->settings->all && verdict == VERDICT_SOLVED)
+    solution_set_add(&check->solutions, &position);
   position_free(&position);
 }
 
-// The second board decides the form of the output, so it is read before any is printed.
-static ExitCode check_series(BoardSeries *series) {
-  size_t first_line, line;
-  Position first = series_next(series, &first_line), next = series_next(series, &line);
-  if (!next.n) return check_one(first);
-  Totals totals = {0};
-  check_among_many(first, first_line, &totals);
-  for (; next.n; next = series_next(series, &line)) check_among_many(next, line, &totals);
+static const char *fault_for_all(Check *check, const Position *position) {
+  if (!check->solutions.n) check->solutions = solution_set_new(position->n);
+  if (position->n != check->solutions.n) return "a board of another size; --all takes one size";
+  for (int square = 0; square < position->n * position->n; square++)
+    if (position->marks[square] & MARK_BLOCKED)
+      return "blocked squares; --all is for the open board";
+  return NULL;
+}
+
+static const char *check_board(Position position, const BoardFileReport *report, void *context) {
+  Check *check = context;
+  const char *fault = check->settings->all ? fault_for_all(check, &position) : NULL;
+  if (fault) {
+    position_free(&position);
+  } else if (++check->boards == 1) {
+    check->first = position;
+    check->first_line = report->line;
+  } else {
+    if (check->boards == 2) judge(check, check->first, 1, check->first_line);
+    judge(check, position, check->boards, report->line);
+  }
+  return fault;
+}
+
+static ExitCode finish(Check *check) {
+  const long long *count = check->with_verdict;
+  if (check->boards == 1) judge(check, check->first, 1, 0);
   print_flush();
-  const long long *count = totals.with_verdict;
-  fprintf(stderr, "%lld boards: %lld solved, %lld valid, %lld invalid\n", totals.boards,
-          count[VERDICT_SOLVED], count[VERDICT_VALID], count[VERDICT_INVALID]);
-  return count[VERDICT_INVALID] ? EXIT_CHECK_FAILED : EXIT_DONE;
+  if (check->boards != 1)
+    fprintf(stderr, "%lld boards: %lld solved, %lld valid, %lld invalid\n", check->boards,
+            count[VERDICT_SOLVED], count[VERDICT_VALID], count[VERDICT_INVALID]);
+  bool has_all = !check->settings->all || solution_set_close(&check->solutions);
+  if (check->settings->all && count[VERDICT_VALID])
+    has_all = false; // a partial board is no solution
+  return has_all && !count[VERDICT_INVALID] ? EXIT_DONE : EXIT_CHECK_FAILED;
 }
 
 static ExitCode run_check(Arguments *arguments) {
-  ProblemOptions options = {0};
-  parse_arguments(arguments, &options);
-  if (arguments->operand_count && options.board)
-    fail(EXIT_USAGE, "two boards, '%s' and '%s'; keep one", options.board, arguments->operands[0]);
-  if (arguments->operand_count) options.board = arguments->operands[--arguments->operand_count];
-  if (!constraints_given(&options))
+  Settings settings = {0};
+  ProblemOptions *options = &settings.problem;
+  parse_arguments(arguments, &settings);
+  options_exclude(arguments, "all", "place");
+  options_exclude(arguments, "all", "block");
+  if (arguments->operand_count && options->board)
+    fail(EXIT_USAGE, "two boards, '%s' and '%s'; keep one", options->board, arguments->operands[0]);
+  if (arguments->operand_count) options->board = arguments->operands[--arguments->operand_count];
+  if (!constraints_given(options))
     fail(EXIT_USAGE, "nothing to check; name a board file, or - for standard input");
 
-  ExitCode code;
-  if (options.board) {
-    BoardSeries series = series_open(&options);
-    code = check_series(&series);
-    series_close(&series);
+  Check check = {.settings = &settings};
+  options->reading.may_lack_boards = settings.all && options->size;
+  if (options->board) {
+    visit_requested_boards(options, check_board, &check);
   } else {
-    int n = requested_size(&options, arguments, NQ_MAX_SOLVE_SIZE);
-    code = check_one(requested_position(&options, n));
+    int n = requested_size(options, arguments, NQ_MAX_SOLVE_SIZE);
+    check_board(requested_position(options, n), &(BoardFileReport){0}, &check);
   }
-  problem_options_free(&options);
-  return code;
+  if (!check.boards) check.solutions = solution_set_new(options->reading.size);
+  problem_options_free(options);
+  return finish(&check);
 }
 
 static const Option size_options[] = {
     SIZE_OPTION("Board size, 1 to 10000000, where no file gives it. Default 8"), {0}};
+
+static const Option check_options[] = {
+    {"all", NULL,
+     "Also demand every solution of the open board exactly once, and say how many are repeated and "
+     "how many are missing",
+     take_flag, .offset = offsetof(Settings, all)},
+    {0},
+};
 
 const Command check_command = {
     .name = "check",
@@ -92,8 +136,9 @@ const Command check_command = {
         "if any is invalid.",
     .examples = "echo 1 3 0 2 | nq-board check -\n"
                 "nq-board list -n 8 | nq-board check -\n"
+                "./my-solver 8 | nq-board check --all -\n"
                 "nq-board check puzzle.txt --legend X=queen\n"
                 "nq-board check -n 8 --place 0,0 --place 1,2\n",
-    .groups = {{size_options, 0}, {constraint_options, 0}},
+    .groups = {{size_options, 0}, {constraint_options, 0}, {check_options, 0}},
     .run = run_check,
 };

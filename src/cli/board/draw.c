@@ -132,6 +132,7 @@ static ExitCode run_draw(Arguments *arguments) {
   check_combinations(arguments, &settings);
   int default_limit = is_page(settings.output) ? PAGE_LIMIT : SHEET_LIMIT;
   if (!settings.selection.limit) settings.selection.limit = default_limit;
+  settings.problem.limits = &settings.session;
   int n = requested_size(&settings.problem, arguments, largest_size(&settings));
   Gallery gallery = {.setup = requested_position(&settings.problem, n)};
   fill_gallery(&gallery, &settings, arguments);

@@ -55,6 +55,7 @@ static ExitCode run_sample(Arguments *arguments) {
   Settings settings = {.limit = 1};
   parse_arguments(arguments, &settings);
   if (!option_given(arguments, "seed")) settings.seed = fresh_seed();
+  settings.problem.limits = &settings.session;
   int n = requested_size(&settings.problem, arguments, NQ_MAX_SAMPLE_SIZE);
   RequestedBoard board = requested_board(&settings.problem, n);
   problem_options_free(&settings.problem);

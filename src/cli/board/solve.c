@@ -17,6 +17,7 @@ typedef struct {
 static ExitCode run_solve(Arguments *arguments) {
   Settings settings = {0};
   parse_arguments(arguments, &settings);
+  settings.problem.limits = &settings.session;
   int n = requested_size(&settings.problem, arguments, NQ_MAX_SOLVE_SIZE);
   RequestedBoard board = requested_board(&settings.problem, n);
   problem_options_free(&settings.problem);
@@ -25,6 +26,7 @@ static ExitCode run_solve(Arguments *arguments) {
 
   Session session;
   session_open(&session, &settings.session, arguments, run_job);
+  session.driver.crew.memory.held = setup_bytes(&board.setup) + (size_t)n * sizeof *columns;
   nq_status status = solve_setup(&session.driver, &board.setup, (uint64_t)settings.seed, columns);
   ExitCode code = session_check_search(&session, status);
   if (status == NQ_OK) print_solution(&printer, columns);

@@ -5,6 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/common/reading_limits.h"
+
 static void take_square(const Option *option, const char *text, void *field) {
   Square square;
   const char *end = scan_chess_square(text, &square);
@@ -71,6 +73,8 @@ static FILE *open_board_file(ProblemOptions *options, int max_size) {
   if (options->size) options->reading.size = parse_sizes(options->size, max_size).first;
   options->reading.max_size = max_size;
   FILE *stream = is_standard_input(options) ? stdin : fopen(options->board, "rb");
+  if (!stream && errno == EINTR && options->limits)
+    reading_limits_end(options->limits, options->board, true);
   if (!stream) fail(EXIT_USAGE, "%s: %s", options->board, strerror(errno));
   return stream;
 }
@@ -96,9 +100,16 @@ static SizeRange agreed_size(const ProblemOptions *options, int n, int max_size)
 }
 
 static SizeRange size_of_board_file(ProblemOptions *options, int max_size) {
+  static const SessionOptions no_limits;
+  if (!options->limits) options->limits = &no_limits;
+  Effort effort = reading_limits_start(options->limits);
   FILE *stream = open_board_file(options, max_size);
+  BoardFileOptions reading = options->reading;
+  reading.effort = &effort;
   BoardFileReport report;
-  nq_status status = board_file_read(stream, &options->reading, &options->file, &report);
+  nq_status status = board_file_read(stream, &reading, &options->file, &report);
+  reading_limits_end(options->limits, file_name(options),
+                     status == NQ_STOPPED || (ferror(stream) && errno == EINTR));
   if (stream != stdin) fclose(stream);
   relay(options, status, &report);
   return agreed_size(options, options->file.n, max_size);
@@ -169,12 +180,12 @@ Problem requested_problem(const ProblemOptions *options, int n) {
   return problem;
 }
 
-RequestedBoard requested_board(const ProblemOptions *options, int n) {
-  RequestedBoard board = {.position = requested_position(options, n)};
-  nq_position *lists = &board.lists;
-  if (position_lists(&board.position, lists) != NQ_OK) fail(EXIT_SYSTEM, "out of memory");
-  board.setup =
-      (Setup){n, lists->placed, lists->blocked, lists->placed_count, lists->blocked_count};
+RequestedBoard requested_board(ProblemOptions *options, int n) {
+  RequestedBoard board = {.position = options->file.n ? with_named_squares(options, options->file)
+                                                      : requested_position(options, n)};
+  options->file = (Position){0};
+  if (position_setup(&board.position, &board.lists, &board.setup) != NQ_OK)
+    fail(EXIT_SYSTEM, "out of memory");
   return board;
 }
 
@@ -199,27 +210,28 @@ void problem_options_free(ProblemOptions *options) {
   position_free(&options->file);
 }
 
-BoardSeries series_open(ProblemOptions *options) {
+typedef struct {
+  const ProblemOptions *options;
+  VisitBoard *visit;
+  void *context;
+  bool has_noted;
+} Series;
+
+static const char *visit_in_series(Position board, const BoardFileReport *report, void *context) {
+  Series *series = context;
+  if (!series->has_noted) relay(series->options, NQ_OK, report);
+  series->has_noted |= report->message[0] != 0;
+  agreed_size(series->options, board.n, NQ_MAX_SOLVE_SIZE);
+  return series->visit(with_named_squares(series->options, board), report, series->context);
+}
+
+void visit_requested_boards(ProblemOptions *options, VisitBoard *visit, void *context) {
+  if (options->size) one_size(options, parse_sizes(options->size, NQ_MAX_SOLVE_SIZE));
   FILE *stream = open_board_file(options, NQ_MAX_SOLVE_SIZE);
-  return (BoardSeries){options, stream,
-                       .file = allocated(board_file_open(stream, &options->reading))};
-}
-
-Position series_next(BoardSeries *series, size_t *line) {
-  const ProblemOptions *options = series->options;
-  Position position;
+  Series series = {options, visit, context, false};
   BoardFileReport report;
-  nq_status status = board_file_next(series->file, &position, &report);
-  if (status != NQ_OK) print_flush(); // so that the cause follows the verdicts so far
-  if (status != NQ_OK || !series->has_noted) relay(options, status, &report);
-  series->has_noted |= report.message[0] != 0;
-  *line = report.line;
-  if (!position.n) return position;
-  one_size(options, agreed_size(options, position.n, NQ_MAX_SOLVE_SIZE));
-  return with_named_squares(options, position);
-}
-
-void series_close(BoardSeries *series) {
-  board_file_close(series->file);
-  if (series->stream != stdin) fclose(series->stream);
+  nq_status status = board_file_each(stream, &options->reading, visit_in_series, &series, &report);
+  if (stream != stdin) fclose(stream);
+  print_flush(); // so that a cause follows the verdicts so far
+  relay(options, status, &report);
 }

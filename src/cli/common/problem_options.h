@@ -3,8 +3,8 @@
 #ifndef NQ_CLI_COMMON_PROBLEM_OPTIONS_H
 #define NQ_CLI_COMMON_PROBLEM_OPTIONS_H
 
-#include "board/board_file.h"
-#include "cli/common/options.h"
+#include "boardfile/board_file.h"
+#include "cli/common/session.h"
 
 typedef struct {
   Square square;
@@ -22,7 +22,8 @@ typedef struct {
   const char *board;
   BoardFileOptions reading;
   SquareList placed, blocked;
-  Position file; // what --board holds, once the sizes have been asked for
+  Position file;                // what --board holds, once the sizes have been asked for
+  const SessionOptions *limits; // optional; its --time-limit and --memory hold for the reading
 } ProblemOptions;
 
 // All but the size. Sizes differ between commands, so each words its own SIZE_OPTION.
@@ -55,7 +56,8 @@ typedef struct {
   Setup setup; // over the lists
 } RequestedBoard;
 
-RequestedBoard requested_board(const ProblemOptions *options, int n);
+// Takes the board file's position out of the options, as it may be too large to copy.
+RequestedBoard requested_board(ProblemOptions *options, int n);
 void requested_board_free(RequestedBoard *board);
 
 // False, with no note, unless the placed queens already rule out every solution.
@@ -65,18 +67,8 @@ void note_no_solution(const Position *position);
 
 void problem_options_free(ProblemOptions *options);
 
-// The boards of a --board file that may hold many. It takes the place of asking for sizes.
-typedef struct {
-  ProblemOptions *options;
-  FILE *stream;
-  BoardFile *file;
-  bool has_noted;
-} BoardSeries;
-
-BoardSeries series_open(ProblemOptions *options);
-// The next board with every constraint on it, and its line; size 0 after the last. The caller
-// frees it.
-Position series_next(BoardSeries *series, size_t *line);
-void series_close(BoardSeries *series);
+// Visits the boards of a --board file that may hold many, each with every constraint on it. It
+// takes the place of asking for sizes.
+void visit_requested_boards(ProblemOptions *options, VisitBoard *visit, void *context);
 
 #endif

@@ -28,6 +28,11 @@ const Option kernel_options[] = {
     {0},
 };
 
+static void take_deadline(const Option *option, const char *text, void *field) {
+  take_seconds(option, text, field);
+  *(double *)field += wall_seconds();
+}
+
 const Option session_options[] = {
     {"threads", "T",
      "Use T threads, 1 to 4096. Default: OMP_NUM_THREADS, else the CPUs that affinity and the "
@@ -41,7 +46,7 @@ const Option session_options[] = {
      "Default: 75% of what the machine and the cgroup allow",
      take_bytes, .offset = offsetof(SessionOptions, crew.memory.requested)},
     {"time-limit", "SECONDS", "Stop cleanly after that long, with exit status 3 if unfinished",
-     take_seconds, .offset = offsetof(SessionOptions, time_limit)},
+     take_deadline, .offset = offsetof(SessionOptions, deadline)},
     {"progress", NULL,
      "Show progress on standard error. Default: on a terminal, after the first second", take_flag,
      .offset = offsetof(SessionOptions, progress)},
@@ -80,7 +85,7 @@ void session_open(Session *session, const SessionOptions *options, const Argumen
   spare_address_space();
   *session = (Session){
       .driver = {.run = run, .crew = options->crew, .progress = follow, .context = session},
-      .deadline = options->time_limit > 0 ? wall_seconds() + options->time_limit : INFINITY};
+      .deadline = options->deadline > 0 ? options->deadline : INFINITY};
   if (options->progress) session->mode = PROGRESS_ON;
   if (options->no_progress) session->mode = PROGRESS_OFF;
   session_restart(session);

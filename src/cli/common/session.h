@@ -10,7 +10,7 @@
 typedef struct {
   Crew crew;
   bool progress, no_progress;
-  double time_limit;
+  double deadline; // by wall_seconds(); 0 without --time-limit
 } SessionOptions;
 
 // -t, --bind, --memory, --progress, --no-progress and --time-limit; and --kernel. Both fill

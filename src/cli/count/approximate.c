@@ -66,7 +66,7 @@ static void print_as_json(int n, nq_approximation found, long long seed, const S
                           session->driver.threads, "seconds", seconds));
 }
 
-static void approximate_size(const Settings *settings, Session *session, int n, bool with_size) {
+static void approximate_size(Settings *settings, Session *session, int n, bool with_size) {
   RequestedBoard board = requested_board(&settings->problem, n);
   Budget budget = {(uint64_t)settings->rounds, settings->rounds ? 0 : settings->seconds};
   nq_approximation found;
@@ -102,6 +102,7 @@ static ExitCode approximate(Arguments *arguments) {
   parse_arguments(arguments, &settings);
   options_exclude(arguments, "seconds", "rounds");
   if (!option_given(arguments, "seed")) settings.seed = fresh_seed();
+  settings.problem.limits = &settings.session;
   SizeRange sizes = requested_sizes(&settings.problem, arguments, NQ_MAX_SAMPLE_SIZE);
   Session session;
   session_open(&session, &settings.session, arguments, run_job);

@@ -102,10 +102,10 @@ static ExitCode count_size(const Settings *settings, Session *session, int n, An
   return is_part ? EXIT_DONE : print_answer(&answer, form);
 }
 
-static ExitCode count_large_size(const Settings *settings, Session *session, int n,
-                                 AnswerForm form) {
+static ExitCode count_large_size(Settings *settings, Session *session, int n, AnswerForm form) {
   RequestedBoard board = requested_board(&settings->question.problem, n);
   Answer answer = {.problem.n = n};
+  session->driver.crew.memory.held = setup_bytes(&board.setup);
   session_restart(session);
   nq_status status = count_large_board(&session->driver, &board.setup, &answer.total);
   if (status == NQ_ERROR_SIZE)
@@ -145,8 +145,8 @@ ExitCode count_with(Arguments *arguments, RunJob *run) {
   session_open(&session, &question->session, arguments, run);
   ExitCode code = EXIT_DONE;
   for (int n = sizes.first; n <= sizes.last; n++)
-    if ((n > PROBLEM_MAX_SIZE ? count_large_size : count_size)(&settings, &session, n, form) !=
-        EXIT_DONE)
+    if ((n > PROBLEM_MAX_SIZE ? count_large_size(&settings, &session, n, form)
+                              : count_size(&settings, &session, n, form)) != EXIT_DONE)
       code = EXIT_CHECK_FAILED;
   problem_options_free(&question->problem);
   free(settings.records.at);

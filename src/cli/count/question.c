@@ -67,6 +67,7 @@ static void follow_plan(Choice *choice, int size) {
 
 SizeRange question_sizes(Question *question, const Arguments *arguments, int max_constrained) {
   bool constrained = constraints_given(&question->problem) || question->light_rows;
+  question->problem.limits = &question->session;
   SizeRange sizes =
       requested_sizes(&question->problem, arguments, constrained ? max_constrained : NQ_MAX_SIZE);
   if (question->choice.rules) follow_plan(&question->choice, sizes.last);

@@ -95,7 +95,7 @@ static nq_status count_grants(Follower *follower, const Order *order, const Plan
                       order->bind,
                       world()->share,
                       kernel_named(order->kernel),
-                      {order->memory, world()->neighbours, memory_limits()}},
+                      {order->memory, world()->neighbours, memory_limits(), 0}},
              .source = {take, &follower->stock, plan->units},
              .observer = {collect, watch, follower},
              .tick_seconds = RANK_TICK_SECONDS};
