@@ -2,8 +2,8 @@
 #ifndef NQ_BENCH_CASES_H
 #define NQ_BENCH_CASES_H
 
-#include "run/job.h"
-#include "run/published.h"
+#include "count/job.h"
+#include "count/published.h"
 #include "shim.h"
 
 // Every case takes one of these as its argument, and uses the fields that it needs.

@@ -5,8 +5,8 @@
 
 #include "cases.h"
 #include "cli/common/options.h"
-#include "run/cpus.h"
-#include "run/score.h"
+#include "count/score.h"
+#include "machine/cpus.h"
 
 #ifndef NQ_COMMIT
 #define NQ_COMMIT "unknown"

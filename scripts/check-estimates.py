@@ -6,7 +6,7 @@ that both meet the same changes in the machine's speed. The real time is the sum
 time. The exit status is 1 if it lay within fewer than 37 in 40 of the margins.
 
 One fixed count is timed at each turn too. `speed_spread` is the standard deviation of the logarithm
-of its CPU time, which SPEED_SPREAD in src/run/estimate.c is meant to cover.
+of its CPU time, which SPEED_SPREAD in src/count/estimate.c is meant to cover.
 """
 
 import argparse

@@ -4,7 +4,7 @@
 #include <math.h>
 
 #include "base/random.h"
-#include "run/published.h"
+#include "count/published.h"
 #include "search/moments.h"
 #include "support/puzzle.h"
 #include "support/random.h"

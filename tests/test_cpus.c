@@ -9,9 +9,9 @@
 #include <string.h>
 #include <sys/stat.h>
 
-#include "run/cgroup.h"
-#include "run/cpus.h"
-#include "run/topology.h"
+#include "machine/cgroup.h"
+#include "machine/cpus.h"
+#include "machine/topology.h"
 
 typedef struct {
   const char *path, *text;

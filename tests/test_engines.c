@@ -1,6 +1,6 @@
 // Every engine against the reference, the published sequences, and its own second method.
+#include "count/published.h"
 #include "engine/registry.h"
-#include "run/published.h"
 #include "support/check.h"
 #include "support/random.h"
 

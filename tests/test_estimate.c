@@ -6,8 +6,8 @@
 
 #include "base/clock.h"
 #include "base/random.h"
-#include "run/estimate.h"
-#include "run/sample.h"
+#include "count/estimate.h"
+#include "count/priority_sample.h"
 #include "support/fake_engine.h"
 
 // From 0 to 1, and the same for the same number.

@@ -1,8 +1,8 @@
 // Sharing memory out, on made-up machines and a fake engine.
 #include "support/check.h"
 
-#include "run/headroom.h"
-#include "run/units.h"
+#include "count/units.h"
+#include "machine/headroom.h"
 #include "support/fake_engine.h"
 
 #define MIB(count) ((size_t)(count)*MEBIBYTE)

@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "run/units.h"
+#include "count/units.h"
 #include "support/fake_engine.h"
 
 enum { OUTER = 3, INNER = 40 };

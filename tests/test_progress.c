@@ -6,8 +6,8 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "count/units.h"
 #include "record/resume.h"
-#include "run/units.h"
 #include "support/fake_engine.h"
 
 enum { UNITS = 10 };

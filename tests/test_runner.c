@@ -9,7 +9,7 @@
 #include "base/clock.h"
 #include "base/random.h"
 #include "base/wide.h"
-#include "run/units.h"
+#include "count/units.h"
 #include "support/fake_engine.h"
 
 enum { UNITS = 1000 };

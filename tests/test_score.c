@@ -1,5 +1,5 @@
 // The thread counts that a benchmark tries, on made-up machines.
-#include "run/score.h"
+#include "count/score.h"
 #include "support/check.h"
 
 TEST(all_cores_and_all_threads_are_tried) {

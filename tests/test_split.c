@@ -3,12 +3,12 @@
 // that takes about six minutes.
 #include <stdlib.h>
 
+#include "count/squares.h"
 #include "engine/split/audit/recount.h"
 #include "engine/split/count.h"
 #include "engine/split/plan/bundles.h"
 #include "engine/split/tally.h"
 #include "engine/split/tuning.h"
-#include "run/squares.h"
 #include "support/check.h"
 
 typedef struct {

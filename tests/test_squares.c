@@ -3,8 +3,8 @@
 
 #include <stdlib.h>
 
+#include "count/squares.h"
 #include "engine/registry.h"
-#include "run/squares.h"
 #include "search/enumerate.h"
 #include "support/random.h"
 

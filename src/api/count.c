@@ -2,7 +2,7 @@
 #include <stdlib.h>
 
 #include "api/request.h"
-#include "run/squares.h"
+#include "count/squares.h"
 #include "search/completions.h"
 
 static nq_status count_solutions(Request *request, int n, bool unique, nq_uint128 *count) {

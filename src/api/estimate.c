@@ -1,5 +1,5 @@
 // nq_estimate: what a count would cost here.
-#include "run/estimate.h"
+#include "count/estimate.h"
 
 #include <math.h>
 

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "api/request.h"
-#include "run/published.h"
+#include "count/published.h"
 
 const char *nq_version(void) { return NQ_VERSION; }
 

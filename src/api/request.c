@@ -7,7 +7,7 @@
 
 #include "base/clock.h"
 #include "engine/registry.h"
-#include "run/headroom.h"
+#include "machine/headroom.h"
 
 static const size_t FIRST_OPTIONS_SIZE = offsetof(nq_options, progress_context) + sizeof(void *);
 

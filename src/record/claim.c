@@ -1,7 +1,7 @@
 // The American flag sort of McIlroy, Bostic and McIlroy, on the bytes of the unit.
 #include "record/claim.h"
 
-#include "record/list.h"
+#include "base/list.h"
 
 enum { DIGIT_BITS = 8, BUCKETS = 1 << DIGIT_BITS, FEW = 32 };
 

@@ -4,8 +4,8 @@
 #define NQ_RECORD_LEDGER_H
 
 #include "base/effort.h"
+#include "base/list.h"
 #include "record/claim.h"
-#include "record/list.h"
 #include "record/run_note.h"
 
 // What one line says, and where it is.

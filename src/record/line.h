@@ -2,8 +2,8 @@
 #ifndef NQ_RECORD_LINE_H
 #define NQ_RECORD_LINE_H
 
+#include "count/units.h"
 #include "record/status.h"
-#include "run/units.h"
 
 #define RECORD_MAGIC "nq-count-record "
 // Ends a line that a crash left unfinished, so that the file need never be cut.

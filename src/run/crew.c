@@ -3,8 +3,8 @@
 #include <math.h>
 #include <omp.h>
 
-#include "run/cpus.h"
-#include "run/topology.h"
+#include "machine/cpus.h"
+#include "machine/topology.h"
 
 // What each thread adds to a run's time, since they are started one after another.
 #define START_SECONDS 0.0001

@@ -3,7 +3,7 @@
 #define NQ_RUN_CREW_H
 
 #include "kernel/kernel.h"
-#include "run/memory.h"
+#include "machine/memory.h"
 
 // The other processes that run on the same CPUs, and how many of them take their part first.
 typedef struct {

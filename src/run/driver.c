@@ -3,8 +3,8 @@
 #include <math.h>
 
 #include "base/wide.h"
+#include "count/units.h"
 #include "engine/registry.h"
-#include "run/units.h"
 
 double share_done(double done, double cost) { return cost > 0 ? fmin(done / cost, 1 - 1e-9) : 0; }
 

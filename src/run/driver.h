@@ -2,7 +2,7 @@
 #ifndef NQ_RUN_DRIVER_H
 #define NQ_RUN_DRIVER_H
 
-#include "run/job.h"
+#include "count/job.h"
 
 typedef struct {
   RunJob *run; // run_job, or one that shares the job with other processes

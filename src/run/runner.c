@@ -4,8 +4,8 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "run/headroom.h"
-#include "run/topology.h"
+#include "machine/headroom.h"
+#include "machine/topology.h"
 
 // A result on its way from a worker to the calling thread.
 typedef struct Result {

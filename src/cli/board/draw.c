@@ -7,7 +7,7 @@
 #include "cli/board/selection.h"
 #include "cli/common/problem_options.h"
 #include "cli/common/session.h"
-#include "run/squares.h"
+#include "count/squares.h"
 
 enum { SHEET_LIMIT = 100, PAGE_LIMIT = 1000, MAX_LIMIT = 100000 };
 

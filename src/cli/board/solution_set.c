@@ -5,7 +5,7 @@
 #include <string.h>
 
 #include "cli/common/report.h"
-#include "run/published.h"
+#include "count/published.h"
 #include "search/enumerate.h"
 
 SolutionSet solution_set_new(int n) {

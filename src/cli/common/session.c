@@ -8,8 +8,8 @@
 
 #include "base/clock.h"
 #include "cli/common/signals.h"
-#include "run/cpus.h"
-#include "run/headroom.h"
+#include "machine/cpus.h"
+#include "machine/headroom.h"
 
 static void take_kernel(const Option *option, const char *text, void *field) {
   if (strcmp(text, "auto") == 0) return;

@@ -5,7 +5,7 @@
 #include <jansson.h>
 
 #include "cli/common/session.h"
-#include "run/published.h"
+#include "count/published.h"
 
 typedef struct {
   Problem problem; // of a board that is too large for one, only the size

@@ -8,8 +8,8 @@
 #include "cli/count/bench_report.h"
 #include "cli/count/commands.h"
 #include "cli/count/question.h"
-#include "run/cpus.h"
-#include "run/score.h"
+#include "count/score.h"
+#include "machine/cpus.h"
 
 enum { MAX_RUNS = 64, DEFAULT_SECONDS = 60 };
 

@@ -3,7 +3,7 @@
 #define NQ_CLI_COUNT_COMMANDS_H
 
 #include "cli/common/options.h"
-#include "run/job.h"
+#include "count/job.h"
 
 extern const Command count_command, verify_command, info_command, estimate_command,
     approximate_command, merge_command, audit_command, status_command, bench_command;

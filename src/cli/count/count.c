@@ -4,7 +4,7 @@
 #include "cli/count/commands.h"
 #include "cli/count/question.h"
 #include "cli/count/recorded.h"
-#include "run/squares.h"
+#include "count/squares.h"
 #include "search/completions.h"
 
 typedef struct {

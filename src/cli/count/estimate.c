@@ -10,7 +10,7 @@
 #include "cli/count/answer.h"
 #include "cli/count/commands.h"
 #include "cli/count/question.h"
-#include "run/estimate.h"
+#include "count/estimate.h"
 
 typedef struct {
   Question question;

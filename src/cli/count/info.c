@@ -1,8 +1,8 @@
 // nq-count info: the machine as the runner sees it.
 #include "cli/common/progress.h"
 #include "cli/count/commands.h"
-#include "run/cpus.h"
-#include "run/topology.h"
+#include "machine/cpus.h"
+#include "machine/topology.h"
 
 static void print_topology(void) {
   Topology *topology = topology_load();

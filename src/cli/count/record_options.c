@@ -1,6 +1,6 @@
 #include "cli/count/record_options.h"
 
-#include "run/units.h"
+#include "count/units.h"
 
 void add_path(Paths *paths, const char *path) {
   if (!LIST_ADD(paths, path)) fail(EXIT_SYSTEM, "out of memory");

@@ -2,8 +2,8 @@
 #ifndef NQ_CLI_COUNT_RECORD_OPTIONS_H
 #define NQ_CLI_COUNT_RECORD_OPTIONS_H
 
+#include "base/list.h"
 #include "cli/common/options.h"
-#include "record/list.h"
 
 typedef LIST_OF(const char *) Paths;
 

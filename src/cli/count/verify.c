@@ -4,8 +4,8 @@
 #include "base/wide.h"
 #include "cli/count/answer.h"
 #include "cli/count/commands.h"
+#include "count/squares.h"
 #include "engine/registry.h"
-#include "run/squares.h"
 
 enum { DEFAULT_MAX = 16, REFERENCE_MAX = 10 };
 

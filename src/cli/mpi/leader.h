@@ -2,7 +2,7 @@
 #ifndef NQ_CLI_MPI_LEADER_H
 #define NQ_CLI_MPI_LEADER_H
 
-#include "run/job.h"
+#include "count/job.h"
 
 // run_job, over all the ranks. The job's source must never wait.
 RunJob lead_job;

@@ -8,7 +8,7 @@
 #include "base/clock.h"
 #include "cli/common/report.h"
 #include "cli/common/signals.h"
-#include "run/topology.h"
+#include "machine/topology.h"
 
 static World here; // one to a process, like MPI's own state
 

@@ -2,7 +2,7 @@
 #ifndef NQ_CLI_MPI_WORLD_H
 #define NQ_CLI_MPI_WORLD_H
 
-#include "run/job.h"
+#include "count/job.h"
 
 typedef struct {
   int rank, ranks;

@@ -1,7 +1,7 @@
 // The machine's layout from hwloc, and the pinning of threads. Loading takes milliseconds, so only
 // binding and `info` do it.
-#ifndef NQ_RUN_TOPOLOGY_H
-#define NQ_RUN_TOPOLOGY_H
+#ifndef NQ_MACHINE_TOPOLOGY_H
+#define NQ_MACHINE_TOPOLOGY_H
 
 #include "nqueens.h"
 

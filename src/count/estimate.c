@@ -1,11 +1,11 @@
-#include "run/estimate.h"
+#include "count/estimate.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "run/cpus.h"
-#include "run/sample.h"
+#include "count/priority_sample.h"
+#include "machine/cpus.h"
 
 enum { USUAL_SECONDS = 10, LONGEST_SECONDS = 60, ENOUGH_UNITS = 30 };
 

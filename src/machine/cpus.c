@@ -1,10 +1,10 @@
-#include "run/cpus.h"
+#include "machine/cpus.h"
 
 #include <limits.h>
 #include <omp.h>
 #include <stdlib.h>
 
-#include "run/cgroup.h"
+#include "machine/cgroup.h"
 
 static int tighter(int a, int b) { return a && (!b || a < b) ? a : b; }
 

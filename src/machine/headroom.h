@@ -1,7 +1,7 @@
 // libgomp prints and exits when it cannot create a thread or allocate, which a library must not.
 // So the runner finds out first whether a crew will fit.
-#ifndef NQ_RUN_HEADROOM_H
-#define NQ_RUN_HEADROOM_H
+#ifndef NQ_MACHINE_HEADROOM_H
+#define NQ_MACHINE_HEADROOM_H
 
 #include <stdbool.h>
 #include <stddef.h>

@@ -1,6 +1,6 @@
 // How much memory a job may use, and how it is shared out between the threads.
-#ifndef NQ_RUN_MEMORY_H
-#define NQ_RUN_MEMORY_H
+#ifndef NQ_MACHINE_MEMORY_H
+#define NQ_MACHINE_MEMORY_H
 
 #include "nqueens.h"
 

@@ -1,6 +1,6 @@
 // Predicts a count's time from a seeded random sample of its own units.
-#ifndef NQ_RUN_ESTIMATE_H
-#define NQ_RUN_ESTIMATE_H
+#ifndef NQ_COUNT_ESTIMATE_H
+#define NQ_COUNT_ESTIMATE_H
 
 #include "run/driver.h"
 

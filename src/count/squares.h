@@ -1,6 +1,6 @@
 // Counts by square: how many solutions have a queen on each square.
-#ifndef NQ_RUN_SQUARES_H
-#define NQ_RUN_SQUARES_H
+#ifndef NQ_COUNT_SQUARES_H
+#define NQ_COUNT_SQUARES_H
 
 #include "run/driver.h"
 

@@ -1,6 +1,6 @@
 // Arrays that grow at the end. One may take most of the memory, so it grows by little at a time.
-#ifndef NQ_RECORD_LIST_H
-#define NQ_RECORD_LIST_H
+#ifndef NQ_BASE_LIST_H
+#define NQ_BASE_LIST_H
 
 #include <stdlib.h>
 

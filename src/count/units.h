@@ -1,8 +1,8 @@
 // Shards, sets of units, and the queue that hands out what a shard still lacks.
-#ifndef NQ_RUN_UNITS_H
-#define NQ_RUN_UNITS_H
+#ifndef NQ_COUNT_UNITS_H
+#define NQ_COUNT_UNITS_H
 
-#include "run/job.h"
+#include "count/job.h"
 
 // The units whose number leaves the remainder index - 1 when divided by count.
 typedef struct {

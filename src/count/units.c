@@ -1,4 +1,4 @@
-#include "run/units.h"
+#include "count/units.h"
 
 #include <stdlib.h>
 

@@ -1,4 +1,4 @@
-#include "run/memory.h"
+#include "machine/memory.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -6,8 +6,8 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
-#include "run/cgroup.h"
-#include "run/headroom.h"
+#include "machine/cgroup.h"
+#include "machine/headroom.h"
 
 static size_t lesser(size_t a, size_t b) { return a < b ? a : b; }
 static size_t left_of(size_t whole, size_t taken) { return whole - lesser(whole, taken); }

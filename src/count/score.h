@@ -3,11 +3,11 @@
 // The threads count one small plan's units over and over, and none ever waits. So the rate is the
 // number of threads, times the plan's solutions, over the sum of its units' mean wall times. No
 // start-up or idle tail is in that, so it means the same for any crew and any duration.
-#ifndef NQ_RUN_SCORE_H
-#define NQ_RUN_SCORE_H
+#ifndef NQ_COUNT_SCORE_H
+#define NQ_COUNT_SCORE_H
 
+#include "machine/topology.h"
 #include "run/driver.h"
-#include "run/topology.h"
 
 // Its units take milliseconds, which suits short runs and crews larger than the machine.
 enum { SCORED_SIZE = 18, SCORE_REPEATS = 5 };

@@ -1,4 +1,4 @@
-#include "run/published.h"
+#include "count/published.h"
 
 #include "base/wide.h"
 

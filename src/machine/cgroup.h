@@ -1,6 +1,6 @@
 // The tightest limits on a process's cgroups and their ancestors, in version 1 or 2. 0 is no limit.
-#ifndef NQ_RUN_CGROUP_H
-#define NQ_RUN_CGROUP_H
+#ifndef NQ_MACHINE_CGROUP_H
+#define NQ_MACHINE_CGROUP_H
 
 #include <stddef.h>
 

@@ -1,4 +1,4 @@
-#include "run/job.h"
+#include "count/job.h"
 
 enum { SQUARES_SLOWDOWN = 6 }; // about how many totals a count by square costs
 

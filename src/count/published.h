@@ -1,6 +1,6 @@
 // Counts that others have published. They are only ever compared with, never given as an answer.
-#ifndef NQ_RUN_PUBLISHED_H
-#define NQ_RUN_PUBLISHED_H
+#ifndef NQ_COUNT_PUBLISHED_H
+#define NQ_COUNT_PUBLISHED_H
 
 #include "base/wide.h"
 

@@ -1,6 +1,6 @@
 // How many CPUs the process may use, and why. No topology is loaded, which keeps start-up short.
-#ifndef NQ_RUN_CPUS_H
-#define NQ_RUN_CPUS_H
+#ifndef NQ_MACHINE_CPUS_H
+#define NQ_MACHINE_CPUS_H
 
 #include <stdbool.h>
 

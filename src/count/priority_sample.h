@@ -4,8 +4,8 @@
 // and they are taken in the order of that number divided by their predicted cost. So it can end
 // after any unit, and a unit's chance is in proportion to its cost. The numbers step by the golden
 // ratio along the units in order of cost, which gives every band of cost its due share.
-#ifndef NQ_RUN_SAMPLE_H
-#define NQ_RUN_SAMPLE_H
+#ifndef NQ_COUNT_PRIORITY_SAMPLE_H
+#define NQ_COUNT_PRIORITY_SAMPLE_H
 
 #include "engine/plan.h"
 

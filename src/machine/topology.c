@@ -1,11 +1,11 @@
-#include "run/topology.h"
+#include "machine/topology.h"
 
 #include <assert.h>
 #include <hwloc.h>
 #include <omp.h>
 #include <stdlib.h>
 
-#include "run/cpus.h"
+#include "machine/cpus.h"
 
 static_assert(HWLOC_API_VERSION >= 0x20000, "this needs hwloc 2.0 or later");
 

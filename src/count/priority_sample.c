@@ -1,4 +1,4 @@
-#include "run/sample.h"
+#include "count/priority_sample.h"
 
 #include <math.h>
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-#include "run/squares.h"
+#include "count/squares.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,4 +1,4 @@
-#include "run/headroom.h"
+#include "machine/headroom.h"
 
 #include <ctype.h>
 #include <omp.h>

@@ -1,10 +1,10 @@
-#include "run/score.h"
+#include "count/score.h"
 
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include "run/units.h"
+#include "count/units.h"
 
 static void keep_value(void *context, const UnitResult *result) {
   ((Workload *)context)->values[result->unit] = result->value;

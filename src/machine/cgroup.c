@@ -1,4 +1,4 @@
-#include "run/cgroup.h"
+#include "machine/cgroup.h"
 
 #include <limits.h>
 #include <stdbool.h>

@@ -1,6 +1,6 @@
 // A job counts some of a plan's units, each as one of the runner's tasks.
-#ifndef NQ_RUN_JOB_H
-#define NQ_RUN_JOB_H
+#ifndef NQ_COUNT_JOB_H
+#define NQ_COUNT_JOB_H
 
 #include "engine/engine.h"
 #include "run/runner.h"
