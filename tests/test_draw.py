@@ -14,47 +14,67 @@ SVG = "{http://www.w3.org/2000/svg}"
 HREF = "{http://www.w3.org/1999/xlink}href"
 MARKUP = """</title></text><script>document.title='run'</script><b a="&amp;">"""
 
-# Appended to the page. Chromium's virtual clock makes the waits exact and instant.
-DRIVER = """<script>(async () => {
+# Goes before the page's own scripts. Its timers then run only in wait(), however slowly it loads.
+CLOCK = """<script>
+const wait = (() => {
+  const timers = new Map();
+  let now = 0, lastId = 0;
+  window.setTimeout = (action, delay) => (timers.set(++lastId, [now + delay, action]), lastId);
+  window.clearTimeout = (id) => timers.delete(id);
+  return (time) => {
+    const end = now + time;
+    while (timers.size) {
+      const [id, [due, action]] = [...timers].sort((a, b) => a[1][0] - b[1][0])[0];
+      if (due > end) break;
+      timers.delete(id);
+      now = due;
+      action();
+    }
+    now = end;
+  };
+})();
+</script>"""
+
+# The drivers go after the page, and replace its body with what they saw.
+DRIVER = """<script>(() => {
   const log = [];
   const press = (id) => document.getElementById(id).click();
-  const look = async (after) => {
-    await new Promise((done) => setTimeout(done, after));
+  const look = (after) => {
+    wait(after);
     const queens = [...document.querySelectorAll('svg use[*|href="#queen"]')];
     queens.sort((a, b) => b.getBoundingClientRect().y - a.getBoundingClientRect().y);
     log.push([document.getElementById("counter").textContent,
               queens.map((queen) => Number(queen.getAttribute("x")))]);
   };
-  await look(0);
-  await look(2500);
-  press("play"); await look(5000);
-  press("step"); await look(5000);
+  look(0);
+  look(2500);
+  press("play"); look(5000);
+  press("step"); look(5000);
   document.body.dispatchEvent(new KeyboardEvent("keydown", {key: "ArrowLeft", bubbles: true}));
-  await look(0);
+  look(0);
   const speed = document.getElementById("speed");
   speed.value = 2; speed.dispatchEvent(new Event("input"));
-  press("play"); await look(1100);
+  press("play"); look(1100);
   document.body.textContent = JSON.stringify([document.title, log]);
 })()</script>"""
 
 
-SEARCH_DRIVER = """<script>(async () => {
+SEARCH_DRIVER = """<script>(() => {
   const press = (id) => document.getElementById(id).click();
-  const wait = (time) => new Promise((done) => setTimeout(done, time));
   const look = () => [
     document.getElementById("counter").textContent,
     [...document.querySelectorAll("use.found")].map(
       (queen) => [SIZE - 1 - queen.getAttribute("y"), Number(queen.getAttribute("x"))])];
   const walk = (button) => Array.from({length: STEPS}, () => (press(button), look()));
-  await wait(1200);
+  wait(1200);
   const played = look();
   walk("back");
   const forth = walk("step"), back = walk("back");
-  press("skip"); await wait(5000);
+  press("skip"); wait(5000);
   const skipped = look();
   const speed = document.getElementById("speed");
   speed.value = speed.max; speed.dispatchEvent(new Event("input"));
-  press("play"); await wait(5000);
+  press("play"); wait(5000);
   document.body.textContent = JSON.stringify([played, forth, back, skipped, look()]);
 })()</script>"""
 
@@ -150,10 +170,11 @@ class Draw(BoardTest):
         self.assert_fails("draw -n 1 -o full.svg", 4, "full.svg: No space left")
         self.assert_fails("draw -o absent/a.html", 4, "absent/a.html: No such")
 
-    def browse(self, page):
+    def browse(self, page, driver):
+        page.write_text(page.read_text().replace("<script", CLOCK + "<script", 1) + driver)
         flags = ("--headless --disable-gpu --disable-quic --no-first-run --disable-sync "
                  "--disable-background-networking --disable-component-update "
-                 "--disable-dev-shm-usage --user-data-dir=profile --virtual-time-budget=20000")
+                 "--disable-dev-shm-usage --user-data-dir=profile")
         if os.geteuid() == 0:
             flags += " --no-sandbox"
         browser = tool("chromium", "google-chrome")
@@ -164,8 +185,7 @@ class Draw(BoardTest):
         self.run_board("draw --board - --place 0,2 -o page.html", MARKUP + "\n........" * 8)
         page = self.directory / "page.html"
         self.assertNotRegex(page.read_text(), r"https?:|src=")
-        page.write_text(page.read_text() + DRIVER)
-        title, seen = self.browse(page)
+        title, seen = self.browse(page, DRIVER)
         self.assertEqual(title, f"{MARKUP}: 8 × 8, 16 solutions")
         expected = [list(board) for board in solutions(8) if board[0] == 2]
         self.assertEqual(seen, [[f"Solution {number} of 16", expected[number - 1]]
@@ -176,9 +196,8 @@ class Draw(BoardTest):
         scenes = backtracking(7, [[2, 3]], [0, 0])
         page = self.directory / "page.html"
         self.assertNotRegex(page.read_text(), r"https?:|src=")
-        page.write_text(page.read_text()
-                        + SEARCH_DRIVER.replace("SIZE", "7").replace("STEPS", str(len(scenes))))
-        played, forth, back, skipped, ended = self.browse(page)
+        driver = SEARCH_DRIVER.replace("SIZE", "7").replace("STEPS", str(len(scenes)))
+        played, forth, back, skipped, ended = self.browse(page, driver)
         self.assertEqual(played, scenes[2])
         self.assertEqual(forth, scenes[1:] + scenes[-1:])
         self.assertEqual(back, scenes[-2::-1] + scenes[:1])
