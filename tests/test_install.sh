@@ -1,11 +1,9 @@
 #!/usr/bin/env bash
-# Installs as a new user would, from a git clone, the source archive and the Debian package, each
-# into a scratch directory, and uses the result with the sources deleted.
+# Installs the build into a scratch directory, and uses it. The slow form does as a new user would:
+# it builds from a git clone, the source archive and the Debian package, and deletes the sources.
 set -Eeuo pipefail
 trap 'echo "test_install: line $LINENO failed: $BASH_COMMAND" >&2' ERR
-unset MAKEFLAGS MAKELEVEL CFLAGS WITHOUT PREFIX DESTDIR
-built=$(realpath "${BUILD:-build}")
-unset BUILD
+unset MAKEFLAGS MAKELEVEL PREFIX DESTDIR
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -93,6 +91,25 @@ check_completion() { # PREFIX
     completes "$scratch/example.c" "$1/bin/nq-board" check "$scratch/example." || exit
 }
 
+check_all() { # PREFIX
+  check_programs "$1"
+  check_library "$1/lib"
+  check_exports "$1"
+  cp -a "$1" "$1-copy" && rm "$1"/lib/libnqueens.so*
+  check_module "$1-copy"
+  check_manuals "$1"
+  check_completion "$1"
+}
+
+if [ -z "${NQ_SLOW_TESTS:-}" ]; then
+  echo "From the build"
+  make -s install PREFIX="$scratch/built" >/dev/null
+  check_all "$scratch/built"
+  exit
+fi
+
+built=$(realpath "${BUILD:-build}")
+unset BUILD CFLAGS WITHOUT
 make -s dist BUILD="$built"
 version=$("$built/nq-count" --version | cut -d' ' -f2)
 tar -xzf "$built/nq-count-$version.tar.gz" -C "$scratch"
@@ -132,13 +149,7 @@ quick_make -C "$sources" uninstall DESTDIR="$scratch/stage area"
 [ -z "$(find "stage area" ! -type d)" ]
 if command -v dpkg-shlibdeps >/dev/null; then quick_make -C "$sources" deb && cp "$sources"/build/*.deb .; fi
 rm -rf "$sources"
-check_programs "$scratch/full"
-check_library "$scratch/full/lib"
-check_exports "$scratch/full"
-cp -a full copy && rm full/lib/libnqueens.so*
-check_module "$scratch/copy"
-check_manuals "$scratch/full"
-check_completion "$scratch/full"
+check_all "$scratch/full"
 
 if command -v dpkg-shlibdeps >/dev/null; then
   echo "From the Debian package"
