@@ -22,7 +22,7 @@ fi
 packages_for() {
   case $1 in
     run) ;;
-    test-foreign-kernels) echo "${foreign[@]}" libcmocka-dev ;;
+    test-foreign-*) echo "${foreign[@]}" ;;
     test | check | test-*) echo "${optional[@]}" "${testing[@]}" ;;
     lint) echo "${optional[@]}" "${linting[@]}" libcmocka-dev ;;
     bench) echo libbenchmark-dev python3-matplotlib ;;
