@@ -9,6 +9,8 @@ testing=(libcmocka-dev python3 python3-matplotlib tmux ncurses-term git groff-ba
 linting=(clang clang-format clang-tidy libomp-dev libsimde-dev shellcheck flake8 mypy
   python3-matplotlib)
 foreign=(libsimde-dev qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
+daemons=(munge slurmctld slurmd)
+cluster=("${daemons[@]}" slurm-client iproute2)
 
 # Ubuntu has Chromium only as a snap. Without a browser, the page's test says so and is skipped.
 if grep -qsx 'ID=debian' /etc/os-release; then testing+=(chromium); fi
@@ -23,11 +25,12 @@ packages_for() {
   case $1 in
     run) ;;
     test-foreign-*) echo "${foreign[@]}" ;;
+    test-slurm) echo "${optional[@]}" "${cluster[@]}" python3 ;;
     test | check | test-*) echo "${optional[@]}" "${testing[@]}" ;;
     lint) echo "${optional[@]}" "${linting[@]}" libcmocka-dev ;;
     bench) echo libbenchmark-dev python3-matplotlib ;;
     ci) echo "${optional[@]}" "${testing[@]}" "${linting[@]}" "${foreign[@]}" "${sanitizing[@]}" \
-      mpich libmpich-dev ;;
+      "${cluster[@]}" mpich libmpich-dev ;;
     all | install) echo "${optional[@]}" python3 ;;
     *) echo "${optional[@]}" ;;
   esac
@@ -50,15 +53,23 @@ missing=()
 for package in "${wanted[@]}"; do is_installed "$package" || missing+=("$package"); done
 if [ ${#missing[@]} -eq 0 ]; then exit 0; fi
 
-apt=(env DEBIAN_FRONTEND=noninteractive apt-get -q -o DPkg::Lock::Timeout=300)
+as_root=(env DEBIAN_FRONTEND=noninteractive)
 if [ "$(id -u)" -ne 0 ]; then
   if ! command -v sudo >/dev/null; then
     echo "deps: there is no sudo; as root, run: apt-get install ${missing[*]}" >&2
     exit 1
   fi
-  apt=(sudo "${apt[@]}")
+  as_root=(sudo "${as_root[@]}")
 fi
 
+# The test starts daemons of its own, so systemd is to start these neither now nor at boot.
+mapfile -t new_daemons < <(printf '%s\n' "${missing[@]}" | grep -Fx "${daemons[@]/#/-e}")
+if [ ${#new_daemons[@]} -gt 0 ]; then as_root+=(SYSTEMD_OFFLINE=1); fi
+
+apt=("${as_root[@]}" apt-get -q -o DPkg::Lock::Timeout=300)
 echo "Installing ${missing[*]}"
 "${apt[@]}" update || echo "deps: some package lists are out of date; trying with those" >&2
 "${apt[@]}" install -y --no-install-recommends "${missing[@]}"
+if [ ${#new_daemons[@]} -gt 0 ] && command -v systemctl >/dev/null; then
+  "${as_root[@]}" systemctl disable "${new_daemons[@]}"
+fi

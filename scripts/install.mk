@@ -45,8 +45,10 @@ endef
 
 install: $(PROGRAMS:%=$(BUILD)/%) $(LIBRARIES) $(MANUALS) optional-dependencies
 	for directory in "$(bindir)" "$(libdir)" "$(includedir)" "$(mandir)/man1" "$(pkgconfigdir)" \
-	  "$(completiondir)"; do (umask 022 && mkdir -p "$(DESTDIR)$$directory") || exit; done
+	  "$(completiondir)" "$(datarootdir)/nq-count"; do \
+  (umask 022 && mkdir -p "$(DESTDIR)$$directory") || exit; done
 	$(INSTALL_PROGRAM) $(PROGRAMS:%=$(BUILD)/%) "$(DESTDIR)$(bindir)"
+	$(INSTALL_PROGRAM) scripts/slurm-array.sh "$(DESTDIR)$(datarootdir)/nq-count"
 	$(INSTALL_DATA) $(MANUALS) "$(DESTDIR)$(mandir)/man1"
 	$(INSTALL_DATA) src/nqueens.h "$(DESTDIR)$(includedir)"
 	$(INSTALL_DATA) $(BUILD)/libnqueens.a "$(DESTDIR)$(libdir)"
@@ -68,6 +70,7 @@ uninstall:
 	rm -f $(foreach file,libnqueens.a libnqueens.so $(SONAME) libnqueens.so.$(VERSION), \
 	  "$(DESTDIR)$(libdir)/$(file)")
 	rm -f "$(DESTDIR)$(includedir)/nqueens.h" "$(DESTDIR)$(pkgconfigdir)/nqueens.pc"
+	rm -f "$(DESTDIR)$(datarootdir)/nq-count/slurm-array.sh"
 	$(if $(pythondir),rm -rf "$(MODULE_DIRECTORY)")
 	$(REFRESH_LOADER)
 

@@ -8,7 +8,8 @@ import unittest
 from itertools import product
 from xml.etree import ElementTree
 
-from support.viewing import BoardTest, solutions, tool
+from support.tools import tool
+from support.viewing import BoardTest, solutions
 
 SVG = "{http://www.w3.org/2000/svg}"
 HREF = "{http://www.w3.org/1999/xlink}href"

@@ -4,6 +4,7 @@
 set -Eeuo pipefail
 trap 'echo "test_install: line $LINENO failed: $BASH_COMMAND" >&2' ERR
 unset MAKEFLAGS MAKELEVEL PREFIX DESTDIR
+slurm_script=$PWD/scripts/slurm-array.sh
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -32,6 +33,7 @@ example_counts() { # COMPILER ARGUMENT...
 check_programs() { # PREFIX
   [ "$("$1/bin/nq-count" -n 15 -t 16)" = 2279184 ]
   [ "$("$1/bin/nq-board" list 4 2>/dev/null)" = $'1 3 0 2\n2 0 3 1' ]
+  cmp "$slurm_script" "$1/share/nq-count/slurm-array.sh"
 }
 
 check_library() { # LIBDIR

@@ -297,15 +297,6 @@ class Merging(RecordTest):
         self.assert_fails("merge q.rec", 1, "overflows")
         self.assert_fails("13 --record q.rec", 1)
 
-    def test_the_slurm_script_runs_an_array_task(self):
-        script = ["bash", str(TESTS.parent / "scripts/slurm-array.sh")]
-        env = {"SLURM_ARRAY_TASK_ID": "1", "SLURM_CPUS_PER_TASK": "2", "NQ_COUNT": COUNT}
-        words = "13 2 --engine backtrack"
-        self.assertIn("2 threads", self.run_count(words, program=script, env=env)[1])
-        self.assertIn("1 thread", self.run_count(f"{words} -t 1", program=script,
-                                                 env={**env, "SHARD_OFFSET": "1"})[1])
-        self.assert_prints("merge q13-1-of-2.rec q13-2-of-2.rec", TOTALS[13])
-
 
 class Auditing(RecordTest):
     def setUp(self):

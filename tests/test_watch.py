@@ -9,7 +9,8 @@ from itertools import islice
 
 from support.counting import ENDLESS
 from support.terminal import TerminalTest
-from support.viewing import solutions, tool
+from support.tools import tool
+from support.viewing import solutions
 
 SLOW = "--delay 60000"
 

@@ -5,7 +5,8 @@
 
 TEST_NAMES = $(patsubst tests/test_%,%,$(basename $(wildcard $(addprefix tests/test_*.,c sh py))))
 UNTESTABLE = $(if $(HAVE_MPI),,mpi%) $(if $(HAVE_NCURSES),,watch) $(if $(HAVE_LIBEDIT),,prompt)
-TESTS = $(addprefix test-,$(sort $(filter-out $(SKIP_TESTS) $(UNTESTABLE),$(TEST_NAMES))))
+SLOW_ONLY = $(if $(NQ_SLOW_TESTS),,slurm)
+TESTS = $(addprefix test-,$(sort $(filter-out $(SKIP_TESTS) $(UNTESTABLE) $(SLOW_ONLY),$(TEST_NAMES))))
 TEST_SUPPORT = $(call objects,$(wildcard tests/support/*.c))
 TEST_PROGRAMS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/test_*.c))
 FUZZERS = $(patsubst %.c,$(BUILD)/%,$(wildcard tests/fuzz/*.c))

@@ -7,7 +7,8 @@ import shlex
 import signal
 import subprocess
 
-from support.viewing import BOARD, BoardTest, tool
+from support.tools import tool
+from support.viewing import BOARD, BoardTest
 
 # Runs a command, then reports its exit status and whether the terminal's modes are as before.
 SESSION = """trap : INT; before=$(stty -g)

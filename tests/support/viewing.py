@@ -1,23 +1,10 @@
 """What the tests of nq-board share."""
 
-import os
-import shutil
 import subprocess
-import unittest
 
 from support.counting import BUILD, PATIENCE, CountTest
 
 BOARD = str(BUILD / "nq-board")
-
-
-def tool(*names):
-    """The path of the first of these programs that is installed. Skips the test if none is."""
-    for name in names:
-        if path := shutil.which(name):
-            return path
-    if os.environ.get("NQ_TESTS_MAY_SKIP") == "no":
-        raise AssertionError(f"{names[0]} is not installed")
-    raise unittest.SkipTest(f"{names[0]} is not installed")
 
 
 def solutions(n, allows=lambda row, column: True, columns=()):
