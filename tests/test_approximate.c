@@ -76,6 +76,15 @@ TEST(the_error_allows_for_the_tail_that_a_short_run_misses) {
   assert_in_range(within_two, RUNS * 90 / 100, RUNS * 98 / 100);
 }
 
+// No exact count is known at a size where the population grows from stage to stage. The figure to
+// compare with is from populations of one size throughout, and has an error of 1.4%.
+TEST(a_growing_population_gives_the_same_count) {
+  nq_approximation found;
+  assert_int_equal(nq_approximate(250, NULL, 0, 4, &found), NQ_OK);
+  assert_true(fabs(found.log10 - 390.417) * M_LN10 < 3 * hypot(found.relative_error, 0.014));
+  assert_true(found.relative_error < 0.08);
+}
+
 TEST(constrained_counts_are_approximated_too) {
   uint64_t seed = 3;
   for (int n = 12; n < 700; n *= 2) {
@@ -152,6 +161,7 @@ int main(void) {
       cmocka_unit_test(it_holds_for_one_round_on_a_board_with_a_hole),
       cmocka_unit_test(so_it_does_with_a_larger_hole),
       cmocka_unit_test(the_error_allows_for_the_tail_that_a_short_run_misses),
+      cmocka_unit_test(a_growing_population_gives_the_same_count),
       cmocka_unit_test(constrained_counts_are_approximated_too),
       cmocka_unit_test(so_are_those_of_boards_that_are_mostly_blocked),
       cmocka_unit_test(an_approximation_depends_on_the_seed_alone),

@@ -21,7 +21,7 @@ enum {
 #define SLOW_POPULATION_SECONDS 0.02
 #define FAIR_SPREAD 1.0
 
-// Roughly, on a core of today. A model and not the clock, so that a seed repeats a run.
+// At most about this, on a core of today. A model and not the clock, so that a seed repeats a run.
 static double population_seconds(const Pilot *pilot) {
   const Subboard *subboard = pilot->guide.subboard;
   double nanoseconds = subboard->count * (60 + subboard->n / 4.0) + 25 * pilot->endgame_steps;

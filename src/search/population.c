@@ -9,8 +9,8 @@
 
 // Particles take each turn in small groups, whose work the CPU can overlap and its cache can hold.
 enum { GROUP = 8, LANES = GUIDE_BLOCK / 2 };
-enum { FEWEST_PARTICLES = 16, MOST_PARTICLES = 192, MOST_ENDGAME_ROWS = 17 }; // by default
-enum { LEAST_LAST_STAGE = 3 };
+enum { FEWEST_PARTICLES = 16, MOST_PARTICLES = 384, MOST_ENDGAME_ROWS = 15 }; // by default
+enum { LEAST_LAST_STAGE = 3, LATE_ROWS = 50 };
 
 #define LARGE_PRODUCT 1e200 // past which a product moves into its logarithm
 
@@ -28,8 +28,8 @@ typedef struct {
   const Guide *guide;
   Generator generator;
   const atomic_bool *stop;
-  int count;
-  int turn; // at which the stage begins
+  int count, most; // of particles: in this stage, and in the late ones
+  int turn;        // at which the stage begins
   size_t columns_at, particle_bytes;
   char *particles; // and then a copy of the one that is chosen
   double *weights;
@@ -41,7 +41,7 @@ typedef struct {
 
 static void lay_out(Population *population, Arena *arena) {
   const Guide *guide = population->guide;
-  size_t lines = (size_t)line_count(guide->subboard->n), count = (size_t)population->count;
+  size_t lines = (size_t)line_count(guide->subboard->n), count = (size_t)population->most;
   Arena particle = {0};
   arena_take(&particle, 1, sizeof(Particle) + lines + GUIDE_BLOCK); // a row's last block overhangs
   population->columns_at = particle.used;
@@ -54,8 +54,8 @@ static void lay_out(Population *population, Arena *arena) {
   population->copies = arena_take(arena, count, sizeof(int));
 }
 
-// Larger boards end with fewer safe squares to a row, so more of their rows can be searched in the
-// same time.
+// Each row more in the endgame triples its time, and takes a tenth off the variance. The turns
+// before it take longer on a larger board, which so can afford more rows.
 Filter default_filter(const Guide *guide) {
   int n = guide->subboard->n, rows = (int)fmin(1.5 + 1.6 * log2(n), MOST_ENDGAME_ROWS);
   return (Filter){guide, (int)fmin(fmax(n, FEWEST_PARTICLES), MOST_PARTICLES) / GROUP * GROUP,
@@ -64,7 +64,7 @@ Filter default_filter(const Guide *guide) {
 
 size_t population_scratch_bytes(const Filter *filter) {
   Arena arena = {0};
-  lay_out(&(Population){.guide = filter->guide, .count = filter->particles}, &arena);
+  lay_out(&(Population){.guide = filter->guide, .most = filter->particles}, &arena);
   return arena.used;
 }
 
@@ -181,11 +181,22 @@ static double look_ahead_of(const Population *population, Particle *particle, in
   return sum;
 }
 
+// A turn adds variance as about the inverse square of the rows that are left, and takes the same
+// time throughout. Neyman's allocation then gives the early stages of a large board fewer
+// particles.
+static int particles_in(const Population *population, int stage) {
+  const Guide *guide = population->guide;
+  int left = stage < guide->stages ? guide->subboard->count - guide->stage_end[stage] : 0;
+  if (left <= LATE_ROWS) return population->most;
+  return (population->most * LATE_ROWS / left + GROUP - 1) / GROUP * GROUP;
+}
+
 // Systematic resampling: each particle gets copies in proportion to its weight, to within one. The
 // extra copies take the places of the particles that get none.
-static void resample(Population *population, double total) {
-  int count = population->count, given = 0, *copies = population->copies, last_alive = 0;
+static void resample(Population *population, double total, int count) {
+  int given = 0, *copies = population->copies, last_alive = 0;
   double reached = generate_fraction(&population->generator);
+  while (population->count < count) population->weights[population->count++] = 0;
   for (int index = 0; index < count; index++) {
     reached += population->weights[index] * (count / total);
     copies[index] = (int)fmin(reached, count) - given;
@@ -217,9 +228,10 @@ static double run_stage(Population *population, int stage) {
   if (most == -INFINITY) return most;
   for (int index = 0; index < population->count; index++)
     total += weights[index] = exp(weights[index] - most);
-  resample(population, total);
+  double log_mean = most + log(total / population->count);
+  resample(population, total, particles_in(population, stage + 1));
   population->turn = population->guide->stage_end[stage];
-  return most + log(total / population->count);
+  return log_mean;
 }
 
 // Counts the ways that a particle can end, from `*turn`. It takes more turns first if its endgame
@@ -256,13 +268,13 @@ static void finish_particle(Population *population, int index, int turn, WeightS
   double weight = (double)endings * particle->product * exp(particle->log_weight - sum->unit);
   sum->total += weight;
   if (generate_fraction(&population->generator) * sum->total >= weight) return;
-  copy_particle(population, population->count, index);
+  copy_particle(population, population->most, index);
   sum->turn = turn;
 }
 
 static void give_filling(Population *population, int turn, int *filling) {
   const Guide *guide = population->guide;
-  Particle *chosen = particle_at(population, population->count);
+  Particle *chosen = particle_at(population, population->most);
   uint16_t *columns = columns_of(population, chosen);
   Endgame endgame;
   uint64_t endings = count_endings(population, chosen, &turn, &endgame);
@@ -296,7 +308,8 @@ PopulationResult grow_population(const Filter *filter, Generator *generator,
                                  const atomic_bool *stop, void *scratch, int *filling) {
   const Guide *guide = filter->guide;
   Population population = {
-      .guide = guide, .generator = *generator, .stop = stop, .count = filter->particles};
+      .guide = guide, .generator = *generator, .stop = stop, .most = filter->particles};
+  population.count = particles_in(&population, 0);
   lay_out(&population, &(Arena){.memory = scratch});
   start_empty(&population);
   int end_turn = guide->subboard->count - filter->endgame_rows;

@@ -10,7 +10,7 @@
 
 typedef struct {
   const Guide *guide;
-  int particles; // a multiple of 8
+  int particles; // in the late stages; a multiple of 8
   int endgame_rows;
 } Filter;
 
