@@ -9,6 +9,7 @@ testing=(libcmocka-dev python3 python3-matplotlib tmux ncurses-term git groff-ba
 linting=(clang clang-format clang-tidy libomp-dev libsimde-dev shellcheck flake8 mypy
   python3-matplotlib)
 foreign=(libsimde-dev qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
+packaging=(cmake python3-pip python3-setuptools python3-wheel)
 daemons=(munge slurmctld slurmd)
 cluster=("${daemons[@]}" slurm-client iproute2)
 
@@ -21,6 +22,8 @@ if ! grep -qsE 'CODENAME=(bullseye|focal|jammy)' /etc/os-release; then
   sanitizing+=(libclang-rt-dev)
 fi
 
+if [ -n "${NQ_SLOW_TESTS:-}" ]; then testing+=("${packaging[@]}" "${cluster[@]}"); fi
+
 packages_for() {
   case $1 in
     run) ;;
@@ -30,7 +33,7 @@ packages_for() {
     lint) echo "${optional[@]}" "${linting[@]}" libcmocka-dev ;;
     bench) echo libbenchmark-dev python3-matplotlib ;;
     ci) echo "${optional[@]}" "${testing[@]}" "${linting[@]}" "${foreign[@]}" "${sanitizing[@]}" \
-      "${cluster[@]}" mpich libmpich-dev ;;
+      "${packaging[@]}" "${cluster[@]}" mpich libmpich-dev ;;
     all | install) echo "${optional[@]}" python3 ;;
     *) echo "${optional[@]}" ;;
   esac

@@ -32,6 +32,18 @@ SYSTEM_PREFIX = $(filter /usr /usr/local,$(prefix))
 RPATH = -Wl,-rpath,$${libdir}
 REFRESH_LOADER = $(if $(DESTDIR),,$(if $(SYSTEM_PREFIX),-$(LDCONFIG)))
 
+CMAKE_DIRECTORY = $(libdir)/cmake/nqueens
+LIBDIR_TO_INCLUDEDIR = $(shell realpath -m --relative-to="$(DESTDIR)$(libdir)" "$(DESTDIR)$(includedir)")
+
+# $(call install_template,NAME,DIRECTORY) fills in scripts/NAME.in.
+define install_template
+sed -e 's|@prefix@|$(prefix)|; s|@libdir@|$(libdir)|; s|@includedir@|$(includedir)|' \
+  -e 's|@libdir_to_includedir@|$(LIBDIR_TO_INCLUDEDIR)|; s|@soname@|$(SONAME)|' \
+  -e 's|@version@|$(VERSION)|; s|@rpath@|$(if $(SYSTEM_PREFIX),,$(RPATH))|' \
+  scripts/$(1).in > "$(DESTDIR)$(2)/$(1)"
+chmod 644 "$(DESTDIR)$(2)/$(1)"
+endef
+
 MODULE_DIRECTORY = $(DESTDIR)$(pythondir)/nqueens
 define install_module
 umask 022 && mkdir -p "$(MODULE_DIRECTORY)"
@@ -45,8 +57,8 @@ endef
 
 install: $(PROGRAMS:%=$(BUILD)/%) $(LIBRARIES) $(MANUALS) optional-dependencies
 	for directory in "$(bindir)" "$(libdir)" "$(includedir)" "$(mandir)/man1" "$(pkgconfigdir)" \
-	  "$(completiondir)" "$(datarootdir)/nq-count"; do \
-  (umask 022 && mkdir -p "$(DESTDIR)$$directory") || exit; done
+	  "$(CMAKE_DIRECTORY)" "$(completiondir)" "$(datarootdir)/nq-count"; do \
+	  (umask 022 && mkdir -p "$(DESTDIR)$$directory") || exit; done
 	$(INSTALL_PROGRAM) $(PROGRAMS:%=$(BUILD)/%) "$(DESTDIR)$(bindir)"
 	$(INSTALL_PROGRAM) scripts/slurm-array.sh "$(DESTDIR)$(datarootdir)/nq-count"
 	$(INSTALL_DATA) $(MANUALS) "$(DESTDIR)$(mandir)/man1"
@@ -55,10 +67,9 @@ install: $(PROGRAMS:%=$(BUILD)/%) $(LIBRARIES) $(MANUALS) optional-dependencies
 	$(INSTALL_DATA) $(BUILD)/$(SONAME) "$(DESTDIR)$(libdir)/libnqueens.so.$(VERSION)"
 	ln -sf libnqueens.so.$(VERSION) "$(DESTDIR)$(libdir)/$(SONAME)"
 	ln -sf $(SONAME) "$(DESTDIR)$(libdir)/libnqueens.so"
-	sed -e 's|@prefix@|$(prefix)|; s|@libdir@|$(libdir)|; s|@includedir@|$(includedir)|' \
-	  -e 's|@version@|$(VERSION)|; s|@rpath@|$(if $(SYSTEM_PREFIX),,$(RPATH))|' \
-	  scripts/nqueens.pc.in > "$(DESTDIR)$(pkgconfigdir)/nqueens.pc"
-	chmod 644 "$(DESTDIR)$(pkgconfigdir)/nqueens.pc"
+	$(call install_template,nqueens.pc,$(pkgconfigdir))
+	$(call install_template,nqueens-config.cmake,$(CMAKE_DIRECTORY))
+	$(call install_template,nqueens-config-version.cmake,$(CMAKE_DIRECTORY))
 	for program in $(PROGRAMS); do \
 	  $(INSTALL_DATA) scripts/completion.bash "$(DESTDIR)$(completiondir)/$$program" || exit; done
 	$(if $(pythondir),$(install_module),@echo "Left out the Python module, which needs python3.")
@@ -71,16 +82,18 @@ uninstall:
 	  "$(DESTDIR)$(libdir)/$(file)")
 	rm -f "$(DESTDIR)$(includedir)/nqueens.h" "$(DESTDIR)$(pkgconfigdir)/nqueens.pc"
 	rm -f "$(DESTDIR)$(datarootdir)/nq-count/slurm-array.sh"
+	rm -rf "$(DESTDIR)$(CMAKE_DIRECTORY)"
 	$(if $(pythondir),rm -rf "$(MODULE_DIRECTORY)")
 	$(REFRESH_LOADER)
 
 SOURCE_TREE = $(wildcard Makefile README.md .ci .clang-format .clang-tidy .flake8 .gitignore \
-  bench docs results scripts src tests)
+  MANIFEST.in pyproject.toml setup.py bench docs results scripts src tests)
 
 dist:
 	@mkdir -p $(BUILD)
 	tar -czf $(BUILD)/nq-count-$(VERSION).tar.gz --sort=name --owner=0 --group=0 --numeric-owner \
-	  --exclude=__pycache__ --transform='s|^|nq-count-$(VERSION)/|S' $(SOURCE_TREE)
+	  --exclude=__pycache__ --exclude='*.egg-info' --exclude='libnqueens.so*' \
+	  --transform='s|^|nq-count-$(VERSION)/|S' $(SOURCE_TREE)
 
 deb: $(PROGRAMS:%=$(BUILD)/%) $(LIBRARIES) $(MANUALS)
 	rm -rf $(BUILD)/package

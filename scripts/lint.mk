@@ -18,7 +18,7 @@ lint-format:
 
 lint-scripts:
 	shellcheck -x .ci/run $(call sources_named,*sh) $(call sources_named,*.sbatch)
-	flake8 $(call sources_named,*.py)
+	flake8 setup.py $(call sources_named,*.py)
 	$(if $(PYTHON_SCRIPTS),mypy --strict --ignore-missing-imports --cache-dir=$(BUILD)/lint/mypy \
 	  $(PYTHON_SCRIPTS))
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
 # Installs the build into a scratch directory, and uses it. The slow form does as a new user would:
-# it builds from a git clone, the source archive and the Debian package, and deletes the sources.
+# it builds from a git clone, the source archive, the Debian package and by pip, and deletes the
+# sources.
 set -Eeuo pipefail
 trap 'echo "test_install: line $LINENO failed: $BASH_COMMAND" >&2' ERR
 unset MAKEFLAGS MAKELEVEL PREFIX DESTDIR
@@ -48,9 +49,28 @@ check_library() { # LIBDIR
   example_counts cc "$scratch/example.c" "${flags[@]}" "$1/libnqueens.a" -fopenmp -lhwloc -ljansson -lz -lm
 }
 
+check_cmake() { # PREFIX VERSION
+  local project=$scratch/project wanted
+  rm -rf "$project" && mkdir "$project" && cp "$scratch/example.c" "$project"
+  configure() { # PREFIX WANTED-VERSION
+    printf '%s\n' 'cmake_minimum_required(VERSION 3.10)' 'project(example C)' \
+      "find_package(nqueens $2 REQUIRED)" 'add_executable(example example.c)' \
+      'target_link_libraries(example nqueens::nqueens)' >"$project/CMakeLists.txt"
+    cmake -S "$project" -B "$project/build" -DCMAKE_PREFIX_PATH="$1" -Unqueens_DIR >/dev/null
+  }
+  configure "$1" ""
+  cmake --build "$project/build" >/dev/null
+  [ "$("$project/build/example")" = 92 ]
+  for wanted in "${2%%.*}" "$2 EXACT" "0...$2"; do configure "$1" "$wanted"; done
+  for wanted in 0.1 "${2%%.*}.999" "0...<$2"; do
+    if configure "$1" "$wanted" 2>"$scratch/log"; then exit 1; fi
+    grep -q "version: $2" "$scratch/log"
+  done
+}
+
 check_module() { # PREFIX
   local module
-  module=$(find "$1" -type d -name nqueens)
+  module=$(find "$1" -type d -name nqueens -not -path "*/cmake/*")
   [ -e "$module/py.typed" ]
   [ "$(PYTHONPATH=${module%/*} python3 -c 'import nqueens; print(nqueens.count(8))')" = 92 ]
 }
@@ -135,6 +155,20 @@ mkdir hidden && echo '#error absent' >hidden/hwloc.h
 if quick_make -C clone CPPFLAGS="-I$scratch/hidden" 2>log; then exit 1; fi
 grep -q 'Install libhwloc-dev,' log
 
+echo "By pip, on Debian's setuptools, which needs no index"
+/usr/bin/python3 -m venv --system-site-packages --without-pip venv
+pip() { CFLAGS=-O0 venv/bin/python -m pip -q "$@" --no-index --no-build-isolation --no-cache-dir; }
+if CPPFLAGS=-I$scratch/hidden pip install "git+file://$scratch/origin" 2>log; then exit 1; fi
+grep -q 'Install libhwloc-dev,' log
+(cd clone && ../venv/bin/python -c 'from setuptools import build_meta; build_meta.build_sdist("..")') &>log
+[ -z "$(git -C clone status --porcelain)" ]
+pip wheel "nqueens-$version.tar.gz"
+pip install "nqueens-$version-py3-none-linux_$(uname -m).whl"
+[ "$(venv/bin/python -c 'import nqueens; print(nqueens.count(15))')" = 2279184 ]
+check_module "$scratch/venv"
+sed -i 's/libhwloc\.so\.[0-9][0-9]/libhwloc.so.99/' venv/lib/*/site-packages/nqueens/libnqueens.so.*
+grep -q 'ImportError: .* libhwloc99' <(venv/bin/python -c 'import nqueens' 2>&1 || true)
+
 rm -rf clone origin
 check_programs "$scratch/bare"
 check_exports "$scratch/bare"
@@ -151,7 +185,9 @@ quick_make -C "$sources" uninstall DESTDIR="$scratch/stage area"
 [ -z "$(find "stage area" ! -type d)" ]
 if command -v dpkg-shlibdeps >/dev/null; then quick_make -C "$sources" deb && cp "$sources"/build/*.deb .; fi
 rm -rf "$sources"
+cp -a full moved
 check_all "$scratch/full"
+check_cmake "$scratch/moved" "$version"
 
 if command -v dpkg-shlibdeps >/dev/null; then
   echo "From the Debian package"
@@ -161,6 +197,8 @@ if command -v dpkg-shlibdeps >/dev/null; then
   dpkg-deb --extract ./*.deb root
   check_module "$scratch/root/usr/lib/python3/dist-packages"
   check_programs "$scratch/root/usr"
+  ln -s usr/lib root/lib # as on Debian, where CMake may come upon either
+  check_cmake "$scratch/root" "$version"
   libdir=$(dirname "$scratch"/root/usr/lib/*/pkgconfig)
   PKG_CONFIG_SYSROOT_DIR=$scratch/root PKG_CONFIG_ALLOW_SYSTEM_CFLAGS=1 \
     PKG_CONFIG_ALLOW_SYSTEM_LIBS=1 LD_LIBRARY_PATH=$libdir check_library "$libdir"

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ctypes
+import re
 from ctypes import (CFUNCTYPE, POINTER, Structure, c_bool, c_char, c_char_p, c_double, c_int,
                     c_int64, c_size_t, c_uint64, c_void_p)
 from enum import IntEnum
@@ -136,8 +137,21 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "nq_board_format": (c_size_t, _BOARD, POINTER(c_char), c_size_t),
 }
 
-# The installation puts a link here to the library that belongs with this module.
-library = ctypes.CDLL(str(Path(__file__).with_name("libnqueens.so.1")), use_errno=True)
+
+def _load(path: Path) -> ctypes.CDLL:
+    try:
+        return ctypes.CDLL(str(path), use_errno=True)
+    except OSError as error:
+        missing = re.match(r"(lib\w+)\.so\.(\d+): cannot open", str(error))
+        if not missing:
+            raise
+        package = "zlib1g" if missing[1] == "libz" else missing[1] + missing[2]
+        raise ImportError(f"nqueens needs {missing[1]}.so.{missing[2]}; on Debian or Ubuntu, "
+                          f"install {package}") from None
+
+
+# The installation puts the library that belongs with this module here, or a link to it.
+library = _load(Path(__file__).with_name("libnqueens.so.1"))
 for _name, (_result, *_parameters) in PROTOTYPES.items():
     getattr(library, _name).restype = _result
     getattr(library, _name).argtypes = _parameters
