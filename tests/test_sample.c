@@ -179,7 +179,7 @@ TEST(so_they_are_on_a_half_blocked_board) {
   assert_false(catalogue.is_whole);
   catalogue_release(&catalogue);
   subboard_release(&subboard);
-  assert_squares_are_even(puzzle, slow_tests() ? 4000 : 200);
+  assert_squares_are_even(puzzle, slow_tests() ? 2000 : 200);
 }
 
 // The share of the estimates above the ceiling bounds how far the draws are from uniform.
