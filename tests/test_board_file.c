@@ -170,9 +170,65 @@ TEST(the_manuals_reading_wins) {
       {"[1, 2, 1]", "-Q-/--Q/-Q-"},
       {"0 1 0", "Q--/-Q-/Q--"},
       {"\t\n\t\n\n.\t.\t.\n\n.\t.\t.\n\n.\tQ\t.", "---/---/-Q-"},
-      {"1,0\n,\n", "Q-/--"},
+      {"1,0\n,\n", "Q-/-Q"},
       {"x,Q,\nx,x,\n", "xQ/xx"},
       {"%*** a banner\nboard(2). block(1,1).", "--/x-"},
+  };
+  assert_outcomes(cases, COUNT(cases));
+}
+
+TEST(what_languages_and_solvers_print_is_read) {
+  static const char *const files[] = {
+      "[0 1 0 0; 0 0 0 1; 1 0 0 0; 0 0 1 0]",
+      "q =\n\n Columns 1 through 3:\n\n 3 1 4\n\n Column 4:\n\n 2\n",
+      "   0  1  2  3\n0  0  0  1  0\n1  1  0  0  0\n2  0  0  0  1\n3  0  1  0  0",
+      ",0,1,2,3\n0,2,0,3,1",
+      "     [,1] [,2] [,3] [,4]\n[1,] 0 0 1 0\n[2,] 1 0 0 0\n[3,] 0 0 0 1\n[4,] 0 1 0 0",
+      "[[1]]\n[1] 3 1 4\n[4] 2",
+      "c(3L, 1L, 4L, 2L)",
+      "array([2, 0, 3, 1], dtype=int8)",
+      "2.0e+00\n0.0e+00\n3.0e+00\n1.0e+00",
+      "{3: 1, 0: 2, 1: 0, 2: 3}",
+      "{\"0\": 2, \"1\": 0, \"2\": 3, \"3\": 1}",
+      "[(1, 3), (2, 1), (3, 4), (4, 2)]",
+      "(0, 2)\n(1, 0)\n(2, 3)\n(3, 1)",
+      "0 2\n1 0\n2 3\n3 1\ndtype: int64",
+      "?- queens(4, Qs).\nQs = [3, 1, 4, 2] ;\nfalse.",
+      "[1-3,2-1,3-4,4-2]",
+      "[q(1,3),q(2,1),q(3,4),q(4,2)]",
+      "Answer: 1\nqueen(2,1) queen(4,2) queen(1,3) queen(3,4)\nSATISFIABLE\n\nModels : 1+",
+      "queen(2,1).\nqueen(4,2).\nqueen(1,3).\nqueen(3,4).\n#show queen/2.",
+      "q=[3,1,4,2];\nn=4;",
+      "q = [0: 2, 1: 0, 2: 3, 3: 1];",
+      "b = \n[| 0: 1: 2: 3:\n | 0: 0,0,1,0\n | 1: 1,0,0,0\n | 2: 0,0,0,1\n | 3: 0,1,0,0\n |];",
+      "/* was\nq = [2, 4, 1, 3];\n*/ q = [3, 1, 4, 2];",
+      "{\"seed\": 18446744073709551615, \"note\": \"\\u0000\", \"q\": [2, 0, 3, 1]}",
+  };
+  assert_all_read_as(files, COUNT(files), "-Q--/---Q/Q---/--Q-");
+}
+
+TEST(a_reading_accounts_for_the_file) {
+  static const char *const cases[][2] = {
+      {"\t\t\n1\t\tx\n\t\t", "---/Q-x/---"},
+      {",1,\n1,,x\n,,", "-Q-/Q-x/---"},
+      {"| |Q|\n| | |\n|||\n|||", "4: 4 rows*"},
+      {"0;0\n1;x", "--/Qx"},
+      {"My sheet\n,,x\n,,\n,1,", "--x/---/-Q-"},
+      {"0 .Q.\n1 ...\n2 ..x", "--x/---/-Q-"},
+      {"[1 3 2; 3 1 2]", "-Q-/--Q/Q-- -Q-/Q--/--Q"},
+      {"board(2).\n#program base. block(1,2).\n#show block/2. block(2,1).", "x-/-x"},
+      {"#include \"more.lp\".\nboard(2).", "1: #include may change the facts*"},
+      {"board(2).\n#program step(t). block(1,2).", "2: #program may change the facts*"},
+      {"board(2).\nwall(1,2).", "2: expected n, init*"},
+      {"q = [2, 1];\nn = 3;", "1: n is 3, but the board has 2 rows"},
+      {"1  1 3 4 2\n2  4 2 1 3", "1: each line may start with a column or with its number*"},
+      {"queen(1,2). queen(4,3).", "1: a partial board gives no size*-n"},
+      {"n = 3\n{0: 1}", "---/---/-Q-"},
+      {"Qs = [1, 3, 5|...]", "1: the list is cut short*"},
+      {"{\"q\": [0], \"blocked\": \"a1\"}", "1: \"blocked\" may be the board or something else*"},
+      {"{\"q\": [0], \"more\": {\"blocks\": 1}}", "1: \"blocks\" may be the board*"},
+      {"{\"q\": [18446744073709551615]}", "1: expected a whole number that fits*"},
+      {"[\"Q\\u0000\"]", "1: a string with \\u0000 in it*"},
   };
   assert_outcomes(cases, COUNT(cases));
 }
@@ -203,6 +259,8 @@ TEST(a_file_may_hold_many_boards) {
       "{\"solutions\": [[0, -1], [-1, 1]]}",
       "[(0, -1), (-1, 1)]",
       "[{\"board\": [[0,0],[1,0]]}, {\"board\": [[0,1],[0,0]]}]",
+      "[[0, -1], [\".Q\", \"..\"]]",
+      "{\"init_time\": 3, \"boards\": [[\"..\", \"Q.\"], [-1, 1]]}",
       "2/Q1 w\n1Q/2 b\n",
       "..\nQ.\n\n-1 1\n",
   };
@@ -318,7 +376,7 @@ TEST(broken_files_name_the_line_and_the_cause) {
       {"Q,,,\n,,,\n", "2: 2 rows of 4 cells*"},
       {"2 5 1 3", "1: column 5 is off a board of size 4*"},
       {"1 -2", "1: column -2 is off*"},
-      {"[1, NaN]", "1: expected a number*"},
+      {"[1, NaN]", "1: expected a whole number*"},
       {"1,,0", "1: expected a number*"},
       {"0 2.5", "1: expected a*number*"},
       {"[0 2", "1: expected '[]]'*"},
@@ -331,7 +389,7 @@ TEST(broken_files_name_the_line_and_the_cause) {
       {"c1 f2x", "1: this may be part of a board*"},
       {"board(2). %* a %* b *%", "1: a comment opens*"},
       {"Some words\n", "1: no board*"},
-      {"0 4294967297", "1: expected a number that fits*"},
+      {"0 4294967297", "1: expected a whole number that fits*"},
       {"letting n = 4097", "1: a board of size 4097*"},
       {"letting n = 0", "1: a board of size 0*"},
       {"letting n = 4\nletting n = 4", "2: n is set twice*"},
@@ -364,7 +422,7 @@ static const char *refusal_of_one(FILE *stream) {
 
 TEST(where_one_board_is_wanted_a_second_is_refused) {
   assert_matches("", refusal_of_one(stream_of("1 3 0 2\n2 0 3 1\n")), "a second board*");
-  assert_matches("", refusal_of_one(stream_of("1 3 0 2\n2 0 3 x\n")), "expected a number*");
+  assert_matches("", refusal_of_one(stream_of("1 3 0 2\n2 0 3 x\n")), "expected a*number*");
 }
 
 static ssize_t read_dots(void *unused, char *buffer, size_t size) {
@@ -451,6 +509,8 @@ int main(void) {
       cmocka_unit_test(each_form_has_its_own_first_index),
       cmocka_unit_test(lists_of_columns_read_as_programs_print_them),
       cmocka_unit_test(the_manuals_reading_wins),
+      cmocka_unit_test(what_languages_and_solvers_print_is_read),
+      cmocka_unit_test(a_reading_accounts_for_the_file),
       cmocka_unit_test(block_comments_hide_only_what_they_hold),
       cmocka_unit_test(a_file_may_hold_many_boards),
       cmocka_unit_test(what_may_mean_two_things_is_refused_or_noted),

@@ -1,4 +1,5 @@
-// Random boards are written in every form, with random trimmings, and must read back the same.
+// Random boards are written in every form, with random trimmings, and must read back the same. With
+// a slip in the writing, they must read as written or be refused.
 #include <stdlib.h>
 #include <string.h>
 
@@ -6,7 +7,7 @@
 #include "support/check.h"
 #include "support/random.h"
 
-enum { ROUNDS = 400, MAX_SIZE = 26, MAX_BOARDS = 3 };
+enum { ROUNDS = 400, GRID_ROUNDS = 30000, MAX_SIZE = 26, MAX_BOARDS = 3 };
 
 #define PICK(random, ...)                                                                          \
   ((const char *const[]){__VA_ARGS__})[random_below(                                               \
@@ -24,54 +25,136 @@ static int column_of(const Position *board, int row) {
   return NQ_NO_QUEEN;
 }
 
+// ---- Grids ----
+
+enum { LEFT = 1, RIGHT = 2, ABOVE = 1, BELOW = 2 };
+
 typedef struct {
   const char *symbols[3]; // by marks
   const char *open, *between, *close, *row_end;
-  int lowest_label; // or -1 for no labels
-} RowStyle;
+  const char *after_label, *border; // the border is null for none
+  int labels, lowest_label;         // the sides that have them
+  bool rises, rules_rows;
+  int axes; // the sides that have one
+  char first_column;
+} GridStyle;
 
-static void write_rows(FILE *out, const Position *board, RowStyle style) {
-  for (int row = board->n - 1; row >= 0; row--) {
-    if (style.lowest_label >= 0) fprintf(out, "%2d ", row + style.lowest_label);
-    fputs(style.open, out);
-    for (int column = 0; column < board->n; column++)
-      fprintf(out, "%s%s", column ? style.between : "",
-              style.symbols[*position_marks(board, (Square){row, column})]);
-    fprintf(out, "%s%s", style.close, row ? style.row_end : "");
+typedef struct {
+  Square square;
+  const char *text; // written in its place; null leaves out its row
+} Slip;
+
+static void write_row(FILE *out, const Position *board, GridStyle style, int row,
+                      const Slip *slip) {
+  if (style.labels & LEFT) fprintf(out, "%2d%s", row + style.lowest_label, style.after_label);
+  fputs(style.open, out);
+  for (Square at = {row, 0}; at.column < board->n; at.column++) {
+    bool slips = slip && slip->square.row == row && slip->square.column == at.column;
+    fprintf(out, "%s%s", at.column ? style.between : "",
+            slips ? slip->text : style.symbols[*position_marks(board, at)]);
+  }
+  fputs(style.close, out);
+  if (style.labels & RIGHT) fprintf(out, "%s%d", style.after_label, row + style.lowest_label);
+}
+
+static void write_rows(FILE *out, const Position *board, GridStyle style, const Slip *slip) {
+  for (int index = 0, written = 0; index < board->n; index++) {
+    int row = style.rises ? index : board->n - 1 - index;
+    if (slip && !slip->text && slip->square.row == row) continue;
+    if (written++)
+      fprintf(out, "%s%s%s", style.row_end, style.rules_rows ? style.border : "",
+              style.rules_rows ? "\n" : "");
+    write_row(out, board, style, row, slip);
   }
 }
 
-static void write_symbols(FILE *out, const Position *board, uint64_t style) {
-  const char *empty = PICK(&style, ".", "-", "_", "·", "□"), *queen = PICK(&style, "Q", "q", "♛");
-  const char *between = PICK(&style, "", " ", "\t", "|", ",", "; ");
-  write_rows(out, board,
-             (RowStyle){{empty, queen, "x"}, "", between, "", "\n", random_below(&style, 3) - 1});
+static void write_axis(FILE *out, int n, GridStyle style) {
+  for (int column = 0; column < n; column++) {
+    fputs(column || style.labels & LEFT ? style.after_label : "", out);
+    if (style.first_column == 'a')
+      fputc('a' + column, out);
+    else
+      fprintf(out, "%d", style.first_column - '0' + column);
+  }
 }
 
-static void write_sheet(FILE *out, const Position *board, uint64_t style) {
-  const char *between = PICK(&style, "\t", ",", ";"), *empty = PICK(&style, "", "\"\"");
-  write_rows(out, board, (RowStyle){{empty, "Q", "x"}, "", between, "", "\n", -1});
+static GridStyle bare_style(int n, uint64_t *random) {
+  const char *between = PICK(random, "", " ", "\t", "|", " | ", "│", ",", ";", ", ", "][");
+  const char *empty = PICK(random, ".", "-", "_", "·", "∙", "⋅", "—", "□", "⬜", "0", "0");
+  const char *queen = PICK(random, "Q", "q", "♛", "♕", "👑", "1", "1");
+  bool is_spaced = !between[strspn(between, " ")], is_sheet = strpbrk(between, "\t,;");
+  if (!is_spaced && n > 1 && !random_below(random, 3))
+    empty = is_sheet ? PICK(random, "", "\"\"") : " ";
+  // Such text is a list of columns: "0" or "1" at size 1, "-1" in a row, or "11" as a label.
+  if (n == 1 && *empty == '0') empty = ".";
+  if (n == 1 || (!*between && *empty != '0' && (*empty == '-' || n > 10)))
+    queen = *queen == '1' ? "Q" : queen;
+  GridStyle style = {
+      {empty, queen, PICK(random, "x", "X", "×")}, "", between, "", "\n", .after_label = " "};
+  if (*between == ']') {
+    style.open = "[", style.close = "]";
+  } else if (!is_sheet && random_below(random, 2)) {
+    style.open = style.close = PICK(random, "|", "║");
+    style.border = PICK(random, "+---+", "╔═══╗", "=====");
+    style.rules_rows = random_below(random, 2);
+  } else if (!is_spaced) {
+    style.after_label = between;
+  }
+  return style;
 }
 
-static void write_bars(FILE *out, const Position *board, uint64_t style) {
-  const char *row_end = PICK(&style, "\n", "\n+---+\n", "\n-------\n");
-  write_rows(out, board,
-             (RowStyle){{" ", "Q", "x"}, "|", " | ", "|", row_end, random_below(&style, 3) - 1});
+// Up to size 2, labels and axes may be all zeros and ones, which are squares too.
+static GridStyle grid_style(int n, uint64_t *random) {
+  GridStyle style = bare_style(n, random);
+  bool has_digits = *style.symbols[0] == '0' || *style.symbols[MARK_QUEEN] == '1';
+  if ((has_digits && (n <= 2 || !*style.between)) || (n == 1 && *style.open == '[')) return style;
+  style.labels = random_below(random, 2) ? random_below(random, 4) : 0;
+  style.lowest_label = random_below(random, 2);
+  style.rises = style.labels && random_below(random, 2);
+  style.axes = random_below(random, 2) ? random_below(random, 4) : 0;
+  style.first_column =
+      *(n <= 2 && style.after_label == style.between ? "a" : PICK(random, "0", "1", "a"));
+  return style;
 }
 
-static void write_bits(FILE *out, const Position *board, uint64_t style) {
-  const char *between = PICK(&style, "", " ", ", ", "\t");
-  write_rows(out, board, (RowStyle){{"0", "1"}, "", between, "", "\n", -1});
+static void write_slipped_grid(FILE *out, const Position *board, uint64_t seed, const Slip *slip) {
+  GridStyle style = grid_style(board->n, &seed);
+  if (style.axes & ABOVE) write_axis(out, board->n, style), fputc('\n', out);
+  if (style.border) fprintf(out, "%s\n", style.border);
+  write_rows(out, board, style, slip);
+  if (style.border) fprintf(out, "\n%s", style.border);
+  if (style.axes & BELOW) fputc('\n', out), write_axis(out, board->n, style);
 }
 
-static void write_json_rows(FILE *out, const Position *board, uint64_t style) {
-  const char *row_end = PICK(&style, ",", ",\n");
-  bool as_cells = random_below(&style, 2), in_object = random_below(&style, 2);
-  fputs(in_object ? "{\"board\": [" : "[", out);
-  write_rows(out, board,
-             as_cells ? (RowStyle){{"0", "1", "\"x\""}, "[", ",", "]", row_end, -1}
-                      : (RowStyle){{".", "Q", "x"}, "\"", "", "\"", row_end, -1});
-  fputs(in_object ? "]}" : "]", out);
+static void write_grid(FILE *out, const Position *board, uint64_t style) {
+  write_slipped_grid(out, board, style, NULL);
+}
+
+// ---- Brackets and lists ----
+
+static void write_slipped_matrix(FILE *out, const Position *board, uint64_t seed,
+                                 const Slip *slip) {
+  static const struct {
+    const char *open, *close;
+    GridStyle rows;
+  } kinds[] = {
+      {"[", "]", {{"0", "1", "\"x\""}, "[", ",", "]", .row_end = ","}},
+      {"{\"board\": [", "]}", {{".", "Q", "x"}, "\"", "", "\"", .row_end = ",\n"}},
+      {"{\"rows\": [", "]}", {{"null", "true", "\"\\u00d7\""}, "[", ", ", "]", .row_end = ","}},
+      {"[", "]", {{"' '", "'Q'", "'x'"}, "(", ", ", ")", .row_end = ",\n"}},
+      {"[", "]", {{"0.", "1.", "x"}, "[", " ", "]", .row_end = "\n "}},
+      {"b = [|", "|];", {{"false", "true", "x"}, "", ", ", "", .row_end = "\n |"}},
+      {"B = [", "]", {{"0", "1", "x"}, "", " ", "", .row_end = "; "}},
+      {"", "", {{"0", "1", "'x'"}, "[", ", ", "]", .row_end = "\n"}}};
+  // The last two have one pair of brackets at size 1, as a list of columns has.
+  int kind = random_below(&seed, (int)(sizeof kinds / sizeof *kinds) - (board->n > 1 ? 0 : 2));
+  fputs(kinds[kind].open, out);
+  write_rows(out, board, kinds[kind].rows, slip);
+  fputs(kinds[kind].close, out);
+}
+
+static void write_matrix(FILE *out, const Position *board, uint64_t style) {
+  write_slipped_matrix(out, board, style, NULL);
 }
 
 static void write_list(FILE *out, const Position *board, const char *between, int base) {
@@ -132,6 +215,21 @@ static void write_pairs(FILE *out, const Position *board, const char *ends[2], i
         fprintf(out, "%s%d,%d%s", ends[0], at.row + base, at.column + base, ends[1]);
 }
 
+static void write_coordinates(FILE *out, const Position *board, uint64_t style) {
+  static const char *const kinds[][4] = {
+      {"{", "", ", ", "}"}, {"[", "(", "), ", "]"}, {"{", "{", "}, ", "}"}};
+  int kind = random_below(&style, 3), base = random_below(&style, 2);
+  fputs(kinds[kind][0], out);
+  for (int row = board->n - 1; row >= 0; row--)
+    fprintf(out, "%s%d%s%d%s", kinds[kind][1], row + base, kind ? ", " : ": ",
+            column_of(board, row) + base, kinds[kind][2]);
+  fputs(kinds[kind][3], out);
+}
+
+static void write_answer(FILE *out, const Position *board, uint64_t style) {
+  write_pairs(out, board, (const char *[]){PICK(&style, "queen(", "q("), ") "}, 1);
+}
+
 static void write_init(FILE *out, const Position *board, uint64_t style) {
   fprintf(out, "letting n = %d\nletting init %s [", board->n, PICK(&style, "=", "be"));
   write_pairs(out, board, (const char *[]){"[", "],"}, 0);
@@ -150,7 +248,9 @@ static void write_facts(FILE *out, const Position *board, uint64_t style) {
 }
 
 static void write_diagonal(FILE *out, const Position *board, uint64_t style) {
-  int square = (int)((uint8_t *)rawmemchr(board->marks, MARK_BLOCKED) - board->marks);
+  int square =
+      (int)((uint8_t *)memchr(board->marks, MARK_BLOCKED, (size_t)board->n * (size_t)board->n) -
+            board->marks);
   fprintf(out, "n = %d\n%sdiags = [[%d, 1]]", board->n, PICK(&style, "", "numdiags = 1\n"),
           square / board->n + square % board->n);
 }
@@ -159,23 +259,25 @@ static const struct {
   Writer *write;
   Content content;
   int max_boards;
+  int least_size; // below it the text is another form's, as "[[0,1],[1,0]]" is a grid
 } forms[] = {
-    {write_symbols, ANY_MARKS, MAX_BOARDS},
-    {write_sheet, ANY_MARKS, MAX_BOARDS},
-    {write_bars, ANY_MARKS, MAX_BOARDS},
-    {write_bits, QUEENS, MAX_BOARDS},
-    {write_json_rows, ANY_MARKS, MAX_BOARDS},
-    {write_from_0, SOME_ROWS, MAX_BOARDS},
-    {write_from_0, EVERY_ROW, MAX_BOARDS},
-    {write_from_1, EVERY_ROW, MAX_BOARDS},
-    {write_down_the_page, EVERY_ROW, 1},
-    {write_fen, ANY_MARKS, MAX_BOARDS},
-    {write_chess_squares, EVERY_ROW, MAX_BOARDS},
-    {write_init, QUEENS, 1},
-    {write_blocks, BLOCKS, 1},
-    {write_facts, BLOCKS, 1},
-    {write_diagonal, DIAGONAL, 1},
+    {write_grid, ANY_MARKS, MAX_BOARDS, 1},
+    {write_matrix, ANY_MARKS, MAX_BOARDS, 1},
+    {write_from_0, SOME_ROWS, MAX_BOARDS, 1},
+    {write_from_0, EVERY_ROW, MAX_BOARDS, 1},
+    {write_from_1, EVERY_ROW, MAX_BOARDS, 1},
+    {write_down_the_page, EVERY_ROW, 1, 1},
+    {write_coordinates, EVERY_ROW, MAX_BOARDS, 3},
+    {write_answer, EVERY_ROW, MAX_BOARDS, 1},
+    {write_fen, ANY_MARKS, MAX_BOARDS, 2},
+    {write_chess_squares, EVERY_ROW, MAX_BOARDS, 1},
+    {write_init, QUEENS, 1, 1},
+    {write_blocks, BLOCKS, 1, 1},
+    {write_facts, BLOCKS, 1, 1},
+    {write_diagonal, DIAGONAL, 1, 1},
 };
+
+// ---- The tests ----
 
 static void place_in_rows(Position *board, bool in_every_row, uint64_t *random) {
   int n = board->n, columns[MAX_SIZE] = {0};
@@ -208,33 +310,41 @@ static Position random_board(Content content, int n, uint64_t *random) {
 
 typedef struct {
   const Position *boards;
-  int count, found;
+  int count, found, wrong;
 } Expected;
 
 static const char *compare_board(Position board, const BoardFileReport *report, void *context) {
   (void)report;
   Expected *expected = context;
-  const Position *wanted = &expected->boards[expected->found];
-  bool is_same = expected->found++ < expected->count && board.n == wanted->n &&
-                 memcmp(board.marks, wanted->marks, (size_t)board.n * (size_t)board.n) == 0;
+  const Position *wanted =
+      expected->found < expected->count ? &expected->boards[expected->found] : NULL;
+  expected->found++;
+  expected->wrong += !wanted || board.n != wanted->n ||
+                     memcmp(board.marks, wanted->marks, (size_t)board.n * (size_t)board.n) != 0;
   position_free(&board);
-  return is_same ? NULL : "another board";
+  return NULL;
 }
 
 static void assert_reads_back(const char *text, const Position *boards, int count) {
   FILE *stream = fmemopen((void *)text, strlen(text), "rb");
-  Expected expected = {boards, count, 0};
+  Expected expected = {boards, count, 0, 0};
   BoardFileReport report;
-  if (board_file_each(stream, &(BoardFileOptions){.size = boards[0].n}, compare_board, &expected,
-                      &report) != NQ_OK ||
-      expected.found != count)
-    fail_msg("\n%s\nboard %d, line %zu: %s", text, expected.found, report.line, report.message);
+  nq_status status = board_file_each(stream, &(BoardFileOptions){.size = boards[0].n},
+                                     compare_board, &expected, &report);
+  if (status != NQ_OK || expected.wrong || expected.found != count)
+    fail_msg("\n%s\n%d of %d boards are wrong; line %zu: %s", text, expected.wrong, expected.found,
+             report.line, report.message);
   fclose(stream);
 }
 
+static int random_size(int least, uint64_t *random) {
+  return least + random_below(random, random_below(random, 4) ? 6 : MAX_SIZE + 1 - least);
+}
+
+// Up to size 2, several boards in a file may be the rows of one.
 static void write_and_read_back(size_t form, uint64_t *random) {
-  int n = 3 + random_below(random, random_below(random, 2) ? 6 : MAX_SIZE - 2);
-  int count = 1 + random_below(random, forms[form].max_boards);
+  int n = random_size(forms[form].least_size, random);
+  int count = n > 2 ? 1 + random_below(random, forms[form].max_boards) : 1;
   uint64_t style = random_bits(random);
   Position boards[MAX_BOARDS] = {0};
   char *text;
@@ -261,7 +371,51 @@ TEST(random_boards_read_back_in_every_form) {
       write_and_read_back(form, &random);
 }
 
+TEST(grids_read_back_in_every_combination_of_style) {
+  uint64_t random = 2;
+  for (int round = 0; round < GRID_ROUNDS; round++) write_and_read_back(0, &random);
+}
+
+// Any boards that the text gives must be the one expected, if there is one.
+static void assert_reads_as_or_is_refused(const char *text, const Position *board) {
+  FILE *stream = fmemopen((void *)text, strlen(text), "rb");
+  Expected expected = {board, board != NULL, 0, 0};
+  nq_status status = board_file_each(stream, &(BoardFileOptions){0}, compare_board, &expected,
+                                     &(BoardFileReport){0});
+  if (status == NQ_OK && (expected.wrong || expected.found != 1))
+    fail_msg("\n%s\nis misread", text);
+  fclose(stream);
+}
+
+// From size 4, as less than that of a grid is often a whole smaller one, with labels or a frame.
+TEST(a_slip_gives_the_changed_board_or_a_refusal) {
+  uint64_t random = 3;
+  for (int round = 0; round < GRID_ROUNDS; round++) {
+    int n = random_size(4, &random);
+    Position board = random_board(ANY_MARKS, n, &random);
+    Slip slip = {{random_below(&random, n), random_below(&random, n)},
+                 PICK(&random, NULL, NULL, NULL, "Q", "o", "?", "*", "7", "QQ")};
+    uint64_t seed = random_bits(&random);
+    GridStyle style = grid_style(n, &(uint64_t){seed});
+    // Without a frame, a blank outer column less one row is a frame around a smaller grid.
+    if (!slip.text && *style.symbols[0] == ' ' && !*style.open && style.labels) slip.text = "?";
+    char *text;
+    size_t length;
+    FILE *out = open_memstream(&text, &length);
+    (round % 4 ? write_slipped_grid : write_slipped_matrix)(out, &board, seed, &slip);
+    fclose(out);
+    *position_marks(&board, slip.square) = MARK_QUEEN;
+    assert_reads_as_or_is_refused(text, slip.text && strcmp(slip.text, "Q") == 0 ? &board : NULL);
+    position_free(&board);
+    free(text);
+  }
+}
+
 int main(void) {
-  const struct CMUnitTest tests[] = {cmocka_unit_test(random_boards_read_back_in_every_form)};
+  const struct CMUnitTest tests[] = {
+      cmocka_unit_test(random_boards_read_back_in_every_form),
+      cmocka_unit_test(grids_read_back_in_every_combination_of_style),
+      cmocka_unit_test(a_slip_gives_the_changed_board_or_a_refusal),
+  };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -238,7 +238,7 @@ class Check(BoardTest):
             "valid\n", "3 boards: 1 solved, 1 valid, 1 invalid\n"))
         output, errors = self.run_board("check -", "0\t-1\n-1 0\n0 ?\n", 2)
         self.assertEqual(output, "valid\nvalid\n")
-        self.assertIn("line 3: expected a number", errors)
+        self.assertIn("line 3: expected a whole number", errors)
 
     def test_it_reads_back_whatever_list_prints(self):
         for form in "columns", "grid", "json":

@@ -3,17 +3,16 @@
 
 #include <sys/stat.h>
 
-#include "boardfile/captions.h"
 #include "boardfile/forms.h"
 
 // A size that no board has followed is an empty board, or else the size of the last one.
 static void read_end(Reader *reader) {
   size_t line = reader->heading.size_line;
   refuse_doubtful_title(reader);
-  if (line && reader->size && reader->last.size && reader->size != reader->last.size)
-    refuse_at(reader, line, "n is %d, but the board has %d rows", reader->size, reader->last.size);
-  if (reader->last.size) return;
-  if (line && !reader->heading.has_text_below_size)
+  if (line && reader->size && reader->last_size && reader->size != reader->last_size)
+    refuse_at(reader, line, "n is %d, but the board has %d rows", reader->size, reader->last_size);
+  if (reader->last_size) return;
+  if (line && !reader->heading.captions)
     reader_deliver(reader, reader_new_board(reader, line, reader->size, reader->size), line, "");
   else if (!reader->options->may_lack_boards)
     refuse(reader, "no board in the file");
@@ -21,12 +20,8 @@ static void read_end(Reader *reader) {
 
 nq_status board_file_each(FILE *stream, const BoardFileOptions *options, VisitBoard *visit,
                           void *context, BoardFileReport *report) {
-  Reader reader = {options,
-                   &options->legend,
-                   visit,
-                   context,
-                   {.stream = stream, .options = options},
-                   .numbering = FROM_UNKNOWN};
+  Reader reader = {options, &options->legend, visit, context, .numbering = FROM_UNKNOWN};
+  reader.lines = (Lines){.stream = stream, .options = options};
   reader.line = lines_next(&reader.lines);
   while (reader.line && reader_is_ok(&reader)) {
     reader.at = reader.line->text;

@@ -6,7 +6,18 @@
 
 #include "base/effort.h"
 #include "board/position.h"
-#include "boardfile/symbols.h"
+
+enum { LEGEND_CAPACITY = 16, SYMBOL_CAPACITY = 16 };
+
+// The user's own symbols for squares.
+typedef struct {
+  char symbols[LEGEND_CAPACITY][SYMBOL_CAPACITY];
+  int marks[LEGEND_CAPACITY]; // a Mark, or 0 for an empty square
+  int count;
+} Legend;
+
+// Adds an entry written as "X=queen". Returns null, or what it expected instead.
+const char *legend_add(Legend *legend, const char *entry);
 
 // For one board; the largest labelled grid takes 81 MiB. A JSON object is held whole, as a tree.
 enum { BOARD_FILE_MAX_MIB = 256, JSON_MAX_MIB = 64 };

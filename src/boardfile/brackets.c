@@ -1,8 +1,7 @@
-#include "boardfile/brackets.h"
-
+// Values in brackets, as JSON, Python, MATLAB, R, Prolog, MiniZinc and others write them.
 #include <stdlib.h>
 
-#include "boardfile/cells.h"
+#include "boardfile/forms.h"
 
 enum { MAX_DEPTH = 8 };
 
@@ -12,15 +11,15 @@ typedef enum { ITEM_FAILED, ITEM_CELL, ITEM_ROW, ITEM_TABLE } Item;
 typedef struct {
   Reader *reader;
   Table *table;
-  int depth;
-  int first_row;
+  bool holds_boards;
+  int depth, first_row;
   Item items;      // ITEM_FAILED before the first
   bool is_in_row;  // a cell goes on in the table's last row
   bool is_divided; // into rows, by ';' or '|'
   bool has_bars;   // MiniZinc's "[| 0, 1 | 1, 0 |]", in which "3:" is a label
 } List;
 
-static Item scan_item(List *list);
+static Item scan_item(List *outer);
 
 static const char *past_type_name(const char *at) {
   const char *end = past_word(at, "array np.array array1d c");
@@ -32,8 +31,8 @@ bool starts_brackets(const char *text) { return is_among(*past_type_name(text), 
 // ---- Words and strings ----
 
 static bool open_row(List *list) {
-  return list->is_in_row || (list->is_in_row = table_add_row(list->reader, list->table,
-                                                             reader_line_number(list->reader)));
+  size_t line = reader_line_number(list->reader);
+  return list->is_in_row || (list->is_in_row = table_add_row(list->reader, list->table, line));
 }
 
 // One symbol is a cell, and more are a row. Spaces are squares only in a row that writes its empty
@@ -54,7 +53,7 @@ static Item scan_text(List *list, const char *text, const char *end) {
     if (has_blanks && (stop < end || text == end)) table_add_cell(reader, list->table, SYMBOL);
   }
   list->is_in_row = list->table->cell_count == before + 1;
-  table_last(list->table)->is_nested = true;
+  table_last(list->table)->is_nested = !list->is_in_row;
   return list->is_in_row ? ITEM_CELL : ITEM_ROW;
 }
 
@@ -76,8 +75,7 @@ static Item scan_symbols(List *list) {
   const char *word = reader->at, *end = word + strcspn(word, FILLER CLOSERS "|");
   if (list->items == ITEM_CELL && strncmp(word, "...", 3) == 0)
     return refuse(reader, "the list is cut short with '...'; have it printed in full");
-  if (!symbol_at(reader->legend, word).length)
-    return refuse_unexpected(reader, expected_number(word));
+  if (!symbol_at(reader->legend, word).length) return refuse_unexpected(reader, A_NUMBER);
   reader->at = end;
   return scan_text(list, word, end);
 }
@@ -103,13 +101,13 @@ static Item scan_numbers(List *list, char opener) {
   if (!end) return scan_symbols(list);
   if (partner && !list->has_bars) {
     end = scan_integer(reader->at = partner, &second);
-    if (!end) return refuse_unexpected(reader, expected_number(partner));
+    if (!end) return refuse_unexpected(reader, A_NUMBER);
     reader->at = end;
     return table_add_pair(reader, list->table, first, second) ? ITEM_ROW : ITEM_FAILED;
   }
-  end += *end == '.'; // NumPy's "1."
+  end += is_among(*end, ".L"); // NumPy's "1." and R's "1L"
   if (!partner && *end && !is_among(*end, FILLER CLOSERS "|"))
-    return refuse_unexpected(reader, "a number");
+    return refuse_unexpected(reader, A_NUMBER);
   reader->at = partner ? partner : end;
   if (!open_row(list) || !table_add_cell(reader, list->table, first)) return ITEM_FAILED;
   Row *row = table_last(list->table);
@@ -125,32 +123,31 @@ static Item end_cells(List *list) {
   Table rows = table_slice(*list->table, list->first_row, list->table->count - list->first_row);
   int width = table_last(&rows)->width;
   bool is_matrix = rows.count > 1 && width > 1;
-  for (const Row *row = rows.rows; row <= table_last(&rows); row++) {
-    if (row->width != width && !row->axis && list->is_divided)
-      return refuse(list->reader, "a matrix with rows of %d and of %d", row->width, width);
-    for (int column = 0; column < row->width && !list->is_divided; column++)
-      is_matrix &= row->width == width && row->highest <= width &&
-                   rows.cells[row->first + column] != NQ_NO_QUEEN;
-  }
+  for (const Row *row = rows.rows; row <= table_last(&rows) && !list->is_divided; row++)
+    is_matrix &= row->width == width && row->highest <= width && row->lowest >= 0;
   if (rows.count > 1 && !is_matrix) table_join(list->table, list->first_row);
   for (int row = list->first_row; row < list->table->count; row++)
     list->table->rows[row].is_nested |= is_matrix || list->depth > 1;
   return is_matrix ? ITEM_TABLE : ITEM_ROW;
 }
 
+// Once an item is a table, each is a board by itself, and is delivered.
 static bool add_item(List *list, char opener) {
   Reader *reader = list->reader;
-  int first_row = list->table->count;
+  Table *table = list->table;
+  int above = table->count;
   bool is_nested = starts_brackets(reader->at);
   list->is_in_row &= !is_nested;
   Item item = is_nested ? scan_item(list) : scan_numbers(list, opener);
-  if (!item) return false;
-  if (list->items && item != list->items)
+  if (!item || (list->items && (item == ITEM_CELL) != (list->items == ITEM_CELL)))
     return refuse(reader, "the items of a list must be alike: all cells, all rows or all boards");
-  if (item == ITEM_TABLE && list->table->count > first_row)
-    list->table->rows[first_row].starts_table = true;
-  list->items = item;
-  return true;
+  if (item > list->items) list->items = item;
+  if (list->items != ITEM_TABLE) return true;
+  if (!list->holds_boards) return refuse(reader, "expected pairs, such as [[1,2],[3,4]]");
+  if (table->count && read_table(reader, table_slice(*table, 0, above)))
+    read_table(reader, table_slice(*table, above, table->count - above));
+  table_free(table);
+  return reader_is_ok(reader);
 }
 
 static Item scan_list(List *list) {
@@ -169,7 +166,6 @@ static Item scan_list(List *list) {
     list->has_bars |= next == '|';
     reader->at += !follows_item;
   }
-
   reader->at++;
   if (!list->items && list->depth > 1)
     return refuse(reader, "an empty list, where a board belongs");
@@ -189,14 +185,16 @@ static Item scan_call(List *list) {
 
 static Item scan_item(List *outer) {
   Reader *reader = outer->reader;
-  List list = {reader, outer->table, outer->depth + 1, .first_row = outer->table->count};
+  List list = {reader, outer->table, outer->holds_boards, outer->depth + 1,
+               .first_row = outer->table->count};
   if (list.depth > MAX_DEPTH) return refuse(reader, "brackets more than %d deep", MAX_DEPTH);
-  if (starts_json_object(reader)) return read_json_object(reader) ? ITEM_TABLE : ITEM_FAILED;
+  if (list.holds_boards && starts_json_object(reader))
+    return read_json_object(reader) ? ITEM_TABLE : ITEM_FAILED;
   const char *name = reader->at;
   reader->at = past_type_name(name);
   return reader->at - name > 1 ? scan_call(&list) : scan_list(&list);
 }
 
-bool scan_brackets(Reader *reader, Table *table) {
-  return scan_item(&(List){.reader = reader, .table = table}) && reader_is_ok(reader);
+bool scan_brackets(Reader *reader, Table *table, bool holds_boards) {
+  return scan_item(&(List){reader, table, .holds_boards = holds_boards}) && reader_is_ok(reader);
 }

@@ -1,34 +1,27 @@
-#include "boardfile/captions.h"
-
-#include "boardfile/cells.h"
+// The lines around a board that are no part of it. When in doubt a line is not one of these, as
+// skipping a mistyped row or a constraint would change the answer in silence.
+#include "boardfile/forms.h"
 
 enum { MAX_CAPTIONS = 100, LONGEST_PROSE = 1000, KINDS_OF_SQUARE = 3 };
 
 bool is_border(const char *text) {
   const char *start = past(text, SPACES), *end = past(start, SPACES "+-=_*~`|:");
+  const char *range = past_word(start, "Column Columns");
+  if (range) return is_digit(*past(range, " ")) && !*past(range, DIGITS " :throughand");
   if (*past(end, FILLER) || !*past(start, SPACES "|")) return false;
   // Stars with anything else are more likely squares.
   if (strchr(start, '*') && past(start, SPACES "*") != end) return false;
   return end - start >= 3 || *start == '+';
 }
 
-bool is_column_range(const char *text) {
-  const char *end = past_word(past(text, SPACES), "Column Columns");
-  return end && is_digit(*past(end, " ")) && !*past(end, DIGITS " :throughand");
-}
-
-// Every character past ASCII counts, so that captions may be in any script.
-static bool is_any_letter(const Reader *reader, const char *at) {
-  return (is_letter(*at) || *at & 0x80) &&
-         symbol_at(reader->legend, at).length != character_bytes(at);
-}
-
+// Every character past ASCII counts as a letter, so that captions may be in any script.
 static bool has_word(const Reader *reader, const char *at) {
-  for (bool after_letter = false; *at; at += character_bytes(at)) {
-    if (after_letter && is_any_letter(reader, at)) return true;
-    after_letter = is_any_letter(reader, at);
+  int letters = 0;
+  for (; *at && letters < 2; at += character_bytes(at)) {
+    bool is_square = symbol_at(reader->legend, at).length == character_bytes(at);
+    letters = (is_letter(*at) || *at & 0x80) && !is_square ? letters + 1 : 0;
   }
-  return false;
+  return letters == 2;
 }
 
 // As "8x8" or "Q(8) = 92".
@@ -50,31 +43,21 @@ static bool repeats_few_characters(const char *at) {
   return kinds <= KINDS_OF_SQUARE && characters > kinds;
 }
 
-// As "[1," or "(1, 2".
-static bool has_bracketed_numbers(const char *at) {
-  while ((at = strpbrk(at, OPENERS))) {
-    bool is_round = *at == '(';
-    const char *number = past(at, OPENERS " -|");
-    const char *next = past(at = past(number, DIGITS), " ");
-    if (at > number && (is_digit(*next) || *at == ',' || (!is_round && is_among(*at, "];:"))))
-      return true;
-  }
-  return false;
-}
-
-// As "c1", "1 3" or ". Q .", but not "Solution 1, 12 ms".
+// As "c1", "1 3", "(1," or ". Q .", but not "Solution 1, 12 ms".
 static bool has_cells(const Reader *reader, const char *at) {
+  static const char spacing[] = FILLER "|" OPENERS CLOSERS;
   int numbers = 0, symbols = 0, marks = 0; // of the words in a row
-  for (const char *word; *(word = past(at, FILLER "|"));) {
-    bool is_close = word == at + 1;
-    at = word + strcspn(word, FILLER "|");
+  for (const char *word; *(word = past(at, spacing));) {
+    bool is_close = word == at + 1, opens = word > at && is_among(word[-1], OPENERS);
+    at = word + strcspn(word, spacing);
     Symbol symbol = symbol_at(reader->legend, word);
-    const char *digits = word + (*word == '-');
-    numbers = at > digits && past(digits, DIGITS) == at ? numbers + 1 : 0;
+    numbers = is_digit(at[-1]) && past(word + (*word == '-'), DIGITS) == at ? numbers + 1 : 0;
     symbols = word + symbol.length == at ? symbols + 1 : 0;
     marks = symbols ? marks | symbol.marks : 0;
-    if (numbers >= (is_close ? 2 : 3) || (symbols >= 3 && marks) ||
-        scan_chess_square(word, &(Square){0}) == at)
+    if (numbers >= (opens && is_among(*at, ",;") ? 1
+                    : is_close                   ? 2
+                                                 : 3) ||
+        (symbols >= 3 && marks) || scan_chess_square(word, &(Square){0}) == at)
       return true;
   }
   return false;
@@ -99,18 +82,13 @@ bool names_constraints(const char *name, size_t length) {
   return false;
 }
 
-// What was typed at a prompt is not what came out.
-static bool is_prompt(const char *at) {
-  return strncmp(at, "?-", 2) == 0 || (*at == '>' && is_letter(*past(at, "> ")));
-}
-
 bool is_prose(const Reader *reader, const char *text) {
   const char *at = past(text, SPACES);
   size_t length = strnlen(at, LONGEST_PROSE + 1);
-  if (length > LONGEST_PROSE) return false;
-  return is_prompt(at) ||
-         ((has_word(reader, at) || is_formula(at)) && !repeats_few_characters(at) &&
-          !has_bracketed_numbers(at) && !has_cells(reader, at) && !holds_fact(at, at + length));
+  if (length > LONGEST_PROSE || past_word(at, "letting")) return false;
+  bool is_prompt = strncmp(at, "?-", 2) == 0 || (*at == '>' && is_letter(*past(at, "> ")));
+  return is_prompt || ((has_word(reader, at) || is_formula(at)) && !repeats_few_characters(at) &&
+                       !has_cells(reader, at) && !holds_fact(at, at + length));
 }
 
 // With its comment, as a comment sign in a title is more often part of it.
@@ -123,14 +101,13 @@ void keep_title(Reader *reader) {
 }
 
 void refuse_as_row(Reader *reader) {
-  const char *text = past(reader->line->text, SPACES),
-             *fault = row_fault(reader, reader->line->text);
+  const char *text = past(reader->line->text, SPACES), *fault = row_fault(reader, text);
   if (!fault) return;
   for (reader->at = fault; reader->at > text && !is_among(reader->at[-1], FILLER QUOTES "|");)
     reader->at--;
   if (is_digit(*text) && !strpbrk(text, "Qq|") &&
       (reader->numbering != FROM_UNKNOWN || strpbrk(text, "23456789")))
-    refuse_unexpected(reader, expected_number(reader->at));
+    refuse_unexpected(reader, A_NUMBER);
   else if (scan_chess_square(text, &(Square){0}) ||
            (has_word(reader, text) && !repeats_few_characters(text)))
     refuse(reader, "this may be part of a board, but is in no known form; mend it, or start it "
@@ -152,7 +129,6 @@ void skip_caption(Reader *reader) {
   const char *text = reader->line->text;
   if (!is_border(text) && !is_item_number(reader) && refuse_doubtful_title(reader)) {
     keep_title(reader);
-    reader->heading.has_text_below_size = reader->heading.size_line;
     if (++reader->heading.captions > MAX_CAPTIONS)
       refuse(reader, "no board in %d lines of text", MAX_CAPTIONS);
     if (!is_prose(reader, text) && reader_is_ok(reader)) {

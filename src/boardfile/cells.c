@@ -1,69 +1,53 @@
-#include "boardfile/cells.h"
-
+// Text to cells: a number, a word, a line.
+#include <locale.h>
 #include <stdlib.h>
+
+#include "boardfile/table.h"
 
 #define WORD_ENDS FILLER QUOTES "|[]"
 
-// ---- Numbers and words ----
+enum { LONGEST_RUN = 10 }; // of digits that can all differ, as in "2413"
 
-// Not by strtod(), whose decimal point follows the caller's locale.
 const char *scan_integer(const char *text, int *number) {
-  const char *at = text + (*text == '-'), *point = past(at, DIGITS), *end = point;
-  if (point == at) return NULL;
-  if (*end == '.' && is_digit(end[1])) end = past(end + 1, DIGITS);
-  const char *digits_end = end;
-  long whole_digits = point - at, value = 0;
-  if (is_among(*end, "eE") && is_digit(end[1 + (end[1] == '+')])) {
-    char *exponent_end;
-    long exponent = strtol(end + 1, &exponent_end, 10);
-    if (exponent > LONGEST_RUN) return NULL;
-    whole_digits += exponent;
-    end = exponent_end;
+  if (!is_digit(text[*text == '-'])) return NULL;
+  char *end;
+  double value = (double)strtol(text, &end, 10);
+  if ((*end == '.' && is_digit(end[1])) || is_among(*end, "eE")) {
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL); // the caller's may have a decimal comma
+    if (!plain) return NULL;
+    value = strtod_l(text, &end, plain);
+    freelocale(plain);
   }
-  for (; whole_digits > 0 || at < digits_end; whole_digits--) {
-    at += at == point && at < digits_end;
-    int digit = at < digits_end ? *at++ - '0' : 0;
-    if (whole_digits > 0) value = 10 * value + digit;
-    if (whole_digits > 0 ? value > LARGEST_NUMBER : digit) return NULL;
-  }
-  *number = (int)(*text == '-' ? -value : value);
+  if (value < -LARGEST_NUMBER || value > LARGEST_NUMBER || value != (int)value) return NULL;
+  *number = (int)value;
   return end;
-}
-
-const char *expected_number(const char *text) {
-  const char *digits = text + (*text == '-'), *point = past(digits, DIGITS);
-  if (point == digits) return "a number";
-  bool is_fraction = *point == '.' && !is_among(*past(point + 1, DIGITS), "eE");
-  return is_fraction ? "a whole number" : "a number that fits a board";
 }
 
 // Digits among symbols are squares, as in "0x10", unless they are a label, as in "10..Q.".
 static const char *scan_digits(Reader *reader, Table *table, const char *at, const char *word,
                                const char *end) {
   const char *stop = past(at, DIGITS);
-  bool are_squares = true;
+  bool are_squares = true, is_whole = at == word && stop == end;
   for (const char *digit = at; digit < stop && are_squares; digit++)
     are_squares = number_marks(reader->legend, *digit - '0') != NO_SQUARE;
-  bool is_whole = at == word && stop == end, is_outer = at == word || stop == end;
-  if (is_whole ? are_squares || stop - at <= LONGEST_RUN
-               : are_squares && !(at == word && is_among(*stop, ".-_"))) {
+  long label = strtol(at, NULL, 10);
+  bool may_be_label = at == word && label <= end - stop && is_among(*stop, ".-_");
+  if (are_squares ? !may_be_label : is_whole && stop - at <= LONGEST_RUN) {
     while (at < stop && table_add_cell(reader, table, *at - '0')) at++;
     return at;
   }
-  long label = strtol(at, NULL, 10);
-  return is_outer && label <= LARGEST_NUMBER && table_add_cell(reader, table, (int)label) ? stop
-                                                                                          : at;
+  bool is_label = (at == word || stop == end) && label <= NQ_BOARD_MAX_SIZE;
+  return is_label && table_add_cell(reader, table, (int)label) ? stop : at;
 }
 
 const char *scan_word(Reader *reader, Table *table, const char *at, const char *end, bool splits) {
   Row *row = table_last(table);
   const char *word = at;
   int number, before = row->width;
-  const char *stop = splits && past(at, DIGITS) == end ? NULL : scan_integer(at, &number);
-  if (!stop && !splits && past(at, DIGITS) == end && past(at, "01") < end) return at;
-  if (stop && (stop == end || (row->bracket && *stop == '.' && stop + 1 == end))) // NumPy's "1."
+  bool is_digits = past(at, DIGITS) == end;
+  if (!(splits && is_digits) && scan_integer(at, &number) == end)
     return table_add_cell(reader, table, number) ? end : at;
-  for (const char *from = NULL; at < end && at != from;) {
+  for (const char *from = NULL; at < end && at != from && (splits || !is_digits);) {
     Symbol symbol = symbol_at(reader->legend, from = at);
     if (is_digit(*at)) {
       at = scan_digits(reader, table, at, word, end);
@@ -77,12 +61,9 @@ const char *scan_word(Reader *reader, Table *table, const char *at, const char *
   return at < end ? at : end;
 }
 
-// ---- Lines ----
-
 // How many columns the text numbers, as "0 1 2", "123", "a b c", or R's "[,1] [,2]" and "V1 V2".
-static int axis_width(const char *at) {
-  static const char spacing[] = FILLER QUOTES "|[]V";
-  if (strchr(at, '[') && !strchr(at, ']')) return 0; // a list that goes on below
+static int axis_width(const char *at, char separator) {
+  const char *spacing = separator == ']' || strstr(at, "[,") ? WORD_ENDS : FILLER QUOTES "|V";
   at = past(at, spacing);
   int first = is_letter(*at) ? 'a' : *at - '0', width = 0;
   for (; *at && (first == 'a' || first == 0 || first == 1); width++) {
@@ -107,95 +88,70 @@ static const char *scan_label(Reader *reader, Table *table, const char *text) {
   return table_add_cell(reader, table, label) ? cells : text;
 }
 
-// Brackets may hold each cell, as in "[ ][Q]", or the whole row. Narrows the text to their inside.
-static bool enter_brackets(Row *row, const char **at, const char **end) {
-  const char *open = past(*at, SPACES), *close = *end;
-  if (!is_among(*open, OPENERS)) return true;
-  while (is_among(close[-1], FILLER ".")) close--;
-  if (close[-1] != CLOSERS[strchr(OPENERS, *open) - OPENERS]) return false;
-  *at = open + 1;
-  *end = close - 1;
-  row->bracket = *open;
-  const char *inner = *at + strcspn(*at, OPENERS CLOSERS ";|");
-  if (inner < *end && *inner == ']' && *past(inner + 1, SPACES) == '[') row->separator = ']';
-  return inner == *end || row->separator;
+// It is ']' where each cell is in a box, as in "[ ][Q]". Other brackets are not read as lines.
+static char separator_of(const char *text) {
+  const char *close = strchr(text, ']');
+  if (close && (*past(close + 1, " ") == '[' || strstr(text, "[ ]")) && !strstr(text, "[[") &&
+      !strchr(text, ','))
+    return ']';
+  const char *separator = "|,;\t";
+  while (*separator && !strchr(text, *separator)) separator++;
+  return *separator;
 }
 
-static char separator_of(const char *at, const char *end) {
-  for (const char *separator = "|,;\t"; *separator; separator++)
-    if (memchr(at, *separator, (size_t)(end - at))) return *separator;
-  return 0;
+// Digits are split if they are all that a line holds, as in "2413" or "0100".
+static const char *scan_word_of_line(Reader *reader, Table *table, const char *at) {
+  Row *row = table_last(table);
+  const char *end = at + strcspn(at, WORD_ENDS), *rest = past(end, " " QUOTES);
+  bool is_alone = row->width <= 1 && row->filled == row->has_label &&
+                  !*past(rest + is_among(*rest, FILLER "|"), " ");
+  row->is_numeral = is_alone && !row->separator && !row->has_label && past(at, DIGITS) == end;
+  const char *word_end = past_word(at, "true false null none");
+  if (word_end && (is_alone || *word_end == '.')) return at; // a solver's answer
+  return scan_word(reader, table, at, end, is_alone);
 }
 
 // What stands between two separators is one cell or more; if it is nothing, a blank cell.
-static const char *scan_cells(Reader *reader, Table *table, const char *at, const char *end) {
+static const char *scan_cells(Reader *reader, Table *table, const char *at) {
   Row *row = table_last(table);
-  int words = 0, filled_parts = 0, part_start = row->width;
-  const char *start = at;
-  int separators = 0; // among many, a lone "10" is the label of an empty row
-  for (const char *next = at; next < end; next++) separators += *next == row->separator;
-  for (bool is_crowded = false;; at++) {
-    if (at < end && !is_among(*at, WORD_ENDS)) {
-      const char *stop = at + strcspn(at, WORD_ENDS), *word = at;
-      if (stop > end) stop = end;
-      bool is_alone =
-          !words++ && separators < LONGEST_RUN - 1 && past(stop, FILLER QUOTES "|") >= end;
-      if ((at = scan_word(reader, table, at, stop, is_alone && !row->bracket)) < stop) return at;
-      row->is_numeral =
-          is_alone && !row->has_label && row->separator != '|' && past(word, DIGITS) == stop;
-      if (is_alone && row->filled == 1 && is_letter(*word) && stop - word > 3)
-        return word; // "true"
-    }
-    if (at < end && *at != row->separator) {
-      if (is_among(*at, "[]") && row->separator != ']') return at;
-      is_crowded |= is_among(*at, ",;") && past(at, FILLER) < end;
-      continue;
-    }
-    if (row->width == part_start && (at > start || at < end) &&
-        !table_add_cell(reader, table, BLANK))
-      return at;
-    filled_parts += row->width > part_start && table->cells[table->cell_count - 1] != BLANK;
+  bool is_boxed = row->separator == ']', is_crowded = false;
+  for (int filled_parts = 0, part_start = row->width;; at++) {
+    if (*at && !is_among(*at, WORD_ENDS)) at = scan_word_of_line(reader, table, at);
+    if (*at && (!is_among(*at, WORD_ENDS) || (is_among(*at, "[]") && !is_boxed))) return at;
+    if (*at == '[') part_start = row->width;
+    if (*at && *at != row->separator) continue;
+    filled_parts += row->width > part_start;
     is_crowded |= row->width > part_start + 1;
-    part_start = row->width;
     row->is_uneven = is_crowded && filled_parts > 1;
-    if (at >= end) return NULL;
+    if (row->width == part_start && (*at || !is_boxed) && !table_add_cell(reader, table, BLANK))
+      return at;
+    part_start = row->width;
+    if (!*at) return NULL;
   }
-}
-
-static bool is_dashes(const char *text) {
-  const char *end = past(text + (*text == '\t'), strchr(text, '-') ? " |-" : " |_");
-  return !*past(end, FILLER);
-}
-
-// "8x8" is a title; and in brackets, words of several squares are rows themselves.
-static bool is_other_than_row(const Table *table, const char *text) {
-  const Row *row = table_last(table);
-  if (row->bracket && (row->is_uneven || *past(strchr(text, row->bracket) + 1, SPACES) == ','))
-    return true;
-  if (row->bracket) return row->has_run ? row->separator || strpbrk(text, QUOTES) : !row->width;
-  const Cell *cells = table->cells + row->first;
-  return row->width == 3 && cells[0] > 1 && cells[1] == SYMBOL + MARK_BLOCKED && cells[2] > 1;
 }
 
 const char *scan_row(Reader *reader, Table *table, const char *text, size_t line) {
   if (!table_add_row(reader, table, line)) return text;
   Row *row = table_last(table);
-  const char *at = scan_label(reader, table, text), *end = strchr(at, 0), *fault = at;
-  if (enter_brackets(row, &at, &end)) {
-    if (!row->separator) row->separator = separator_of(at, end);
-    fault = scan_cells(reader, table, at, end);
-  }
-  if (!fault && (!row->width || is_other_than_row(table, text))) fault = text;
-  if (fault) { // but it may be an axis, which then has no cells
+  const char *at = scan_label(reader, table, text);
+  char separator = row->separator = separator_of(at);
+  const char *fault = scan_cells(reader, table, at);
+  const Cell *cells = table->cells + row->first;
+  if (row->width == 3 && cells[0] > 1 && cells[1] == SYMBOL + MARK_BLOCKED && cells[2] > 1)
+    fault = text; // "8x8"
+  if (fault) {    // but it may be an axis, which then has no cells
     table->cell_count = row->first;
-    *row = (Row){.line = line, .first = row->first, .axis = axis_width(text)};
+    *row = (Row){.line = line, .first = row->first, .axis = axis_width(text, separator)};
     table->count -= !row->axis;
     return row->axis ? NULL : fault;
   }
-  bool is_sheet_of_ones = row->has == (HAS_BLANK | HAS_BIT);
-  if (!row->bracket && !is_sheet_of_ones && !(row->has & HAS_SYMBOL)) row->axis = axis_width(text);
-  row->is_dashes = row->filled >= 3 && is_dashes(text);
-  row->is_plain = !row->has_run && !row->has_label && !is_among(row->bracket, "({");
+  bool is_of_sheet = row->has & HAS_BLANK && !(row->has & HAS_NUMBER); // as ",0,1"
+  if (!(row->has & (HAS_SYMBOL | HAS_HOLE)) && !is_of_sheet)
+    row->axis = axis_width(text, separator);
+  const char *dashes_end = past(text + (*text == '\t'), strchr(text, '-') ? " |-" : " |_");
+  row->is_dashes = row->filled >= 3 && !*past(dashes_end, FILLER);
+  row->is_framed = *text == '|' && strstr(text, "| |");
+  row->is_plain = !row->has_run && !row->has_label;
   return NULL;
 }
 
@@ -204,16 +160,4 @@ const char *row_fault(Reader *reader, const char *text) {
   const char *fault = scan_row(reader, &table, text, 0);
   table_free(&table);
   return fault;
-}
-
-bool refuse_symbol(Reader *reader, size_t line, const char *text) {
-  static const char expected[] = "expected a grid square (Q queen, . or - empty, x blocked)";
-  int length =
-      is_digit(text[*text == '-']) ? (int)(past(text + 1, DIGITS) - text) : character_bytes(text);
-  if (is_among(*text, WORD_ENDS "()"))
-    return refuse_at(reader, line, "%s, found '%c'", expected, *text);
-  return refuse_at(reader, line,
-                   "%s, found '%.*s', which may be a queen, empty or blocked; say which, as in "
-                   "--legend '%.*s=queen'",
-                   expected, length, text, length, text);
 }

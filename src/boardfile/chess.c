@@ -1,10 +1,7 @@
 // Chess notation: a position as a FEN, and queens as squares.
 #include "boardfile/forms.h"
-#include "boardfile/shapes.h"
 
-// ---- Forsyth-Edwards notation ----
-
-// A number stands for so many empty squares. Returns where the rank ends.
+// In a FEN, a number stands for so many empty squares. Returns where the rank ends.
 static const char *read_rank(Reader *reader, Position *board, int row, const char *at,
                              const char *end) {
   int width = 0;
@@ -16,8 +13,7 @@ static const char *read_rank(Reader *reader, Position *board, int row, const cha
       *position_marks(board, (Square){row, width}) = (uint8_t)symbol.marks;
     if (!symbol.length && !squares)
       refuse(reader,
-             "'%.*s' is not a queen; take it out of the FEN, or say what it is, as in --legend "
-             "'%.*s=blocked'",
+             "'%.*s' is not a queen; take it out, or name it, as in --legend '%.*s=blocked'",
              length, at, length, at);
     at += symbol.length;
     width += symbol.length ? 1 : squares;
@@ -81,8 +77,7 @@ static void add_queens(Reader *reader, Table *queens, int n) {
     Square square;
     end = scan_queen(reader, at, &square);
     if (square.row >= n || square.column >= n)
-      refuse(reader, "%.*s is off a board of size %d; give the size with -n", (int)(end - at), at,
-             n);
+      refuse(reader, "%.*s is off a board of size %d; -n gives another", (int)(end - at), at, n);
     if (!table_add_pair(reader, queens, square.row, square.column)) break;
   }
   reader_next_line(reader);
@@ -91,7 +86,7 @@ static void add_queens(Reader *reader, Table *queens, int n) {
 static bool fills_small_board(Table queens) {
   enum { SMALLEST_PUZZLE = 4 };
   return queens.count >= SMALLEST_PUZZLE && queens.count < NQ_BOARD_DEFAULT_SIZE &&
-         queens.count == table_highest(queens) + 1;
+         queens.count == table_summary(queens).highest + 1;
 }
 
 // A line with a queen for every row is a board. Otherwise the board goes on below.
@@ -105,10 +100,9 @@ bool read_chess_squares(Reader *reader) {
   while (!is_whole && reader_is_ok(reader) && holds_only_queens(reader, reader->line))
     add_queens(reader, &queens, n);
   if (!given && fills_small_board(queens))
-    refuse_at(
-        reader, line,
-        "these squares may fill a board of size %d, or stand on a chessboard; say which with -n",
-        queens.count);
+    refuse_at(reader, line,
+              "these squares may fill a board of size %d, or stand on a chessboard; give -n",
+              queens.count);
   Position board = reader_new_board(reader, line, n, NQ_BOARD_MAX_SIZE);
   mark_pairs(reader, &board, queens, FROM_0, MARK_QUEEN);
   bool is_guess = !given && queens.count < n;

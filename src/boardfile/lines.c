@@ -5,7 +5,6 @@
 #include <stdlib.h>
 
 #include "base/byte_order_mark.h"
-#include "boardfile/characters.h"
 
 #define refuse_text(lines, ...) lines_fail(lines, NQ_ERROR_ARGUMENT, __VA_ARGS__)
 
@@ -20,33 +19,21 @@ bool lines_fail(Lines *lines, nq_status status, size_t line, const char *format,
   return false;
 }
 
-bool lines_out_of_memory(Lines *lines) {
-  return lines_fail(lines, NQ_ERROR_MEMORY, 0, "out of memory");
-}
-
 // ---- Bytes to text ----
 
 // Notepad and PowerShell write UTF-16, always with a byte-order mark.
-static bool choose_decoder(Lines *lines) {
-  uint16_t mark = 0;
-  if (lines->chunk_length >= sizeof mark) memcpy(&mark, lines->chunk, sizeof mark);
-  if (mark != 0xfeff && mark != 0xfffe) return true;
-  lines->decoder = iconv_open("UTF-8", "UTF-16");
-  return lines->is_utf16 = (intptr_t)lines->decoder != -1;
-}
-
-static bool decode_chunk(Lines *lines) {
+static bool decode_chunk(Lines *lines, bool is_first) {
   char *in = lines->chunk, *out = lines->text + lines->end;
   size_t room = lines->capacity - lines->end - 1;
-  bool done = true;
-  if (lines->is_utf16) {
-    done = iconv(lines->decoder, &in, &lines->chunk_length, &out, &room) != (size_t)-1 ||
-           (errno == EINVAL && !feof(lines->stream));
-    memmove(lines->chunk, in, lines->chunk_length);
-  } else {
-    out = mempcpy(out, in, lines->chunk_length);
-    lines->chunk_length = 0;
+  if (is_first && (memcmp(in, "\xff\xfe", 2) == 0 || memcmp(in, "\xfe\xff", 2) == 0)) {
+    lines->decoder = iconv_open("UTF-8", "UTF-16");
+    if (!(lines->is_utf16 = (intptr_t)lines->decoder != -1)) return false;
   }
+  if (!lines->is_utf16) out = mempcpy(out, in, lines->chunk_length), lines->chunk_length = 0;
+  bool done = !lines->is_utf16 ||
+              iconv(lines->decoder, &in, &lines->chunk_length, &out, &room) != (size_t)-1 ||
+              (errno == EINVAL && !feof(lines->stream));
+  memmove(lines->chunk, in, lines->chunk_length);
   *out = 0;
   lines->end = (size_t)(out - lines->text);
   return done;
@@ -55,7 +42,7 @@ static bool decode_chunk(Lines *lines) {
 // Drops the text that is in lines already, and gives back the memory of a long line.
 static bool make_room(Lines *lines) {
   lines->end -= lines->start;
-  if (lines->start) memmove(lines->text, lines->text + lines->start, lines->end + 1);
+  if (lines->text && lines->start) memmove(lines->text, lines->text + lines->start, lines->end + 1);
   lines->start = 0;
   size_t needed = lines->end + 2 * (size_t)CHUNK_BYTES;
   if (needed <= lines->capacity && needed > lines->capacity / 4) return true;
@@ -78,7 +65,7 @@ static bool read_chunk(Lines *lines) {
                       strerror(errno));
   lines->chunk_length += length;
   if ((lines->board_bytes += length) > MAX_BOARD_BYTES) return refuse_text(lines, 0, TOO_LARGE);
-  return ((!is_first || choose_decoder(lines)) && decode_chunk(lines)) ||
+  return decode_chunk(lines, is_first) ||
          refuse_text(lines, 0, "unreadable UTF-16 text; save it as UTF-8");
 }
 
@@ -165,8 +152,8 @@ static size_t blank_comments(Lines *lines) {
 
 // Grids use '#' for a blocked square often enough that a refusal should say what became of it.
 static void note_comment(Lines *lines, const char *comment, bool follows_text) {
-  const char *rest = past(comment, COMMENT_SIGNS FILLER);
-  if (*comment && (*rest || follows_text) && !*past(rest, COMMENT_SIGNS FILLER "|.-_QqXx01"))
+  if (!*comment || (!follows_text && !comment[1])) return;
+  if (!*past(comment + 1, FILLER "#%|.-_QqXx01") && (follows_text || *past(comment, FILLER "#%$")))
     lines->square_sign = *comment, lines->square_sign_line = lines->count;
 }
 
@@ -195,7 +182,7 @@ static char plain_character(const char **at) {
 // Null if it is blank. A line of tabs is not, as it may be a row of a sheet.
 static Line *new_line(Lines *lines, const char *text, const char *comment, size_t above) {
   const char *spaces = *comment ? SPACES : " ";
-  if (past(text, spaces) == comment) return NULL;
+  if (text == comment || past(text, spaces) == comment) return NULL;
   Line *line = malloc(sizeof *line + strlen(text) + 2);
   if (!line) return lines_out_of_memory(lines), NULL;
   *line = (Line){.number = lines->count, .follows_blank = lines->count > above + 1};

@@ -4,7 +4,7 @@
 
 #include <iconv.h>
 
-#include "boardfile/board_file.h"
+#include "boardfile/characters.h"
 
 enum { CHUNK_BYTES = 1 << 13, MAX_BOARD_BYTES = BOARD_FILE_MAX_MIB << 20 };
 #define TOO_LARGE "larger than %d MiB, the limit for one board", BOARD_FILE_MAX_MIB
@@ -21,8 +21,7 @@ typedef struct Line {
 typedef struct {
   FILE *stream;
   const BoardFileOptions *options;
-  nq_status
-      status; // the first failure is final: nothing more is read, and later causes are dropped
+  nq_status status; // the first failure is final, and later causes are dropped
   BoardFileReport failure;
 
   char chunk[CHUNK_BYTES]; // as read; a character that its end cuts in two stays in it
@@ -49,7 +48,7 @@ void lines_free(Lines *lines);
 // Each returns false.
 __attribute__((format(printf, 4, 5))) bool lines_fail(Lines *lines, nq_status status, size_t line,
                                                       const char *format, ...);
-bool lines_out_of_memory(Lines *lines);
+#define lines_out_of_memory(lines) lines_fail(lines, NQ_ERROR_MEMORY, 0, "out of memory")
 
 // Notes steps of work. False after any failure, or once the caller has asked to stop.
 static inline bool lines_go_on(Lines *lines, size_t steps) {

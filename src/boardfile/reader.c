@@ -38,14 +38,23 @@ bool refuse_unexpected(Reader *reader, const char *expected) {
   return refuse(reader, "expected %s, found '%.*s'", expected, (int)(end - at), at);
 }
 
+bool refuse_symbol(Reader *reader, size_t line, const char *text) {
+  static const char expected[] = "expected a grid square (Q queen, . or - empty, x blocked)";
+  int length = is_digit(*text) ? (int)strspn(text, DIGITS) : character_bytes(text);
+  if (is_among(*text, "[]()")) return refuse_at(reader, line, "%s, found '%c'", expected, *text);
+  return refuse_at(reader, line,
+                   "%s, found '%.*s', which may be a queen, empty or blocked; say which, as in "
+                   "--legend '%.*s=queen'",
+                   expected, length, text, length, text);
+}
+
 bool refuse_doubtful_title(Reader *reader) {
   const BoardFileReport *doubt = &reader->heading.doubt;
   return !doubt->line || refuse_at(reader, doubt->line, "%s", doubt->message);
 }
 
 Position reader_new_board(Reader *reader, size_t line, int n, int max_size) {
-  if (n < 1 || n > max_size)
-    refuse_at(reader, line, "a board of size %d; sizes run from 1 to %d", n, max_size);
+  if (n < 1 || n > max_size) refuse_at(reader, line, NO_SUCH_SIZE, n, max_size);
   if (reader->size && n != reader->size)
     refuse_at(reader, line, "n is %d, but the board has %d rows", reader->size, n);
   if (!reader_is_ok(reader)) return (Position){0};
@@ -65,9 +74,7 @@ bool reader_deliver(Reader *reader, Position board, size_t line, const char *not
   }
   reader->heading = (Heading){0};
   reader->lines.board_bytes = 0;
-
-  reader->last.size = board.n;
-  reader->last.is_sheet = false;
+  reader->last_size = board.n;
   BoardFileReport report = {.line = line};
   snprintf(report.message, sizeof report.message, "%s", note);
   const char *cause = reader->visit(board, &report, reader->context);

@@ -3,7 +3,6 @@
 #ifndef NQ_BOARDFILE_READER_H
 #define NQ_BOARDFILE_READER_H
 
-#include "boardfile/characters.h"
 #include "boardfile/lines.h"
 
 // The number of the first row and column.
@@ -11,12 +10,11 @@ typedef enum { FROM_UNKNOWN = -1, FROM_0, FROM_1 } Numbering;
 
 // What has been met since the last board.
 typedef struct {
-  int captions;
+  int captions; // or since a size
   char title[TITLE_CAPACITY];
   BoardFileReport doubt; // why the title is an error, unless a grid follows it
   size_t size_line;      // of an "n = 8"
-  bool has_text_below_size;
-  char cross; // x or X, if a symbol was one
+  char cross;            // x or X, if a symbol was one
   bool has_diagonals;
 } Heading;
 
@@ -33,10 +31,7 @@ typedef struct {
   Heading heading;
   int size; // as the file last stated it, or 0
   Numbering numbering;
-  struct {
-    int size; // 0 before the first
-    bool is_sheet;
-  } last; // board
+  int last_size; // of the board before, or 0
 } Reader;
 
 // ---- The cursor ----
@@ -57,6 +52,8 @@ static inline bool reader_is_ok(const Reader *reader) { return reader->lines.sta
 #define refuse(reader, ...) refuse_at(reader, reader_line_number(reader), __VA_ARGS__)
 // "expected <expected>, found <what is at the cursor>"
 bool refuse_unexpected(Reader *reader, const char *expected);
+// Says that the text is no square, and how to make it one.
+bool refuse_symbol(Reader *reader, size_t line, const char *text);
 // True, if there is no doubt of the title.
 bool refuse_doubtful_title(Reader *reader);
 
@@ -73,6 +70,7 @@ static inline int reader_size(const Reader *reader) {
   return reader->size ? reader->size : reader->options->size;
 }
 
+#define NO_SUCH_SIZE "a board of size %d; sizes run from 1 to %d"
 // An empty board, which must be passed to reader_deliver(). Its size is 0 after a failure.
 Position reader_new_board(Reader *reader, size_t line, int n, int max_size);
 // Hands the board over with the note, which may be empty; or frees it, after a failure.

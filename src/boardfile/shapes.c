@@ -1,6 +1,7 @@
-#include "boardfile/shapes.h"
-
+// What a table stands for, by its shape: lists of columns, pairs of row and column, or a grid.
 #include <stdlib.h>
+
+#include "boardfile/forms.h"
 
 typedef struct {
   const Cell *at;
@@ -71,7 +72,7 @@ static bool read_list(Reader *reader, Table table, int row, int labels) {
   Numbers list = numbers_of(table, row, labels);
   Position board = reader_new_board(reader, shape->line, list.count, reader_max_size(reader));
   // A list that shows no numbering repeats a column, so its verdict is the same either way.
-  bool may_assume = shape->is_plain || table.count > 1 || reader->last.size;
+  bool may_assume = shape->is_plain || table.count > 1 || reader->last_size;
   Numbering first = numbering_of(reader, shape->line, list, list.count, may_assume);
   for (int index = 0; index < list.count && reader_is_ok(reader); index++)
     if (list.at[index] != NQ_NO_QUEEN)
@@ -113,15 +114,16 @@ static bool holds_pairs(const Reader *reader, Table table) {
   for (const Row *row = table.rows; row <= table_last(&table); row++)
     if (row->width != 2 || row->has & (HAS_BLANK | HAS_SYMBOL) || row->has_run) return false;
   if (table.rows->is_pair) return true;
-  if (!table.rows->is_nested && (table.count < 3 || !(table_has(table) & HAS_NUMBER))) return false;
-  if (table_highest(table) > 1 && !(table_has(table) & HAS_NUMBER)) return false; // by the legend
-  return reader_size(reader) ? reader_size(reader) > 2
-                             : table_highest(table) > 1 + !(table_has(table) & HAS_EMPTY);
+  Row all = table_summary(table);
+  // Without such a number, they are zeros and ones, or the legend's symbols.
+  if (!(all.has & HAS_NUMBER) && (all.highest > 1 || !table.rows->is_nested)) return false;
+  if (table.count < 3 && !table.rows->is_nested) return false;
+  return reader_size(reader) ? reader_size(reader) > 2 : all.highest > 1 + !(all.has & HAS_EMPTY);
 }
 
 int size_for_pairs(Reader *reader, Table pairs, Numbering numbering) {
   if (reader_size(reader)) return reader_size(reader);
-  int extent = table_highest(pairs) + 1 - numbering;
+  int extent = table_summary(pairs).highest + 1 - numbering;
   if (pairs.count < extent)
     refuse_at(reader, pairs.rows->line, "a partial board gives no size; add 'n = 8', or give -n");
   return extent;
@@ -142,7 +144,7 @@ void mark_pairs(Reader *reader, Position *board, Table pairs, Numbering numberin
 
 static bool read_pairs(Reader *reader, Table pairs) {
   size_t line = pairs.rows->line;
-  Numbers all = {.lowest = 1, .highest = table_highest(pairs)};
+  Numbers all = {.lowest = 1, .highest = table_summary(pairs).highest};
   for (int row = 0; row < pairs.count; row++)
     if (table_row(pairs, row)[0] < 1 || table_row(pairs, row)[1] < 1) all.lowest = 0;
   int n = size_for_pairs(reader, pairs, all.lowest ? FROM_1 : FROM_0);
@@ -159,7 +161,7 @@ static bool read_pairs(Reader *reader, Table pairs) {
 bool is_meant_as_grid(Table table) {
   Table body = table.rows->axis == 2 ? table : grid_body(table);
   if (body.count > 1 && table_last(&body)->axis > 2) body.count--;
-  int has = table_has(body), width = body.rows->filled, rows = 0, lists = 0;
+  int has = table_summary(body).has, width = body.rows->filled, rows = 0, lists = 0;
   for (int row = 0; row < body.count; row++) {
     rows += body.rows[row].filled > 0;
     lists += (body.rows[row].has & HAS_COLUMNS) != 0;
@@ -171,16 +173,9 @@ bool is_meant_as_grid(Table table) {
   return width > 3 && rows > 1 && abs(rows - width + 1) <= 2 && lists <= (rows > 3);
 }
 
-bool read_tables(Reader *reader, Table all) {
-  for (int first = 0, end; first < all.count && reader_is_ok(reader); first = end) {
-    for (end = first + 1; end < all.count && !all.rows[end].starts_table;) end++;
-    Table table = table_slice(all, first, end - first);
-    if (holds_pairs(reader, table))
-      read_pairs(reader, table);
-    else if (is_meant_as_grid(table) || grid_size(reader, table, 0))
-      read_grid(reader, table, 0);
-    else
-      read_lists(reader, table);
-  }
-  return reader_is_ok(reader);
+bool read_table(Reader *reader, Table table) {
+  if (!table.count || !reader_is_ok(reader)) return reader_is_ok(reader);
+  if (holds_pairs(reader, table)) return read_pairs(reader, table);
+  if (is_meant_as_grid(table) || grid_size(reader, table, 0)) return read_grid(reader, table, 0);
+  return read_lists(reader, table);
 }

@@ -1,10 +1,6 @@
 // Atoms, as "block(1,2).", and assignments, as "letting n = 8" or "q = [2,4,1,3];". They come in
 // any order, so they are collected until their board ends.
-#include "boardfile/brackets.h"
-#include "boardfile/captions.h"
-#include "boardfile/cells.h"
 #include "boardfile/forms.h"
-#include "boardfile/shapes.h"
 
 // What statements set. Those from KEY_INIT on pose a problem, which takes the rest of the file.
 typedef enum {
@@ -20,17 +16,16 @@ typedef enum {
   KEY_COUNT
 } Key;
 
-typedef struct {
-  const char *name;
-  Key key;
-} Name;
+static const char *const assigned[KEY_COUNT] = {"n", [KEY_INIT] = "init", "blocks", "numdiags",
+                                                "diags"};
+static const char *const atoms[KEY_COUNT] = {
+    [KEY_QUEENS] = "queen q", [KEY_BLOCKS] = "block", [KEY_BOARD] = "board", "num row col"};
 
-static const Name assigned[] = {
-    {"n", KEY_N},         {"init", KEY_INIT},         {"blocks", KEY_BLOCKS},
-    {"diags", KEY_DIAGS}, {"numdiags", KEY_NUMDIAGS}, {0}};
-static const Name atoms[] = {
-    {"queen", KEY_QUEENS}, {"q", KEY_QUEENS}, {"block", KEY_BLOCKS}, {"board", KEY_BOARD},
-    {"num", KEY_NUM},      {"row", KEY_NUM},  {"col", KEY_NUM},      {0}};
+typedef struct {
+  const char *value; // where it starts; null for no statement
+  Key key;
+  bool is_atom;
+} Statement;
 
 typedef struct {
   Reader *reader;
@@ -51,19 +46,15 @@ static bool poses_problem(const Statements *file) {
 static void check_numbers(Statements *file) {
   Table ranges = file->table[KEY_NUM];
   bool is_given[NQ_BOARD_MAX_SIZE + 1] = {0};
-  int highest = 0;
-  for (int row = 0; row < ranges.count; row++) {
-    const Cell *range = table_row(ranges, row);
+  for (Cell *range = ranges.cells; range < ranges.cells + ranges.cell_count; range += 2)
     memset(is_given + range[0], true, (size_t)(range[1] - range[0]) + 1);
-    if (range[1] > highest) highest = range[1];
-  }
+  int highest = file->reader->size = table_summary(ranges).highest;
   size_t line = file->line[KEY_NUM];
   if (file->n && highest != file->n)
     refuse_at(file->reader, line, "num() runs to %d, but the size is %d", highest, file->n);
   for (int number = 1; number <= highest; number++)
     if (!is_given[number])
       refuse_at(file->reader, line, "num(%d) is missing from 1 to %d", number, highest);
-  file->reader->size = highest;
 }
 
 static void block_diagonals(Statements *file, Position *board) {
@@ -122,206 +113,155 @@ static void end_board(Statements *file) {
   bool has_squares = poses_problem(file) || file->line[KEY_QUEENS];
   if (has_squares && file->line[KEY_VALUE])
     refuse_at(reader, file->line[KEY_VALUE],
-              "expected n, init, blocks, numdiags, diags or an atom; a list of queens cannot join "
-              "them, so use a grid");
+              "expected n, init, blocks, numdiags, diags or an atom, which no list can join");
   if (reader_is_ok(reader) && has_squares) deliver_squares(file);
-  if (reader_is_ok(reader)) read_tables(reader, file->table[KEY_VALUE]);
+  read_table(reader, file->table[KEY_VALUE]);
   if (file->size_follows || has_squares)
     reader->size = file->line[KEY_N] && !file->size_follows ? file->n : 0;
   for (Key key = 0; key < KEY_COUNT; key++) table_free(&file->table[key]);
   *file = (Statements){.reader = reader};
 }
 
-// ---- Pieces ----
-
-static bool expect(Reader *reader, const char *text) {
-  char quoted[8];
-  snprintf(quoted, sizeof quoted, "'%s'", text);
-  return reader_take(reader, text) || refuse_unexpected(reader, quoted);
-}
-
-static bool take_number(Reader *reader, int *number) {
-  reader_peek(reader);
-  const char *end = scan_integer(reader->at, number);
-  if (!end) return refuse_unexpected(reader, expected_number(reader->at));
-  reader->at = end;
-  return true;
-}
-
-static bool take_size(Statements *file) {
-  Reader *reader = file->reader;
-  int n;
-  if (!take_number(reader, &n)) return false;
-  if (n < 1 || n > reader_max_size(reader))
-    return refuse(reader, "a board of size %d; sizes run from 1 to %d", n, reader_max_size(reader));
-  if (file->n && n != file->n) return refuse(reader, "size %d, but it was %d above", n, file->n);
-  reader->size = file->n = n;
-  reader->heading.size_line = reader_line_number(reader);
-  return true;
-}
-
-// ---- Atoms ----
-
-static const Name *name_at(const Name *names, const char *at) {
-  while (names->name && !past_word(at, names->name)) names++;
-  return names->name ? names : NULL;
-}
-
-// Prolog prints its atoms in a list. "Q(8) = 92" is no atom.
-static const Name *atom_at(const char *at) {
-  const Name *atom = name_at(atoms, at = past(at, SPACES "["));
-  const char *open = atom ? past(at + strlen(atom->name), SPACES) : "";
-  if (*open != '(') return NULL;
-  return atom->name[1] || *past(open + 1, DIGITS " ") == ',' ? atom : NULL;
-}
-
-static bool take_range(Statements *file) {
-  Reader *reader = file->reader;
-  int first, last;
-  if (!take_number(reader, &first)) return false;
-  last = first;
-  if (reader_take(reader, "..") && !take_number(reader, &last)) return false;
-  if (first < 1 || last < first || last > NQ_BOARD_MAX_SIZE)
-    return refuse(reader, "num() takes 1 to %d, in rising order", NQ_BOARD_MAX_SIZE);
-  return table_add_pair(reader, &file->table[KEY_NUM], first, last);
-}
-
-static bool take_square(Reader *reader, Table *squares) {
-  int row, column;
-  return take_number(reader, &row) && expect(reader, ",") && take_number(reader, &column) &&
-         table_add_pair(reader, squares, row, column);
-}
-
-static void read_atom(Statements *file, Key key) {
-  Reader *reader = file->reader;
-  if (!file->line[key]) file->line[key] = reader->line->number;
-  reader->at = strchr(reader->at, '(') + 1;
-  if (key == KEY_BOARD ? take_size(file)
-      : key == KEY_NUM ? take_range(file)
-                       : take_square(reader, &file->table[key]))
-    expect(reader, ")");
-}
-
-// ---- Assignments ----
-
-// One of the names that have a meaning. `value` is where its value starts.
-static const Name *assignment_at(const char *at, const char **value) {
-  const char *letting = past_word(at, "letting");
-  const Name *name = name_at(assigned, at = letting ? past(letting, SPACES) : at);
-  if (!name) return NULL;
-  at = past(at + strlen(name->name), SPACES);
-  *value = *at == '=' ? at + 1 : past_word(at, "be");
-  return *value ? name : NULL;
-}
-
-static void read_assignment(Statements *file, const Name *name) {
-  Reader *reader = file->reader;
-  Key key = name->key;
-  // Where sizes come first, this one is the next board's.
-  if (key == KEY_N && file->line[KEY_VALUE] && reader->size) end_board(file);
-  if (file->line[key]) refuse(reader, "%s is set twice; keep one", name->name);
-  file->line[key] = reader->line->number;
-  if (key == KEY_N) {
-    file->size_follows = file->line[KEY_VALUE];
-    take_size(file);
-  } else if (key == KEY_NUMDIAGS) {
-    take_number(reader, &file->declared_diagonals);
-  } else if (!is_among(reader_peek(reader), "[(")) {
-    refuse_unexpected(reader, "'['");
-  } else if (scan_brackets(reader, &file->table[key])) {
-    const Table *pairs = &file->table[key];
-    for (const Row *row = pairs->rows; pairs->count && row <= table_last(pairs); row++)
-      if (row->width != 2 || row->has & HAS_SYMBOL)
-        refuse_at(reader, row->line, "expected %s as pairs, such as [[1,2],[3,4]]", name->name);
-  }
-}
+// ---- Recognising a statement ----
 
 // Words may stand in brackets too, as in "(8 queens)" or "[INFO]".
 static bool starts_value(const Reader *reader, const char *at) {
-  if (!starts_brackets(at)) return false;
+  if (!starts_brackets(at) || strncmp(at, "[FEN", 4) == 0) return false;
   const char *inside = past(at, OPENERS SPACES "|");
+  int symbol = symbol_at(reader->legend, inside).length;
   return !is_among(*at, OPENERS) || is_among(*inside, QUOTES) || starts_brackets(inside) ||
-         symbol_at(reader->legend, inside).length > 3 || !is_prose(reader, at);
+         (symbol && inside[symbol] == ',') || symbol > 3 || !is_prose(reader, at);
 }
 
-// After a colon, fewer than three numbers are more likely a count or a time.
 static bool starts_bare_list(const char *at, int fewest) {
-  for (int count = 0, number; count < fewest; count++) {
-    const char *end = scan_integer(at, &number);
-    if (!end || (*end && !is_among(*end, FILLER))) return false;
-    at = past(end, FILLER);
-  }
-  return true;
+  const char *end = scan_integer(at, &(int){0});
+  return end && (!*end || is_among(*end, FILLER)) &&
+         (fewest == 1 || starts_bare_list(past(end, FILLER), fewest - 1));
 }
 
 // Where the value starts, after any name such as "q =" or "Solution 1:"; or null. A value on the
 // next line needs no name, unless that says what it is not.
 static const char *value_at(Reader *reader, const char *at) {
   if (starts_value(reader, at)) return at;
-  const char *sign = at + strcspn(at, "=:");
-  if (!is_in_name(*at) || !*sign || holds_fact(at, sign)) return NULL;
+  const char *sign = is_in_name(*at) ? strpbrk(at, "=:") : NULL;
+  if (!sign || holds_fact(at, sign)) return NULL;
   const char *value = past(sign + 1, SPACES);
   if (!*value && names_constraints(at, (size_t)(sign - at))) {
     const Line *below = reader_line_below(reader, reader->line);
-    return *sign == '=' || (below && starts_value(reader, past(below->text, SPACES))) ? value
-                                                                                      : NULL;
+    if (*sign == '=' || (below && starts_value(reader, past(below->text, SPACES)))) return value;
   }
-  return starts_value(reader, value) || starts_bare_list(value, *sign == '=' ? 2 : 3) ? value
-                                                                                      : NULL;
+  int fewest = *sign == '=' ? 2 : 3; // two numbers after a colon are more likely a count or a time
+  return starts_value(reader, value) || starts_bare_list(value, fewest) ? value : NULL;
+}
+
+// Prolog prints its atoms in a list. "Q(8) = 92" is no atom.
+static Statement statement_at(Reader *reader, const char *at) {
+  const char *letting = past_word(at, "letting"), *name = past(letting ? letting : at, SPACES "[");
+  for (Key key = 0; key < KEY_COUNT; key++) {
+    const char *end = atoms[key] ? past_word(name, atoms[key]) : NULL;
+    const char *sign = end ? past(end, SPACES) : "";
+    if (*sign == '(' && (end > name + 1 || *past(sign + 1, DIGITS " ") == ','))
+      return (Statement){sign + 1, key, true};
+    if (!assigned[key] || !(end = past_word(name, assigned[key]))) continue;
+    sign = past(end, SPACES);
+    const char *value = *sign == '=' ? sign + 1 : past_word(sign, "be");
+    if (value) return (Statement){value, key, false};
+  }
+  return (Statement){value_at(reader, at), KEY_VALUE, false};
+}
+
+// ---- Reading one ----
+
+static bool take_number(Reader *reader, int *number) {
+  reader_peek(reader);
+  const char *end = scan_integer(reader->at, number);
+  if (!end) return refuse_unexpected(reader, A_NUMBER);
+  reader->at = end;
+  return true;
+}
+
+static bool set_size(Statements *file, int n) {
+  Reader *reader = file->reader;
+  if (n < 1 || n > reader_max_size(reader))
+    return refuse(reader, NO_SUCH_SIZE, n, reader_max_size(reader));
+  if (file->n && n != file->n) return refuse(reader, "size %d, but it was %d above", n, file->n);
+  reader->size = file->n = n;
+  reader->heading.size_line = reader_line_number(reader);
+  reader->heading.captions = 0;
+  return true;
+}
+
+static bool read_atom(Statements *file, Key key) {
+  Reader *reader = file->reader;
+  if (!file->line[key]) file->line[key] = reader->line->number;
+  int first = 0;
+  if (!take_number(reader, &first)) return false;
+  int second = first;
+  bool has_second = key != KEY_BOARD && reader_take(reader, key == KEY_NUM ? ".." : ",");
+  if (!has_second && key < KEY_BOARD) return refuse_unexpected(reader, "','");
+  if (has_second && !take_number(reader, &second)) return false;
+  if (key == KEY_NUM && (first < 1 || second < first || second > NQ_BOARD_MAX_SIZE))
+    return refuse(reader, "num() takes 1 to %d, in rising order", NQ_BOARD_MAX_SIZE);
+  return (key == KEY_BOARD ? set_size(file, first)
+                           : table_add_pair(reader, &file->table[key], first, second)) &&
+         (reader_take(reader, ")") || refuse_unexpected(reader, "')'"));
+}
+
+static void read_assignment(Statements *file, Key key) {
+  Reader *reader = file->reader;
+  // Where sizes come first, this one is the next board's.
+  if (key == KEY_N && file->line[KEY_VALUE] && reader->size) end_board(file);
+  if (file->line[key]) refuse(reader, "%s is set twice; keep one", assigned[key]);
+  file->line[key] = reader->line->number;
+  Table *pairs = &file->table[key];
+  int n = 0;
+  if (key == KEY_N) {
+    file->size_follows = file->line[KEY_VALUE];
+    if (take_number(reader, &n)) set_size(file, n);
+  } else if (key == KEY_NUMDIAGS) {
+    take_number(reader, &file->declared_diagonals);
+  } else if (!is_among(reader_peek(reader), "[(")) {
+    refuse_unexpected(reader, "'['");
+  } else if (scan_brackets(reader, pairs, false)) {
+    for (const Row *row = pairs->rows; pairs->count && row <= table_last(pairs); row++)
+      if (row->width != 2 || row->has & HAS_SYMBOL)
+        refuse_at(reader, row->line, "expected %s as pairs, such as [[1,2],[3,4]]", assigned[key]);
+  }
+}
+
+// The rows of a matrix, and pairs, may each have their own brackets and none around them all.
+static bool takes_another_row(const Reader *reader, const Table *table) {
+  const Row *last = table->count ? table_last(table) : NULL;
+  if (!last || last->is_nested || last->is_pair || !is_among(*reader->at, OPENERS) ||
+      starts_brackets(reader->at + 1))
+    return false;
+  if (table->count < last->width && !(last->has & HAS_NUMBER)) return true;
+  return last->width == 2 && !reader->line->follows_blank && table->count < NQ_BOARD_MAX_SIZE;
 }
 
 static void read_value(Statements *file, const char *value) {
   Reader *reader = file->reader;
+  Table *table = &file->table[KEY_VALUE];
   const char *name = reader->at;
-  int length = (int)strcspn(name, "=:");
-  if (value > name && names_constraints(name, (size_t)length))
+  int length = value > name ? (int)strcspn(name, "=:") : 0;
+  if (names_constraints(name, (size_t)length))
     refuse(reader, "'%.*s' may not be the queens; give constraints as a grid, or as CSPLib does",
            length < 40 ? length : 40, name);
-  if (file->line[KEY_VALUE]) end_board(file);
+  if (file->line[KEY_VALUE] && !takes_another_row(reader, table)) end_board(file);
   reader->at = value;
-  if (atom_at(value) || !reader_is_ok(reader)) return;
-  Table *table = &file->table[KEY_VALUE];
+  if (!reader_is_ok(reader) || statement_at(reader, value).is_atom) return;
   size_t line = file->line[KEY_VALUE] = reader->line->number;
-  if (starts_brackets(value)) {
-    bool is_plain = value == name && *value == '[';
-    if (scan_brackets(reader, table) && table->count)
-      table->rows->is_plain = is_plain && reader_line_number(reader) == line;
-  } else if ((reader->at = scan_row(reader, table, value, line))) {
-    refuse_unexpected(reader, "a number");
-  } else {
-    table->rows->is_plain = false;
+  bool is_plain = value == name && *value == '[';
+  if (starts_brackets(value))
+    scan_brackets(reader, table, true);
+  else if ((reader->at = scan_row(reader, table, value, line)))
+    refuse_unexpected(reader, A_NUMBER);
+  else
     reader->at = "";
-  }
+  if (table->count) table_last(table)->is_plain = is_plain && reader_line_number(reader) == line;
 }
 
 // ---- Lines ----
-
-static bool starts_statement(Reader *reader, const char *at) {
-  at = past(at, FILLER);
-  return atom_at(at) || assignment_at(at, &(const char *){0}) || past_word(at, "letting") ||
-         (past_word(at, "language") && strcasestr(at, "essence")) ||
-         (value_at(reader, at) && !is_item_number(reader) && strncmp(at, "[FEN", 4) != 0);
-}
-
-// False if the rest of the line is no statement.
-static bool read_statement(Statements *file) {
-  Reader *reader = file->reader;
-  const char *at = reader->at, *value;
-  const Name *name;
-  if ((name = atom_at(at))) {
-    read_atom(file, name->key);
-  } else if ((name = assignment_at(at, &value))) {
-    reader->at = value;
-    read_assignment(file, name);
-  } else if ((value = value_at(reader, at))) {
-    read_value(file, value);
-  } else if (past_word(at, "language")) { // Essence's "language ESSENCE' 1.0"
-    reader->at = "";
-  } else {
-    return false;
-  }
-  return true;
-}
 
 // clingo prints each answer as a line of atoms without full stops, and Prolog as a list.
 static void read_line(Statements *file) {
@@ -329,38 +269,44 @@ static void read_line(Statements *file) {
   int queens_above = file->table[KEY_QUEENS].count;
   bool has_stops = false;
   while (reader_is_ok(reader) && *(reader->at = past(reader->at, FILLER))) {
+    Statement next = statement_at(reader, reader->at);
     if (*reader->at == '.' || (*reader->at == ']' && file->line[KEY_QUEENS])) {
       has_stops |= *reader->at == '.';
       if (*reader->at++ == ']') end_board(file);
-    } else if (!read_statement(file)) {
-      if (poses_problem(file) || past_word(reader->at, "letting") || !is_prose(reader, reader->at))
-        refuse_unexpected(reader,
-                          "n, init, blocks, numdiags, diags, num(), board(), block() or queen()");
+    } else if (next.key != KEY_VALUE) {
+      reader->at = next.value;
+      next.is_atom ? (void)read_atom(file, next.key) : read_assignment(file, next.key);
+    } else if (next.value) {
+      read_value(file, next.value);
+    } else if (past_word(reader->at, "language") ||
+               (!poses_problem(file) && is_prose(reader, reader->at))) {
       break;
+    } else {
+      refuse_unexpected(reader, "n, init, blocks, numdiags, diags, board(), block() or queen()");
     }
   }
   if (!has_stops && file->table[KEY_QUEENS].count > queens_above + 1) end_board(file);
 }
 
-static bool goes_on(Statements *file) {
+static bool takes_line(Statements *file) {
   Reader *reader = file->reader;
   if (!reader->line || !reader_is_ok(reader)) return false;
-  if (file->line[KEY_QUEENS])
-    return !*past(reader->at, FILLER) || atom_at(reader->at) ||
-           assignment_at(past(reader->at, FILLER), &(const char *){0});
-  if (poses_problem(file)) return true;
+  const char *at = past(reader->at, FILLER);
+  Statement next = statement_at(reader, at);
+  if (poses_problem(file) || next.key != KEY_VALUE) return true;
+  if (file->line[KEY_QUEENS]) return !*at;
   // A line that is a row as well is read as one, for it may belong to a grid.
-  return starts_statement(reader, reader->at) && row_fault(reader, reader->at);
+  return next.value && !is_item_number(reader) && row_fault(reader, reader->at);
 }
 
 bool read_statements(Reader *reader) {
-  if (!starts_statement(reader, reader->at)) return false;
   Statements file = {.reader = reader};
+  if (!takes_line(&file)) return false;
   do {
     keep_title(reader);
     read_line(&file);
     reader_next_line(reader);
-  } while (goes_on(&file));
+  } while (takes_line(&file));
   end_board(&file);
   return true;
 }

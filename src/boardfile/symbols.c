@@ -1,8 +1,4 @@
-#include "boardfile/symbols.h"
-
-#include <stdio.h>
-
-#include "board/position.h"
+// What stands for a square: the legend's symbols, then the usual ones.
 #include "boardfile/characters.h"
 
 const char *legend_add(Legend *legend, const char *entry) {
@@ -17,14 +13,13 @@ const char *legend_add(Legend *legend, const char *entry) {
   if (length >= SYMBOL_CAPACITY || strcspn(entry, FILLER QUOTES "\r\n|[]()") < length)
     return "a short symbol, without spaces, commas, semicolons, bars, quotes or brackets";
   for (int index = 0; index < legend->count; index++) {
-    const char *known = legend->entries[index].symbol;
+    const char *known = legend->symbols[index];
     if (strlen(known) == length && memcmp(known, entry, length) == 0)
-      return legend->entries[index].marks == marks ? NULL : "one meaning for each symbol";
+      return legend->marks[index] == marks ? NULL : "one meaning for each symbol";
   }
   if (legend->count == LEGEND_CAPACITY) return "at most 16 symbols";
-  memcpy(legend->entries[legend->count].symbol, entry, length);
-  legend->entries[legend->count].symbol[length] = 0;
-  legend->entries[legend->count++].marks = marks;
+  snprintf(legend->symbols[legend->count], SYMBOL_CAPACITY, "%.*s", (int)length, entry);
+  legend->marks[legend->count++] = marks;
   return NULL;
 }
 
@@ -32,51 +27,28 @@ const char *legend_add(Legend *legend, const char *entry) {
 Symbol legend_symbol(const Legend *legend, const char *text) {
   Symbol best = {0};
   for (int index = 0; index < legend->count; index++) {
-    const char *symbol = legend->entries[index].symbol;
+    const char *symbol = legend->symbols[index];
     int length = (int)strlen(symbol);
     if (length < best.length || strncasecmp(text, symbol, (size_t)length) != 0) continue;
     if (length > best.length || strncmp(text, symbol, (size_t)length) == 0)
-      best = (Symbol){length, legend->entries[index].marks};
+      best = (Symbol){length, legend->marks[index]};
   }
   return best;
 }
 
 Symbol symbol_at(const Legend *legend, const char *text) {
-  // The commonest come first.
-  static const struct {
-    const char *text;
-    int marks;
-  } usual[] = {{".", 0},
-               {"-", 0},
-               {"q", MARK_QUEEN},
-               {"x", MARK_BLOCKED},
-               {"_", 0},
-               {"♛", MARK_QUEEN},
-               {"♕", MARK_QUEEN},
-               {"👑", MARK_QUEEN},
-               {"·", 0},
-               {"∙", 0},
-               {"⋅", 0},
-               {"—", 0},
-               {"□", 0},
-               {"⬜", 0},
-               {"×", MARK_BLOCKED},
-               {"true", MARK_QUEEN},
-               {"false", 0},
-               {"null", 0},
-               {"none", 0}};
+  static const char *const usual[][13] = {
+      {".", "-", "_", "·", "∙", "⋅", "—", "□", "⬜", "false", "null", "none"},
+      [MARK_QUEEN] = {"q", "♛", "♕", "👑", "true"},
+      [MARK_BLOCKED] = {"x", "×"}};
   if (is_digit(*text)) return (Symbol){0};
   Symbol found = legend_symbol(legend, text);
-  char first = is_letter(*text) ? *text | ' ' : *text;
-  for (size_t index = 0; !found.length && index < sizeof usual / sizeof *usual; index++) {
-    const char *symbol = usual[index].text;
-    if (*symbol != first) continue;
-    if (!symbol[1]) return (Symbol){1, usual[index].marks};
-    size_t length = strlen(symbol);
-    // A word with a full stop is Prolog's answer.
-    if (strncasecmp(text, symbol, length) == 0 && !(is_letter(first) && text[length] == '.'))
-      found = (Symbol){(int)length, usual[index].marks};
-  }
+  for (int marks = 0; marks <= MARK_BLOCKED && !found.length; marks++)
+    for (const char *const *symbol = usual[marks]; *symbol; symbol++) {
+      if ((**symbol | ' ') != (*text | ' ')) continue;
+      size_t length = strlen(*symbol);
+      if (strncasecmp(text, *symbol, length) == 0) return (Symbol){(int)length, marks};
+    }
   return found;
 }
 
