@@ -20,7 +20,7 @@ BUILD ?= build
 CFLAGS ?= -O3 -g1
 OBJCOPY ?= objcopy
 VERSION := $(shell sed -n 's/.*define NQ_VERSION "\(.*\)"/\1/p' src/nqueens.h)
-SONAME = libnqueens.so.1
+SONAME = libnqueens.so.$(firstword $(subst ., ,$(VERSION)))
 
 .PHONY: all run clean
 .DELETE_ON_ERROR:

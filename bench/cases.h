@@ -10,7 +10,7 @@
 typedef struct {
   int n;
   const Engine *engine;
-  Crew crew;
+  MachineSettings machine;
   int amount; // of units, rounds, samples, free rows or simulated workers
   bool recount;
   bool mirrored; // for the textbook recursion
@@ -29,7 +29,7 @@ bool init_split(Timing *timing, Plan *plan, int n);
 
 static inline bool is_published_total(int n, uint128 total) {
   uint128 known;
-  return published_count(SEQUENCE_TOTAL, n, &known) && known == total;
+  return published_count(NQ_SEQUENCE_TOTAL, n, &known) && known == total;
 }
 
 #endif

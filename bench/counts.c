@@ -1,7 +1,7 @@
 // Whole counts and sampled units, through the same runner as the programs.
 #include "base/random.h"
 #include "cases.h"
-#include "run/driver.h"
+#include "count/total.h"
 
 static nq_status run_recount(const Job *job, Outcome *outcome) {
   Job recount = *job;
@@ -14,11 +14,12 @@ void time_count(Timing *timing, const void *argument) {
   Problem open = problem_open_board(setting->n);
   int threads = 0;
   while (timing_continues(timing)) {
-    Driver driver = {.run = setting->recount ? run_recount : run_job, .crew = setting->crew};
+    Context context = {.distribute = setting->recount ? run_recount : NULL,
+                       .machine = setting->machine};
     uint128 total = 0;
-    nq_status status = count_total(&driver, (Choice){.engine = setting->engine}, &open, &total);
+    nq_status status = count_total(&context, (Choice){.engine = setting->engine}, &open, &total);
     timing_check(timing, status == NQ_OK && is_published_total(setting->n, total));
-    threads = driver.threads;
+    threads = context.report.threads;
   }
   timing_label(timing, "threads: %d", threads);
 }

@@ -28,7 +28,7 @@ void time_approximation(Timing *timing, const void *argument) {
   nq_options options = one_thread();
   nq_approximation result = {0};
   uint128 known = 0;
-  published_count(SEQUENCE_TOTAL, setting->n, &known);
+  published_count(NQ_SEQUENCE_TOTAL, setting->n, &known);
   while (timing_continues(timing)) {
     nq_status status = nq_approximate(setting->n, &options, 0, (uint64_t)setting->amount, &result);
     double error = fabs(pow(10, result.log10) / (double)known - 1);

@@ -14,7 +14,7 @@ void time_frontier(Timing *timing, const void *argument) {
   for (int row = 0; row < setting->n; row++)
     frontier.rows[row].allowed = (uint32_t)low_bits(setting->n);
   while (timing_continues(timing)) {
-    uint64_t total = setting->crew.kernel->ops->count(&frontier, &(Taken){0}, 1);
+    uint64_t total = setting->machine.kernel->ops->count(&frontier, &(Taken){0}, 1);
     timing_check(timing, is_published_total(setting->n, total));
   }
   timing_report_items(timing, (double)frontier.nodes);
@@ -26,7 +26,7 @@ void time_sliced_tally(Timing *timing, const void *argument) {
   const Setting *setting = argument;
   Plan plan;
   if (!init_split(timing, &plan, setting->n)) return;
-  Counter counter = counter_for(&plan, setting->crew.kernel, &never);
+  Counter counter = counter_for(&plan, setting->machine.kernel, &never);
   SplitUnit unit;
   plan.rules->describe(&plan, 0, &unit);
   uint128 expected = 0, value = 0;

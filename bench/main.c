@@ -29,12 +29,13 @@ __attribute__((format(printf, 4, 5))) static void add(BenchCase *run, Setting se
 
 static void add_kernels(void) {
   for (int i = 0; i < KERNEL_COUNT; i++) {
-    Crew crew = {.kernel = kernel_at(i), .threads = 1};
-    if (!kernel_runs_here(crew.kernel)) continue;
-    const char *name = crew.kernel->name;
-    add(time_frontier, (Setting){.n = 13, .crew = crew}, false, "kernel/frontier/%s", name);
-    add(time_sliced_tally, (Setting){.n = 19, .crew = crew}, false, "kernel/sliced/%s", name);
-    add(time_count, (Setting){18, &split_engine, .crew = crew}, false, "kernel/split-18/%s", name);
+    MachineSettings machine = {.kernel = kernel_at(i), .threads = 1};
+    if (!kernel_runs_here(machine.kernel)) continue;
+    const char *name = machine.kernel->name;
+    add(time_frontier, (Setting){.n = 13, .machine = machine}, false, "kernel/frontier/%s", name);
+    add(time_sliced_tally, (Setting){.n = 19, .machine = machine}, false, "kernel/sliced/%s", name);
+    add(time_count, (Setting){18, &split_engine, .machine = machine}, false, "kernel/split-18/%s",
+        name);
   }
 }
 
@@ -48,8 +49,8 @@ static void add_engines(void) {
                 {&reference_engine, 10, 12}};
   for (size_t i = 0; i < sizeof ranges / sizeof *ranges; i++)
     for (int n = ranges[i].from; n <= ranges[i].to; n++)
-      add(time_count, (Setting){n, ranges[i].engine, .crew = {.threads = 1}}, false, "engine/%s/%d",
-          ranges[i].engine->name, n);
+      add(time_count, (Setting){n, ranges[i].engine, .machine = {.threads = 1}}, false,
+          "engine/%s/%d", ranges[i].engine->name, n);
   for (int n = 12; n <= 16; n++)
     add(time_textbook, (Setting){n, .mirrored = true}, false, "engine/textbook/%d", n);
   add(time_textbook, (Setting){.n = 15}, false, "textbook-no-mirror/15");
@@ -59,16 +60,16 @@ static void add_engines(void) {
 static void add_threads(TopologySummary machine, int cpus, int n) {
   static const char *const binds[] = {
       [NQ_BIND_NONE] = "none", [NQ_BIND_CORES] = "cores", [NQ_BIND_THREADS] = "threads"};
-  int ladder[MAX_LADDER], count = thread_ladder(machine, cpus, ladder);
+  int counts[MAX_THREAD_COUNTS], count = default_thread_counts(machine, cpus, counts);
   for (nq_bind bind = NQ_BIND_NONE; bind <= NQ_BIND_THREADS; bind++)
     for (int i = 0; i < count; i++)
-      add(time_count, (Setting){n, &split_engine, .crew = {.threads = ladder[i], .bind = bind}},
-          n > 20, "threads/%d/%s/%d", n, binds[bind], ladder[i]);
+      add(time_count, (Setting){n, &split_engine, .machine = {.threads = counts[i], .bind = bind}},
+          n > 20, "threads/%d/%s/%d", n, binds[bind], counts[i]);
 }
 
 static void add_jobs(void) {
   add(time_by_square, (Setting){.n = 17}, false, "job/by-square/17");
-  add(time_count, (Setting){17, &split_engine, .crew.threads = 1, .recount = true}, false,
+  add(time_count, (Setting){17, &split_engine, .machine.threads = 1, .recount = true}, false,
       "job/recount/17");
   add(time_approximation, (Setting){27, .amount = 64}, false, "job/approximate/27");
   add(time_solve, (Setting){.n = 1000000}, false, "job/solve/1000000");

@@ -87,7 +87,7 @@ uninstall:
 	$(REFRESH_LOADER)
 
 SOURCE_TREE = $(wildcard Makefile README.md .ci .clang-format .clang-tidy .flake8 .gitignore \
-  MANIFEST.in pyproject.toml setup.py bench docs results scripts src tests)
+  CHANGELOG.md MANIFEST.in pyproject.toml setup.py bench docs results scripts src tests)
 
 dist:
 	@mkdir -p $(BUILD)

@@ -21,7 +21,7 @@
 extern "C" {
 #endif
 
-#define NQ_VERSION "1.1.0"
+#define NQ_VERSION "2.0.0"
 
 #if defined(__GNUC__)
 #define NQ_API __attribute__((visibility("default")))
@@ -60,15 +60,23 @@ typedef struct nq_square {
 
 typedef enum nq_bind { NQ_BIND_NONE = 0, NQ_BIND_CORES = 1, NQ_BIND_THREADS = 2 } nq_bind;
 
-enum { NQ_MAX_THREADS = 4096, NQ_MESSAGE_SIZE = 1024 };
+enum { NQ_MAX_THREADS = 4096, NQ_MESSAGE_SIZE = 1024, NQ_NAME_SIZE = 32 };
 
 /* Callbacks run on the calling thread, and return false to stop. They must not throw or jump.
  * Progress is told about twenty times a second, rising from 0 to 1 and never falling. */
 typedef bool nq_progress_fn(double fraction, void *context);
 
-/* Start from nq_default_options(). Later versions only append fields, whose default is zero. */
+/* What really ran, as `nq-count --json` has it. */
+typedef struct nq_report {
+  /* Empty unless the call counts exactly. The kernel is "none" for an engine that uses none. */
+  char engine[NQ_NAME_SIZE], kernel[NQ_NAME_SIZE];
+  int threads; /* the most at any one time */
+  double seconds;
+} nq_report;
+
+/* Start from nq_default_options(). */
 typedef struct nq_options {
-  size_t struct_size;
+  nq_report *report; /* if not null, filled in after NQ_OK; by nq_merge, from the records' runs */
   int threads; /* 0: OMP_NUM_THREADS, else the CPUs that affinity and the cgroup quota allow */
   nq_bind bind;
   const char *engine;      /* null, "auto", "split", "backtrack", "reference" or "constrained" */
@@ -94,12 +102,11 @@ typedef struct nq_options {
 static inline nq_options nq_default_options(void) {
   nq_options options;
   memset(&options, 0, sizeof options);
-  options.struct_size = sizeof options;
   return options;
 }
 
 /* The same for other languages, which cannot call an inline function. `size` is that of the
- * caller's struct, so that a later library writes nothing past its end. */
+ * caller's struct, and NQ_ERROR_ARGUMENT if it is not this library's. */
 NQ_API nq_status nq_options_init(nq_options *options, size_t size);
 
 /* ---- Counts ---- */
@@ -161,7 +168,8 @@ typedef struct nq_published_count {
   const char *standing; /* "published", or for a recent claim "two reports" or "one report" */
 } nq_published_count;
 
-/* What others have found, to compare with; no other call uses it. NQ_ERROR_SIZE if none has. */
+/* What others have found, or NQ_ERROR_SIZE if none has. The other calls only compare with it: a
+ * total that differs is given all the same, with a note in `message`. */
 NQ_API nq_status nq_published(int n, nq_sequence sequence, nq_published_count *published);
 
 /* ---- Solutions ---- */

@@ -48,13 +48,13 @@ static void fail_each_call(Count *count, const nq_options *options, int n, uint6
 TEST(every_engine_survives_any_one_failure) {
   static const char *const engines[] = {"split", "backtrack", "constrained", "reference"};
   for (size_t i = 0; i < sizeof engines / sizeof *engines; i++) {
-    nq_options options = {sizeof options, .threads = 2, .engine = engines[i]};
+    nq_options options = {.threads = 2, .engine = engines[i]};
     fail_each_call(nq_count, &options, 5, 10);
   }
 }
 
 TEST(larger_and_symmetric_counts_survive_too) {
-  nq_options options = {sizeof options, .threads = 3};
+  nq_options options = {.threads = 3};
   fail_each_call(nq_count_unique, &options, 13, 9233);
 }
 
@@ -89,8 +89,7 @@ static nq_status approximate_once(int n, const nq_options *options, nq_uint128 *
 }
 
 TEST(so_do_the_searches) {
-  nq_options options = {sizeof options, .threads = 1, .blocked = &(nq_square){0, 0},
-                        .blocked_count = 1};
+  nq_options options = {.threads = 1, .blocked = &(nq_square){0, 0}, .blocked_count = 1};
   fail_each_call(solve_none, &options, 3, 1);
   fail_each_call(approximate_once, &options, 20, 1);
   fail_each_call(sample_one, &options, 30, 1);

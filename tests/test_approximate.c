@@ -23,7 +23,7 @@ TEST(the_error_is_neither_too_small_nor_too_large) {
     Puzzle open = puzzle_new(20 + run % 10);
     open.options.seed = (uint64_t)run;
     uint128 count;
-    assert_true(published_count(SEQUENCE_TOTAL, open.setup.n, &count));
+    assert_true(published_count(NQ_SEQUENCE_TOTAL, open.setup.n, &count));
     double off = errors_off(&open, slow_tests() ? 50 : 3, (double)count);
     within_one += fabs(off) <= 1;
     within_two += fabs(off) <= 2;
@@ -123,7 +123,7 @@ TEST(so_are_those_of_boards_that_are_mostly_blocked) {
 
 TEST(an_approximation_depends_on_the_seed_alone) {
   nq_approximation alone, together, timed;
-  nq_options options = {sizeof options, .threads = 1, .seed = 9};
+  nq_options options = {.threads = 1, .seed = 9};
   assert_int_equal(nq_approximate(60, &options, 1e-9, 0, &timed), NQ_OK);
   assert_int_equal(nq_approximate(60, &options, 0, 1, &alone), NQ_OK);
   assert_memory_equal(&alone, &timed, sizeof alone);
@@ -146,7 +146,7 @@ TEST(no_solution_stopping_and_bad_arguments) {
   assert_true(found.log10 == -INFINITY && found.relative_error == INFINITY);
 
   int reports = 0, n = NQ_MAX_SAMPLE_SIZE;
-  nq_options options = {sizeof options, .progress = refuse_the_fifth, .progress_context = &reports};
+  nq_options options = {.progress = refuse_the_fifth, .progress_context = &reports};
   assert_int_equal(nq_approximate(n, &options, 1e9, 0, &found), NQ_STOPPED);
 
   assert_int_equal(nq_approximate(n + 1, NULL, 1, 0, &found), NQ_ERROR_SIZE);

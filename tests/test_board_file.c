@@ -38,7 +38,7 @@ static const char *outcome_of_stream(FILE *stream, const BoardFileOptions *optio
   BoardFileReport report;
   nq_status status = board_file_each(stream, options, put_outcome, text, &report);
   if (status != NQ_OK) {
-    assert_int_equal(status, NQ_ERROR_ARGUMENT);
+    assert_int_equal(status, NQ_ERROR_CONTENT);
     sprintf(strchr(text, 0), "%s%zu: %s", *text ? " " : "", report.line, report.message);
   }
   fclose(stream);
@@ -414,7 +414,7 @@ TEST(broken_files_name_the_line_and_the_cause) {
 static const char *refusal_of_one(FILE *stream) {
   static BoardFileReport report;
   Position position;
-  assert_int_equal(board_file_read(stream, &plain, &position, &report), NQ_ERROR_ARGUMENT);
+  assert_int_equal(board_file_read(stream, &plain, &position, &report), NQ_ERROR_CONTENT);
   assert_null(position.marks);
   fclose(stream);
   return report.message;
@@ -472,9 +472,12 @@ TEST(a_printed_grid_with_wide_labels_reads_back) {
   position_free(&again);
 }
 
-static bool count_down(void *pulses) { return --*(int *)pulses != 0; }
+static bool count_down(double fraction, void *polls) {
+  (void)fraction;
+  return --*(int *)polls != 0;
+}
 
-TEST(a_large_board_can_be_given_up_at_any_pulse) {
+TEST(a_large_board_can_be_given_up_at_any_poll) {
   enum { N = 200 };
   static const struct {
     const char *head, *row_start, *square, *row_end, *foot;
@@ -490,12 +493,13 @@ TEST(a_large_board_can_be_given_up_at_any_pulse) {
     fputs(forms[form].foot, stream);
     Position position;
     int stop_at = 0;
-    for (int pulses = 0; !pulses;) {
-      pulses = ++stop_at;
+    for (int polls = 0; !polls;) {
+      polls = ++stop_at;
       rewind(stream);
-      BoardFileOptions options = {.effort = &(Effort){.pulse = count_down, .context = &pulses}};
+      BoardFileOptions options = {.progress =
+                                      &(Progress){count_down, &polls, .ignores_clock = true}};
       nq_status status = board_file_read(stream, &options, &position, &(BoardFileReport){0});
-      assert_int_equal(status, pulses ? NQ_OK : NQ_STOPPED);
+      assert_int_equal(status, polls ? NQ_OK : NQ_STOPPED);
     }
     assert_true(stop_at > 2 && position.n == N);
     position_free(&position);
@@ -523,7 +527,7 @@ int main(void) {
       cmocka_unit_test(a_file_past_the_limit_is_refused),
       cmocka_unit_test(a_board_reads_the_same_wherever_a_chunk_ends),
       cmocka_unit_test(a_printed_grid_with_wide_labels_reads_back),
-      cmocka_unit_test(a_large_board_can_be_given_up_at_any_pulse),
+      cmocka_unit_test(a_large_board_can_be_given_up_at_any_poll),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

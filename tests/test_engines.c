@@ -1,6 +1,6 @@
 // Every engine against the reference, the published sequences, and its own second method.
 #include "count/published.h"
-#include "engine/registry.h"
+#include "engine/choice.h"
 #include "support/check.h"
 #include "support/random.h"
 
@@ -44,7 +44,7 @@ static uint64_t total_of(const Engine *engine, const Problem *problem) {
   return total_on(kernel_fastest(), engine, problem, false);
 }
 
-static uint64_t published(Sequence sequence, int n) {
+static uint64_t published(nq_sequence sequence, int n) {
   uint128 count = 0;
   assert_true(published_count(sequence, n, &count));
   return (uint64_t)count;
@@ -54,14 +54,14 @@ static uint64_t assert_all_match_the_reference(const Problem *problem) {
   uint64_t expected = total_of(&reference_engine, problem);
   for (int i = 0; i < FAST_ENGINES; i++)
     assert_int_equal(total_on(kernel_fastest(), fast_engines[i], problem, true), expected);
-  assert_int_equal(total_of(engine_fastest(problem), problem), expected);
+  assert_int_equal(total_of(choice_for((Choice){0}, problem).engine, problem), expected);
   return expected;
 }
 
 TEST(open_boards_match_the_reference_in_total_and_by_column) {
   for (int n = 1; n <= 10; n++) {
     Problem open = problem_open_board(n);
-    assert_int_equal(assert_all_match_the_reference(&open), published(SEQUENCE_TOTAL, n));
+    assert_int_equal(assert_all_match_the_reference(&open), published(NQ_SEQUENCE_TOTAL, n));
     for (int column = 0; column < n; column++) {
       Problem problem = open;
       problem_place(&problem, 0, column);
@@ -74,7 +74,7 @@ TEST(every_kernel_gives_the_published_totals) {
   for (int k = 0; k < KERNEL_COUNT; k++)
     for (int n = 1; n <= 17 && kernel_runs_here(kernel_at(k)); n++) {
       Problem open = problem_open_board(n);
-      uint64_t expected = published(SEQUENCE_TOTAL, n);
+      uint64_t expected = published(NQ_SEQUENCE_TOTAL, n);
       assert_int_equal(total_on(kernel_at(k), &split_engine, &open, n <= 13), expected);
       if (n <= 13)
         assert_int_equal(total_on(kernel_at(k), &backtrack_engine, &open, false), expected);
@@ -85,9 +85,9 @@ TEST(symmetric_solutions_match_the_published_counts) {
   for (int n = 1; n <= 17; n++) {
     Problem open = problem_open_board(n);
     assert_int_equal(total_on(NULL, &half_turn_engine, &open, true),
-                     published(SEQUENCE_HALF_TURN, n));
+                     published(NQ_SEQUENCE_HALF_TURN, n));
     assert_int_equal(total_on(NULL, &quarter_turn_engine, &open, true),
-                     published(SEQUENCE_QUARTER_TURN, n));
+                     published(NQ_SEQUENCE_QUARTER_TURN, n));
   }
 }
 
@@ -99,7 +99,7 @@ TEST(every_choice_of_light_rows_matches_the_reference) {
       problem_set_light_rows(&problem, rows);
       sum += assert_all_match_the_reference(&problem);
     }
-    assert_int_equal(sum, published(SEQUENCE_TOTAL, n));
+    assert_int_equal(sum, published(NQ_SEQUENCE_TOTAL, n));
   }
 }
 
@@ -161,7 +161,7 @@ TEST(the_constrained_engine_reaches_64) {
   uint64_t total = total_on(NULL, &constrained_engine, &problem, true);
   assert_true(total > 0);
   assert_int_equal(total, total_of(&reference_engine, &tight));
-  assert_ptr_equal(engine_fastest(&problem), &constrained_engine);
+  assert_ptr_equal(choice_for((Choice){0}, &problem).engine, &constrained_engine);
 }
 
 TEST(auto_suits_the_engine_to_the_board) {
@@ -170,10 +170,10 @@ TEST(auto_suits_the_engine_to_the_board) {
   block_at_random(&blocked, 65, &random);
   problem_set_light_rows(&lit, 0xFFF);
   problem_place(&small, 0, 0);
-  assert_ptr_equal(engine_fastest(&open), &split_engine);
-  assert_ptr_equal(engine_fastest(&lit), &split_engine);
-  assert_ptr_equal(engine_fastest(&blocked), &constrained_engine);
-  assert_ptr_equal(engine_fastest(&small), &backtrack_engine);
+  assert_ptr_equal(choice_for((Choice){0}, &open).engine, &split_engine);
+  assert_ptr_equal(choice_for((Choice){0}, &lit).engine, &split_engine);
+  assert_ptr_equal(choice_for((Choice){0}, &blocked).engine, &constrained_engine);
+  assert_ptr_equal(choice_for((Choice){0}, &small).engine, &backtrack_engine);
 }
 
 TEST(a_stopped_unit_has_no_value) {

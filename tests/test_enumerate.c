@@ -1,6 +1,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "engine/choice.h"
 #include "engine/engine.h"
 #include "search/enumerate.h"
 #include "support/check.h"
@@ -47,7 +48,7 @@ static uint64_t reference_count(const Problem *problem) {
 
 static uint64_t assert_lists_all(const Problem *problem) {
   Listing listing = {.problem = problem};
-  assert_int_equal(enumerate_solutions(problem, check_solution, &listing), NQ_OK);
+  assert_int_equal(enumerate_solutions(problem, NULL, check_solution, &listing), NQ_OK);
   assert_int_equal(listing.count, reference_count(problem));
   return listing.count;
 }
@@ -86,20 +87,21 @@ TEST(completions_on_the_widest_board) {
   }
 }
 
-static bool stop_at_once(void *context) {
-  (void)context;
+static bool stop_at_once(double fraction, void *data) {
+  (void)fraction, (void)data;
   return false;
 }
 
 TEST(a_visit_or_a_poll_stops_it) {
   Problem problem = problem_open_board(20);
   Listing listing = {.problem = &problem, .stop_at = 100};
-  assert_int_equal(enumerate_solutions(&problem, check_solution, &listing), NQ_STOPPED);
+  assert_int_equal(enumerate_solutions(&problem, NULL, check_solution, &listing), NQ_STOPPED);
   assert_int_equal(listing.count, 100);
   problem = problem_open_board(PROBLEM_MAX_SIZE);
   listing = (Listing){.problem = &problem};
-  assert_int_equal(enumerate_with_poll(&problem, check_solution, stop_at_once, &listing),
-                   NQ_STOPPED);
+  assert_int_equal(
+      enumerate_solutions(&problem, &(Progress){.hook = stop_at_once}, check_solution, &listing),
+      NQ_STOPPED);
 }
 
 int main(void) {

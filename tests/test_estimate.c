@@ -100,9 +100,9 @@ static nq_status burn_a_millisecond(Counter *counter, const void *unit, uint128 
 
 TEST(an_estimate_scales_its_sample_up_to_the_plan) {
   Plan plan = fake_plan(&engine, burn_a_millisecond, 1000000);
-  Driver driver = {.run = run_job, .crew = {.threads = 2}};
-  Estimate estimate;
-  assert_int_equal(estimate_plan(&driver, &plan, (Sampling){.seconds = 0.1}, &estimate), NQ_OK);
+  Context context = {.machine = {.threads = 2}};
+  nq_cost estimate;
+  assert_int_equal(estimate_plan(&context, &plan, (Sampling){.seconds = 0.1}, &estimate), NQ_OK);
   assert_in_range(estimate.sampled, 1, 202);
   assert_true(estimate.core_seconds >= 999);
   assert_true(estimate.seconds >= estimate.core_seconds / 2.1);
@@ -124,12 +124,13 @@ static bool until_the_third(double fraction, void *context) {
 
 TEST(one_that_is_stopped_uses_the_units_that_were_finished) {
   Plan plan = fake_plan(&engine, hang_on_the_third, 1000);
-  Driver driver = {run_job, {.threads = 1}, .progress = until_the_third};
-  Estimate estimate;
-  assert_int_equal(estimate_plan(&driver, &plan, (Sampling){.seconds = 1e6}, &estimate),
+  Context context = {.machine.threads = 1, .progress.hook = until_the_third};
+  nq_cost estimate;
+  assert_int_equal(estimate_plan(&context, &plan, (Sampling){.seconds = 1e6}, &estimate),
                    NQ_STOPPED);
   assert_int_equal(estimate.sampled, 2);
-  assert_true(estimate.core_seconds >= 0.999 && estimate.margin > 0 && driver.fraction < 0.01);
+  assert_true(estimate.core_seconds >= 0.999 && estimate.margin > 0 &&
+              context.progress.fraction < 0.01);
 }
 
 int main(void) {

@@ -70,17 +70,13 @@ TEST(bad_arguments_are_refused_and_the_count_is_left_alone) {
       {.blocked = &off[1], .blocked_count = 1},
   };
   nq_uint128 count = {7, 7};
-  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-    nq_options options = cases[i];
-    options.struct_size = sizeof options;
-    assert_int_equal(nq_count(8, &options, &count), NQ_ERROR_ARGUMENT);
-  }
-  assert_int_equal(nq_count(8, &(nq_options){0}, &count), NQ_ERROR_ARGUMENT);
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++)
+    assert_int_equal(nq_count(8, &cases[i], &count), NQ_ERROR_ARGUMENT);
   assert_int_equal(nq_count(8, NULL, NULL), NQ_ERROR_ARGUMENT);
   assert_int_equal(nq_each_solution(8, NULL, NULL, NULL), NQ_ERROR_ARGUMENT);
   assert_int_equal(nq_count(0, NULL, &count), NQ_ERROR_SIZE);
   assert_int_equal(nq_count(NQ_MAX_SIZE + 1, NULL, &count), NQ_ERROR_SIZE);
-  nq_options options = {sizeof options, .engine = "backtrack", .placed = off, .placed_count = 1};
+  nq_options options = {.engine = "backtrack", .placed = off, .placed_count = 1};
   assert_int_equal(nq_count(40, &options, &count), NQ_ERROR_SIZE);
   assert_true(count.high == 7 && count.low == 7);
 }
@@ -96,22 +92,10 @@ TEST(too_little_memory_is_refused) {
 }
 
 TEST(a_kernel_for_another_cpu_is_refused) {
-  nq_options x86 = {sizeof x86, .kernel = "avx2"}, arm = {sizeof arm, .kernel = "neon"};
+  nq_options x86 = {.kernel = "avx2"}, arm = {.kernel = "neon"};
   nq_uint128 count;
   assert_true(nq_count(8, &x86, &count) == NQ_ERROR_KERNEL ||
               nq_count(8, &arm, &count) == NQ_ERROR_KERNEL);
-}
-
-TEST(options_from_a_later_header_work_while_their_new_fields_are_unset) {
-  struct {
-    nq_options known;
-    uint64_t added;
-  } later = {nq_default_options(), 0};
-  later.known.struct_size = sizeof later;
-  nq_uint128 count;
-  assert_int_equal(nq_count(8, &later.known, &count), NQ_OK);
-  later.added = 1;
-  assert_int_equal(nq_count(8, &later.known, &count), NQ_ERROR_ARGUMENT);
 }
 
 typedef struct {
@@ -129,7 +113,7 @@ static bool watch(double fraction, void *context) {
 
 TEST(progress_rises_to_one_and_can_cancel) {
   Watcher watcher = {0};
-  nq_options options = {sizeof options, .progress = watch, .progress_context = &watcher};
+  nq_options options = {.progress = watch, .progress_context = &watcher};
   nq_uint128 count;
   assert_int_equal(nq_count_unique(14, &options, &count), NQ_OK);
   assert_true(watcher.calls >= 2 && watcher.last == 1 && !watcher.fell);
@@ -147,8 +131,10 @@ static bool go_on(const int *columns, int n, void *visited) {
 TEST(a_listing_can_be_cancelled_with_or_without_solutions_coming) {
   for (int n = 20; n <= 64; n += 44) {
     Watcher watcher = {.stop_at_call = 3};
-    nq_options options = {sizeof options, .placed = &(nq_square){0, 0}, .placed_count = 1,
-                          .progress = watch, .progress_context = &watcher};
+    nq_options options = {.placed = &(nq_square){0, 0},
+                          .placed_count = 1,
+                          .progress = watch,
+                          .progress_context = &watcher};
     uint64_t visited = 0;
     assert_int_equal(nq_each_solution(n, &options, go_on, &visited), NQ_STOPPED);
     assert_true(watcher.calls == 3 && !watcher.fell);
@@ -158,17 +144,14 @@ TEST(a_listing_can_be_cancelled_with_or_without_solutions_coming) {
 TEST(options_can_be_set_up_without_the_inline_function) {
   nq_options options, expected = nq_default_options();
   memset(&options, 1, sizeof options);
-  size_t older = offsetof(nq_options, message);
-  assert_int_equal(nq_options_init(&options, older), NQ_OK);
-  assert_true(options.struct_size == older && !options.memory && options.message);
   assert_int_equal(nq_options_init(&options, sizeof options), NQ_OK);
-  assert_true(options.struct_size == expected.struct_size && !options.message);
+  assert_memory_equal(&options, &expected, sizeof options);
   assert_int_equal(nq_options_init(&options, 1), NQ_ERROR_ARGUMENT);
 }
 
 TEST(a_message_names_the_cause_and_is_cleared_by_a_success) {
   char message[NQ_MESSAGE_SIZE];
-  nq_options options = {sizeof options, .engine = "fast", .message = message};
+  nq_options options = {.engine = "fast", .message = message};
   nq_uint128 count;
   assert_int_equal(nq_count(8, &options, &count), NQ_ERROR_ARGUMENT);
   assert_string_equal(message, "there is no engine named 'fast'");
@@ -238,7 +221,7 @@ int main(void) {
       cmocka_unit_test(bad_arguments_are_refused_and_the_count_is_left_alone),
       cmocka_unit_test(too_little_memory_is_refused),
       cmocka_unit_test(a_kernel_for_another_cpu_is_refused),
-      cmocka_unit_test(options_from_a_later_header_work_while_their_new_fields_are_unset),
+
       cmocka_unit_test(progress_rises_to_one_and_can_cancel),
       cmocka_unit_test(a_listing_can_be_cancelled_with_or_without_solutions_coming),
       cmocka_unit_test(options_can_be_set_up_without_the_inline_function),

@@ -9,12 +9,11 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "record/merge.h"
-#include "record/merged_file.h"
+#include "api/questions.h"
 
 static char directory[] = "/tmp/nq-library-XXXXXX";
 static char message[NQ_MESSAGE_SIZE];
-static const nq_options plain = {sizeof plain, .message = message};
+static const nq_options plain = {.message = message};
 
 // Returns how many there were.
 static size_t remove_files(const char *pattern) {
@@ -42,7 +41,7 @@ TEST(shards_are_counted_surveyed_and_merged) {
   assert_int_equal(campaign.shards[1].state, NQ_SHARD_NOT_BEGUN);
   nq_campaign_free(&campaign);
 
-  nq_options options = {sizeof options, .skip = (const char *[]){"half.rec"}, .skip_count = 1};
+  nq_options options = {.skip = (const char *[]){"half.rec"}, .skip_count = 1};
   assert_int_equal(nq_count_recorded(14, &options, paths[1], &count), NQ_OK);
   assert_int_equal(count.low, 365596);
   count.low = 0;
@@ -53,7 +52,7 @@ TEST(shards_are_counted_surveyed_and_merged) {
 
 TEST(null_pointers_are_refused) {
   nq_uint128 count;
-  nq_options skips_null = {sizeof skips_null, .skip_count = 1};
+  nq_options skips_null = {.skip_count = 1};
   assert_int_equal(nq_count_recorded(8, &skips_null, "q.rec", &count), NQ_ERROR_ARGUMENT);
   assert_int_equal(nq_count_shard(8, NULL, NULL, 1, 1), NQ_ERROR_ARGUMENT);
   assert_int_equal(nq_merge(NULL, (const char *[]){NULL}, 1, NULL, &count), NQ_ERROR_ARGUMENT);
@@ -63,28 +62,28 @@ TEST(null_pointers_are_refused) {
   assert_int_equal(nq_published(8, NQ_SEQUENCE_TOTAL, NULL), NQ_ERROR_ARGUMENT);
 }
 
-static bool count_down(void *pulses) { return --*(int *)pulses != 0; }
+static bool count_down(double fraction, void *polls) {
+  return fraction == 1 || --*(int *)polls != 0;
+}
 
-// The public calls go by the clock, so this stops the layer below them at each pulse in turn.
-TEST(a_merge_that_is_stopped_at_any_point_leaves_no_file) {
+// The public calls go by the clock, so this stops the layer below them at each poll in turn.
+TEST(a_merge_that_is_stopped_at_any_point_leaves_no_part_of_a_file) {
   enum { COPIES = 40 };
   const char *paths[COPIES], *merged = "merged.rec";
   for (int copy = 0; copy < COPIES; copy++) paths[copy] = "whole.rec";
   nq_uint128 count;
-  nq_options options = {sizeof options, .engine = "backtrack"};
+  nq_options options = {.engine = "backtrack"};
   assert_int_equal(nq_count_recorded(16, &options, paths[0], &count), NQ_OK);
+  MergeAnswer answer;
   int stop_at = 0;
-  for (int pulses = 0; !pulses;) {
-    pulses = ++stop_at;
-    Effort effort = {.pulse = count_down, .context = &pulses};
-    Records records = {.paths = paths, .count = COPIES, .ledger = {.effort = &effort}};
-    Records output = {.paths = &merged, .count = 1};
-    RecordStatus status = merge_records(&records, &(Coverage){0});
-    if (status == RECORD_OK) status = write_merged_file(&records, &output);
-    records_release(&records);
-    records_release(&output);
-    assert_int_equal(status == RECORD_OK, !effort.stopped);
-    assert_int_equal(remove_files("merged*"), !effort.stopped);
+  for (int polls = 0; !polls;) {
+    polls = ++stop_at;
+    Context context = {.progress = {count_down, &polls, .ignores_clock = true}};
+    nq_status status =
+        ask_merge(&context, &(MergeQuestion){{paths, COPIES}, .output = merged}, &answer);
+    assert_int_equal(status, polls ? NQ_OK : NQ_STOPPED);
+    assert_int_equal(remove_files("merged*"), answer.is_written);
+    assert_true(answer.is_written || !polls);
   }
   assert_true(stop_at > 5);
 }
@@ -98,8 +97,9 @@ TEST(a_board_file_gives_the_options_their_squares) {
   assert_non_null(strstr(message, "board.txt: line 2: "));
   assert_int_equal(nq_read_position(4, NULL, "board.txt", "X=queen *=blocked", 0, &position),
                    NQ_OK);
-  nq_options options = {sizeof options, .placed = position.placed,
-                        .placed_count = position.placed_count, .blocked = position.blocked,
+  nq_options options = {.placed = position.placed,
+                        .placed_count = position.placed_count,
+                        .blocked = position.blocked,
                         .blocked_count = position.blocked_count};
   nq_uint128 count;
   assert_int_equal(nq_count(position.n, &options, &count), NQ_OK);
@@ -111,7 +111,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(shards_are_counted_surveyed_and_merged),
       cmocka_unit_test(null_pointers_are_refused),
-      cmocka_unit_test(a_merge_that_is_stopped_at_any_point_leaves_no_file),
+      cmocka_unit_test(a_merge_that_is_stopped_at_any_point_leaves_no_part_of_a_file),
       cmocka_unit_test(a_board_file_gives_the_options_their_squares),
   };
   if (!mkdtemp(directory) || chdir(directory) != 0) return 1;

@@ -32,26 +32,27 @@ TEST(the_budget_follows_the_tightest_limit) {
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
     MemorySupply supply = {MIB(cases[i].requested),
                            cases[i].neighbours,
-                           {MIB(cases[i].machine), MIB(cases[i].cgroup), 0}};
-    Ration ration = ration_memory(supply, need, 4, 4);
-    assert_false(ration_is_short(&ration));
-    assert_int_equal(ration.budget, MIB(cases[i].budget));
+                           {MIB(cases[i].machine), MIB(cases[i].cgroup), 0},
+                           0};
+    Budget budget = memory_budget(supply, need, 4, 4);
+    assert_false(budget_is_short(&budget));
+    assert_int_equal(budget.thread_bytes, MIB(cases[i].budget));
   }
 }
 
 TEST(stacks_come_out_of_the_address_space_which_neighbours_do_not_share) {
-  MemorySupply supply = {MIB(8000), 1, {MIB(8000), 0, MIB(500) + 4 * thread_stack_bytes()}};
-  assert_int_equal(ration_memory(supply, need, 4, 4).budget, MIB(100));
+  MemorySupply supply = {MIB(8000), 1, {MIB(8000), 0, MIB(500) + 4 * thread_stack_bytes()}, 0};
+  assert_int_equal(memory_budget(supply, need, 4, 4).thread_bytes, MIB(100));
 }
 
 TEST(too_little_means_fewer_threads_unless_they_are_fixed) {
-  MemorySupply supply = {MIB(299), 0, {.machine = MIB(8000)}};
-  Ration fixed = ration_memory(supply, need, 4, 4), loose = ration_memory(supply, need, 1, 4);
-  assert_true(ration_is_short(&fixed) && fixed.needed == MIB(300));
-  assert_true(!ration_is_short(&loose) && loose.threads == 3 && loose.budget >= MIB(66));
+  MemorySupply supply = {MIB(299), .limits.machine = MIB(8000)};
+  Budget fixed = memory_budget(supply, need, 4, 4), loose = memory_budget(supply, need, 1, 4);
+  assert_true(budget_is_short(&fixed) && fixed.needed == MIB(300));
+  assert_true(!budget_is_short(&loose) && loose.threads == 3 && loose.thread_bytes >= MIB(66));
   supply.neighbours = 1;
-  loose = ration_memory(supply, need, 1, 4);
-  assert_true(ration_is_short(&loose) && loose.threads == 1 && loose.needed == MIB(300));
+  loose = memory_budget(supply, need, 1, 4);
+  assert_true(budget_is_short(&loose) && loose.threads == 1 && loose.needed == MIB(300));
 }
 
 static nq_status run_with(size_t requested, Outcome *outcome) {
@@ -60,8 +61,9 @@ static nq_status run_with(size_t requested, Outcome *outcome) {
   plan.least_bytes = need.least;
   plan.most_bytes = need.most;
   UnitQueue queue = {.units = UNITS, .shard = WHOLE_PLAN};
-  Crew crew = {.threads = 2, .memory = {requested, 0, {.machine = MIB(8000)}}};
-  return run_job(&(Job){.plan = &plan, .crew = crew, .source = queue_source(&queue)}, outcome);
+  MachineSettings machine = {.threads = 2, .memory = {requested, 0, {.machine = MIB(8000)}}};
+  return run_job(&(Job){.plan = &plan, .machine = machine, .source = queue_source(&queue)},
+                 outcome);
 }
 
 TEST(every_counter_gets_its_budget_or_nothing_is_counted) {
@@ -69,15 +71,15 @@ TEST(every_counter_gets_its_budget_or_nothing_is_counted) {
   assert_int_equal(run_with(MIB(168), &outcome), NQ_OK);
   assert_true(outcome.sum == (uint128)UNITS * MIB(80));
   assert_int_equal(run_with(MIB(108) - 1, &outcome), NQ_ERROR_MEMORY);
-  assert_true(outcome.done.units == 0 && outcome.ration.needed == MIB(108));
+  assert_true(outcome.done.units == 0 && outcome.budget.needed == MIB(108));
 }
 
 TEST(threads_that_could_only_help_give_way_to_memory) {
-  Crew crew = {.threads = 4, .memory = {MIB(200), 0, {.machine = MIB(8000)}}};
-  Ration two_tasks = crew_ration(&crew, (Demand){2, 60, need});
-  Ration three_tasks = crew_ration(&crew, (Demand){3, 60, need});
-  assert_true(!ration_is_short(&two_tasks) && two_tasks.threads == 2);
-  assert_true(ration_is_short(&three_tasks) && three_tasks.needed == MIB(250));
+  MachineSettings machine = {.threads = 4, .memory = {MIB(200), 0, {.machine = MIB(8000)}}};
+  Budget two_tasks = budget_for(&machine, (Demand){2, 60, need});
+  Budget three_tasks = budget_for(&machine, (Demand){3, 60, need});
+  assert_true(!budget_is_short(&two_tasks) && two_tasks.threads == 2);
+  assert_true(budget_is_short(&three_tasks) && three_tasks.needed == MIB(250));
 }
 
 int main(void) {

@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "count/units.h"
+#include "engine/choice.h"
 #include "support/fake_engine.h"
 
 enum { OUTER = 3, INNER = 40 };
@@ -64,9 +65,9 @@ static nq_status run_nest(int threads, bool failing, UnitResult *result) {
   UnitQueue queue = {.units = 1, .shard = WHOLE_PLAN};
   Outcome outcome;
   return run_job(&(Job){.plan = &plan,
-                        .crew.threads = threads,
+                        .machine.threads = threads,
                         .source = queue_source(&queue),
-                        .observer = {.collect = keep_result, .context = result}},
+                        .observer = {.collect = keep_result, .data = result}},
                  &outcome);
 }
 
@@ -91,10 +92,12 @@ TEST(a_failure_in_any_thread_fails_the_unit) {
 }
 
 TEST(a_short_count_starts_few_threads_and_a_long_one_all) {
-  Crew crew = {.threads = 200};
-  assert_int_equal(crew_ration(&crew, (Demand){.tasks = 3, .divisible_seconds = 1e-5}).threads, 1);
-  assert_int_equal(crew_ration(&crew, (Demand){.tasks = 3, .divisible_seconds = 60}).threads, 200);
-  assert_int_equal(crew_ration(&crew, (Demand){.tasks = 3}).threads, 3);
+  MachineSettings machine = {.threads = 200};
+  assert_int_equal(budget_for(&machine, (Demand){.tasks = 3, .divisible_seconds = 1e-5}).threads,
+                   1);
+  assert_int_equal(budget_for(&machine, (Demand){.tasks = 3, .divisible_seconds = 60}).threads,
+                   200);
+  assert_int_equal(budget_for(&machine, (Demand){.tasks = 3}).threads, 3);
 }
 
 // ---- Real units ----
@@ -112,16 +115,16 @@ static void count_values(const Plan *plan, Shard shard, int threads, bool by_squ
   Outcome outcome;
   Job job = {.plan = plan,
              .squares = by_square ? values->squares : NULL,
-             .crew = {.threads = threads, .memory.limits.machine = SIZE_MAX / 128},
+             .machine = {.threads = threads, .memory.limits.machine = SIZE_MAX / 128},
              .source = queue_source(&queue),
-             .observer = {.collect = keep_result, .context = values->units}};
+             .observer = {.collect = keep_result, .data = values->units}};
   assert_int_equal(run_job(&job, &outcome), NQ_OK);
   assert_int_equal(outcome.threads, threads);
   assert_true(outcome.sum > 0);
 }
 
 static void assert_same_on_any_threads(Problem problem, Shard shard, bool by_square) {
-  static const int crews[] = {1, 2, 3, 16, 200};
+  static const int thread_counts[] = {1, 2, 3, 16, 200};
   Plan plan;
   assert_int_equal(plan_init(&plan, (Choice){.engine = &split_engine}, &problem), NQ_OK);
   plan.divisible_seconds = 1e12; // so that every thread is started
@@ -130,7 +133,7 @@ static void assert_same_on_any_threads(Problem problem, Shard shard, bool by_squ
   count_values(&plan, shard, 1, by_square, &expected);
   for (int i = 1; i < 10; i++) {
     plan.most_bytes = budgets[i / 5];
-    count_values(&plan, shard, crews[i % 5], by_square, &values);
+    count_values(&plan, shard, thread_counts[i % 5], by_square, &values);
     for (uint64_t unit = shard.index - 1; unit < plan.units; unit += shard.count)
       assert_true(values.units[unit].value == expected.units[unit].value);
     assert_memory_equal(values.squares, expected.squares, sizeof values.squares);

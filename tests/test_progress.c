@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include "base/clock.h"
+#include "count/total.h"
 #include "count/units.h"
 #include "record/resume.h"
 #include "support/fake_engine.h"
@@ -61,35 +62,35 @@ static bool stop_once_stalled(double fraction, void *context) {
   return !stalled || ++seen->reports_since_stall < 2;
 }
 
-static Driver driver_that_stalls_at(uint64_t unit, Seen *seen) {
+static Context context_that_stalls_at(uint64_t unit, Seen *seen) {
   endless_unit = unit;
   stalled = false;
-  return (Driver){run_job, {.threads = 1}, stop_once_stalled, .context = seen};
+  return (Context){.machine.threads = 1, .progress = {stop_once_stalled, seen}};
 }
 
 TEST(in_a_whole_count) {
   Seen seen = {0};
-  Driver driver = driver_that_stalls_at(4, &seen);
+  Context context = context_that_stalls_at(4, &seen);
   Plan plan = rising_plan(UNITS);
   uint128 total;
-  assert_int_equal(count_total(&driver, (Choice){&engine, &rules}, &plan.problem, &total),
+  assert_int_equal(count_total(&context, (Choice){&engine, &rules}, &plan.problem, &total),
                    NQ_STOPPED);
   assert_true(seen.first == 0 && seen.last == (1 + 2 + 3 + 4) / 55.0);
 }
 
 static Seen resume_until(const char *path, uint64_t unit) {
   Seen seen = {0};
-  Driver driver = driver_that_stalls_at(unit, &seen);
-  Records records = {&path, 1, .plan = rising_plan(UNITS)};
+  Context context = context_that_stalls_at(unit, &seen);
+  Records records;
+  assert_int_equal(records_init(&records, &context, (Paths){0}, path), NQ_OK);
+  records.plan = rising_plan(UNITS);
   RecordFile record;
   Resumed resumed;
-  assert_int_equal(records_open_file(&records, 0, RECORD_CREATE, &record), RECORD_OK);
-  assert_in_range(records_load_file(&records, 0, &record), RECORD_OK, RECORD_BLANK);
+  assert_int_equal(record_open(&record, &context, path, RECORD_CREATE), NQ_OK);
+  assert_int_equal(record_load(&record, &records.ledger, 0), NQ_OK);
   ledger_settle(&records.ledger);
-  assert_int_equal(resume_shard(&records, &record, (Shard){2, 2}, &driver, &resumed),
-                   RECORD_COUNT_ENDED);
-  assert_int_equal(records.fault.counting, NQ_STOPPED);
-  assert_true(record_close(&record));
+  assert_int_equal(resume_shard(&records, &record, (Shard){2, 2}, &resumed), NQ_STOPPED);
+  assert_int_equal(record_close(&record, NQ_OK), NQ_OK);
   records_release(&records);
   return seen;
 }

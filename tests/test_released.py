@@ -18,7 +18,7 @@ RELEASED = TESTS / "released"
 
 
 class Released(CountTest):
-    def test_a_program_compiled_against_the_released_header(self):
+    def test_a_program_written_to_the_first_manual(self):
         output, _ = self.run_count("", program=[str(BUILD / "tests/released/client")],
                                    env={"LD_LIBRARY_PATH": str(BUILD)})
         self.assertEqual(output, (RELEASED / "client.txt").read_text())

@@ -35,11 +35,13 @@ static bool watch(void *context, Finished done) {
   return ++log->ticks != log->stop_at_tick;
 }
 
-static nq_status run_fake(CountUnit *count, uint64_t units, Crew crew, Log *log, Outcome *outcome) {
+static nq_status run_fake(CountUnit *count, uint64_t units, MachineSettings machine, Log *log,
+                          Outcome *outcome) {
   Engine engine;
   Plan plan = fake_plan(&engine, count, units);
   UnitQueue queue = {.units = units, .shard = WHOLE_PLAN};
-  Job job = {.plan = &plan, .crew = crew, .source = queue_source(&queue), .tick_seconds = 0.001};
+  Job job = {
+      .plan = &plan, .machine = machine, .source = queue_source(&queue), .tick_seconds = 0.001};
   if (log) {
     log->caller = pthread_self();
     job.observer = (Observer){collect, watch, log};
@@ -47,16 +49,16 @@ static nq_status run_fake(CountUnit *count, uint64_t units, Crew crew, Log *log,
   return run_job(&job, outcome);
 }
 
-TEST(each_unit_is_counted_once_on_any_crew) {
-  static const int crews[] = {1, 2, 3, 7, 64};
-  for (size_t i = 0; i < sizeof crews / sizeof *crews; i++) {
+TEST(each_unit_is_counted_once_on_any_number_of_threads) {
+  static const int thread_counts[] = {1, 2, 3, 7, 64};
+  for (size_t i = 0; i < sizeof thread_counts / sizeof *thread_counts; i++) {
     Log log = {0};
     Outcome outcome;
-    Crew crew = {.threads = crews[i]};
-    assert_int_equal(run_fake(count_huge, UNITS, crew, &log, &outcome), NQ_OK);
+    MachineSettings machine = {.threads = thread_counts[i]};
+    assert_int_equal(run_fake(count_huge, UNITS, machine, &log, &outcome), NQ_OK);
     assert_string_equal(decimal(outcome.sum).text, "9232595411041261715956500");
     assert_int_equal(outcome.done.units, UNITS);
-    assert_int_equal(outcome.threads, crews[i]);
+    assert_int_equal(outcome.threads, thread_counts[i]);
     assert_false(log.strayed);
     for (int unit = 0; unit < UNITS; unit++) assert_int_equal(log.collected[unit], 1);
   }
@@ -65,7 +67,8 @@ TEST(each_unit_is_counted_once_on_any_crew) {
 TEST(no_thread_is_started_without_a_unit) {
   for (uint64_t units = 0; units < 4; units++) {
     Outcome outcome;
-    assert_int_equal(run_fake(count_huge, units, (Crew){.threads = 99}, NULL, &outcome), NQ_OK);
+    assert_int_equal(run_fake(count_huge, units, (MachineSettings){.threads = 99}, NULL, &outcome),
+                     NQ_OK);
     assert_int_equal(outcome.threads, units);
     assert_true(outcome.sum == huge_sum(units));
   }
@@ -80,8 +83,8 @@ static nq_status count_half_range(Counter *counter, const void *unit, uint128 *v
 TEST(a_sum_past_128_bits_is_refused) {
   for (int threads = 1; threads <= 2; threads++) {
     Outcome outcome;
-    Crew crew = {.threads = threads};
-    assert_int_equal(run_fake(count_half_range, 2, crew, NULL, &outcome), NQ_ERROR_CHECK);
+    MachineSettings machine = {.threads = threads};
+    assert_int_equal(run_fake(count_half_range, 2, machine, NULL, &outcome), NQ_ERROR_CHECK);
   }
 }
 
@@ -94,8 +97,8 @@ static nq_status count_for_ever(Counter *counter, const void *unit, uint128 *val
 TEST(ticks_go_on_and_a_stop_is_heard_within_a_unit) {
   Log log = {.stop_at_tick = 20};
   Outcome outcome;
-  Crew crew = {.threads = 3};
-  assert_int_equal(run_fake(count_for_ever, UNITS, crew, &log, &outcome), NQ_STOPPED);
+  MachineSettings machine = {.threads = 3};
+  assert_int_equal(run_fake(count_for_ever, UNITS, machine, &log, &outcome), NQ_STOPPED);
   assert_int_equal(log.ticks, 20);
   assert_int_equal(outcome.done.units, log.collected[0]);
   assert_true(outcome.sum == huge_sum(outcome.done.units));
@@ -109,7 +112,7 @@ static nq_status fail_on_last(Counter *counter, const void *unit, uint128 *value
 
 TEST(one_workers_failure_stops_the_rest_and_is_the_status) {
   Outcome outcome;
-  assert_int_equal(run_fake(fail_on_last, 4, (Crew){.threads = 4}, NULL, &outcome),
+  assert_int_equal(run_fake(fail_on_last, 4, (MachineSettings){.threads = 4}, NULL, &outcome),
                    NQ_ERROR_MEMORY);
 }
 
@@ -137,7 +140,7 @@ TEST(a_blocked_watcher_holds_up_no_worker) {
   Plan plan = fake_plan(&engine, count_while_blocked, UNITS);
   UnitQueue queue = {.units = UNITS, .shard = WHOLE_PLAN};
   Job job = {.plan = &plan,
-             .crew = {.threads = 2},
+             .machine = {.threads = 2},
              .source = queue_source(&queue),
              .observer = {collect, block_until_counted, &log}};
   assert_int_equal(run_job(&job, &outcome), NQ_OK);
@@ -158,7 +161,7 @@ static nq_status count_cpus(Counter *counter, const void *unit, uint128 *value) 
 TEST(binding_pins_the_workers_and_nothing_else) {
   int cpus = cpus_allowed();
   Outcome outcome;
-  Crew pinned = {.threads = 3, .bind = NQ_BIND_THREADS}, loose = {.threads = 3};
+  MachineSettings pinned = {.threads = 3, .bind = NQ_BIND_THREADS}, loose = {.threads = 3};
   assert_int_equal(run_fake(count_cpus, UNITS, pinned, NULL, &outcome), NQ_OK);
   assert_int_equal(outcome.sum, UNITS);
   assert_int_equal(cpus_allowed(), cpus);
@@ -211,7 +214,7 @@ TEST(decimal_text_goes_both_ways_and_refuses_overflow) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(each_unit_is_counted_once_on_any_crew),
+      cmocka_unit_test(each_unit_is_counted_once_on_any_number_of_threads),
       cmocka_unit_test(no_thread_is_started_without_a_unit),
       cmocka_unit_test(a_sum_past_128_bits_is_refused),
       cmocka_unit_test(ticks_go_on_and_a_stop_is_heard_within_a_unit),

@@ -87,11 +87,11 @@ typedef struct {
 } Prepared;
 
 static void prepare(Prepared *prepared, const Puzzle *puzzle, uint64_t seed) {
-  Driver driver = {.crew.threads = 1};
+  Context context = {.machine.threads = 1};
   Rejection *rejection = &prepared->rejection;
   assert_int_equal(subboard_init(&prepared->subboard, &puzzle->setup), NQ_OK);
-  assert_int_equal(rejection_init(rejection, &driver, &prepared->subboard, seed), NQ_OK);
-  while (!rejection->is_ready) assert_int_equal(rejection_prepare(rejection, &driver), NQ_OK);
+  assert_int_equal(rejection_init(rejection, &context, &prepared->subboard, seed), NQ_OK);
+  while (!rejection->is_ready) assert_int_equal(rejection_prepare(rejection, &context), NQ_OK);
   prepared->scratch = calloc(population_scratch_bytes(&rejection->pilot.filter), 1);
 }
 
@@ -109,7 +109,7 @@ static void assert_rejection_is_even(const char *name, const Puzzle *puzzle, Row
   Prepared prepared;
   prepare(&prepared, puzzle, 1);
   Pilot *pilot = &prepared.rejection.pilot;
-  assert_int_equal(guide_reorder(&pilot->guide, &(Driver){.crew.threads = 1}, order), NQ_OK);
+  assert_int_equal(guide_reorder(&pilot->guide, &(Context){.machine.threads = 1}, order), NQ_OK);
   pilot->filter = (Filter){&pilot->guide, .particles = 8, .endgame_rows = 5};
   prepared.rejection.log_ceiling += log(4);
   Generator generator = generator_for(2, 0);
@@ -175,7 +175,7 @@ TEST(so_they_are_on_a_half_blocked_board) {
   Subboard subboard;
   Catalogue catalogue = {.subboard = &subboard};
   assert_int_equal(subboard_init(&subboard, &puzzle.setup), NQ_OK);
-  assert_int_equal(catalogue_extend(&catalogue, &(Driver){.crew.threads = 1}), NQ_OK);
+  assert_int_equal(catalogue_extend(&catalogue, &(Context){.machine.threads = 1}), NQ_OK);
   assert_false(catalogue.is_whole);
   catalogue_release(&catalogue);
   subboard_release(&subboard);
@@ -282,7 +282,7 @@ TEST(no_solution_stopping_and_bad_arguments) {
   assert_int_equal(nq_sample(8, NULL, 0, witness_solution, &unused), NQ_OK);
 
   int reports = 0, n = NQ_MAX_SAMPLE_SIZE;
-  nq_options options = {sizeof options, .progress = refuse_the_fifth, .progress_context = &reports};
+  nq_options options = {.progress = refuse_the_fifth, .progress_context = &reports};
   assert_int_equal(nq_sample(n, &options, 1, witness_solution, &unused), NQ_STOPPED);
 
   assert_int_equal(nq_sample(8, NULL, 1, NULL, NULL), NQ_ERROR_ARGUMENT);

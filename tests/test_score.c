@@ -4,7 +4,7 @@
 
 TEST(all_cores_and_all_threads_are_tried) {
   static const struct {
-    int cores, usable, ladder[MAX_LADDER];
+    int cores, usable, counts[MAX_THREAD_COUNTS];
   } cases[] = {{1, 1, {1}},
                {2, 2, {1, 2}},
                {6, 12, {1, 3, 6, 12}},
@@ -12,10 +12,11 @@ TEST(all_cores_and_all_threads_are_tried) {
                {64, 4, {1, 2, 4}}, // under a quota
                {0, 2, {1, 2}}};
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
-    int ladder[MAX_LADDER] = {0};
-    int count = thread_ladder((TopologySummary){.cores = cases[i].cores}, cases[i].usable, ladder);
-    assert_memory_equal(ladder, cases[i].ladder, sizeof ladder);
-    assert_int_equal(ladder[count - 1], cases[i].usable);
+    int counts[MAX_THREAD_COUNTS] = {0};
+    int count =
+        default_thread_counts((TopologySummary){.cores = cases[i].cores}, cases[i].usable, counts);
+    assert_memory_equal(counts, cases[i].counts, sizeof counts);
+    assert_int_equal(counts[count - 1], cases[i].usable);
   }
 }
 

@@ -8,7 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/registry.h"
+#include "engine/choice.h"
 #include "engine/signature.h"
 
 // Plans of fewer than twice as many units are hashed whole.

@@ -19,15 +19,15 @@ static void assert_solves(const Puzzle *puzzle, bool is_solvable) {
 
 // The exact search alone, which solving reaches only where the local one fails.
 static void assert_sweeps(const Puzzle *puzzle, uint64_t expected, int threads) {
-  Driver driver = {.crew.threads = threads};
+  Context context = {.machine.threads = threads};
   Subboard subboard;
   assert_int_equal(subboard_init(&subboard, &puzzle->setup), NQ_OK);
   for (int seeks_one = 0; seeks_one < 2 && !subboard.has_clash; seeks_one++) {
     Sweep sweep;
     int filling[LARGEST], columns[LARGEST];
-    assert_int_equal(sweep_init(&sweep, &driver, &subboard), NQ_OK);
-    while (sweep.open)
-      assert_int_equal(sweep_round(&sweep, &driver, seeks_one ? filling : NULL), NQ_OK);
+    assert_int_equal(sweep_init(&sweep, &context, &subboard), NQ_OK);
+    while (sweep.branch_count)
+      assert_int_equal(sweep_round(&sweep, &context, seeks_one ? filling : NULL), NQ_OK);
     assert_int_equal((uint64_t)sweep.solutions, seeks_one ? expected > 0 : expected);
     if (seeks_one && expected)
       assert_int_equal(subboard_complete(&subboard, filling, columns), NQ_OK);
@@ -44,7 +44,7 @@ static int assert_forced_lose_nothing(Puzzle *puzzle, uint64_t count) {
   assert_int_equal(subboard_init(&subboard, &puzzle->setup), NQ_OK);
   nq_status status = subboard.has_clash
                          ? NQ_NO_SOLUTION
-                         : find_forced_queens(&(Driver){.crew.threads = 1}, &subboard, filling);
+                         : find_forced_queens(&(Context){.machine.threads = 1}, &subboard, filling);
   for (int i = 0; status == NQ_OK && i < subboard.count; i++)
     if (filling[i] != NO_COLUMN) puzzle_place(puzzle, subboard.rows[i], filling[i]), forced++;
   assert_int_equal(status == NQ_OK ? puzzle_count(puzzle) : 0, count);
@@ -156,7 +156,7 @@ TEST(forced_queens_are_placed_before_the_rest_is_searched) {
   Subboard whole, rest;
   int filling[N];
   assert_int_equal(subboard_init(&whole, &puzzle.setup), NQ_OK);
-  assert_int_equal(find_forced_queens(&(Driver){.crew.threads = 1}, &whole, filling), NQ_OK);
+  assert_int_equal(find_forced_queens(&(Context){.machine.threads = 1}, &whole, filling), NQ_OK);
   for (int row = 0; row < CHAIN; row++)
     assert_int_equal(filling[full.placed[row].row], full.placed[row].column);
   assert_int_equal(subboard_init_rest(&rest, &whole, filling), NQ_OK);
@@ -275,10 +275,9 @@ TEST(bad_arguments) {
   assert_int_equal(nq_solve(8, NULL, NULL), NQ_ERROR_ARGUMENT);
   assert_int_equal(nq_solve(0, NULL, columns), NQ_ERROR_SIZE);
   assert_int_equal(nq_solve(NQ_MAX_SOLVE_SIZE + 1, NULL, columns), NQ_ERROR_SIZE);
-  nq_options options = {sizeof options, .placed = &(nq_square){8, 0}, .placed_count = 1};
+  nq_options options = {.placed = &(nq_square){8, 0}, .placed_count = 1};
   assert_int_equal(nq_solve(8, &options, columns), NQ_ERROR_ARGUMENT);
-  assert_int_equal(nq_solve(8, &(nq_options){sizeof options, .memory = 1}, columns),
-                   NQ_ERROR_MEMORY);
+  assert_int_equal(nq_solve(8, &(nq_options){.memory = 1}, columns), NQ_ERROR_MEMORY);
 }
 
 int main(void) {

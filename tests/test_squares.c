@@ -17,16 +17,16 @@ static bool tally_solution(const int *columns, int n, void *squares) {
 
 static void assert_counts(Choice choice, const Problem *problem, const uint128 *expected,
                           uint128 expected_total) {
-  Driver driver = {.run = run_job, .crew.threads = problem->n == 12 ? 2 : 1};
+  Context context = {.machine.threads = problem->n == 12 ? 2 : 1};
   uint128 squares[LARGEST * LARGEST], total;
-  assert_int_equal(count_squares(&driver, choice, problem, squares, &total), NQ_OK);
+  assert_int_equal(count_squares(&context, choice, problem, squares, &total), NQ_OK);
   assert_true(total == expected_total);
   assert_memory_equal(squares, expected, (size_t)(problem->n * problem->n) * sizeof *squares);
 }
 
 static bool assert_all_agree(const Problem *problem) {
   uint128 listed[LARGEST * LARGEST] = {0}, total = 0;
-  assert_int_equal(enumerate_solutions(problem, tally_solution, listed), NQ_OK);
+  assert_int_equal(enumerate_solutions(problem, NULL, tally_solution, listed), NQ_OK);
   for (int column = 0; column < problem->n; column++) total += listed[column];
   assert_counts((Choice){0}, problem, listed, total);
   assert_counts(plan_named("split-2"), problem, listed, total);
@@ -86,7 +86,7 @@ TEST(the_public_function) {
   nq_uint128 counts[8 * 8];
   assert_int_equal(nq_count_by_square(8, NULL, counts), NQ_OK);
   assert_int_equal(counts[3].low, 18);
-  nq_options options = {sizeof options, .placed = &(nq_square){0, 3}, .placed_count = 1};
+  nq_options options = {.placed = &(nq_square){0, 3}, .placed_count = 1};
   assert_int_equal(nq_count_by_square(8, &options, counts), NQ_OK);
   assert_true(counts[3].low == 18 && counts[3 * 8].low == 0 && counts[4].low == 0);
   options.progress = refuse;

@@ -4,7 +4,7 @@
 #include <pthread.h>
 
 #include "base/clock.h"
-#include "run/tasks.h"
+#include "run/ordered.h"
 
 typedef struct {
   pthread_t caller;
@@ -35,12 +35,12 @@ static bool goes_on(double fraction, void *context) {
 // The results are so large that the ring holds few, and is used many times over.
 static nq_status run(Listener *listener, uint64_t count, int threads) {
   listener->caller = pthread_self();
-  Driver driver = {.crew.threads = threads, .progress = goes_on, .context = listener};
-  return run_tasks(&driver, &(Tasks){.count = count,
-                                     .result_bytes = MEBIBYTE / 16,
-                                     .context = listener,
-                                     .work = square_number,
-                                     .collect = collect_square});
+  Context context = {.machine.threads = threads, .progress = {goes_on, listener}};
+  return run_in_order(&context, &(OrderedTasks){.count = count,
+                                                .result_bytes = MEBIBYTE / 16,
+                                                .data = listener,
+                                                .work = square_number,
+                                                .collect = collect_square});
 }
 
 TEST(all_are_collected_in_order) {

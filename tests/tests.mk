@@ -31,7 +31,8 @@ $(BUILD)/tests/test_allocation: private LIBS += \
   $(foreach name,malloc calloc realloc aligned_alloc mmap pthread_create,-Xlinker --wrap=$(name))
 
 test-released: $(BUILD)/tests/released/client
-$(BUILD)/tests/released/client: $(BUILD)/obj/tests/released/client.o $(BUILD)/$(SONAME)
+test-front_ends: $(BUILD)/tests/client/ask
+$(addprefix $(BUILD)/tests/,released/client client/ask): $(BUILD)/%: $(BUILD)/obj/%.o $(BUILD)/$(SONAME)
 	@mkdir -p $(@D)
 	$(LINK)
 

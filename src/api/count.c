@@ -1,74 +1,156 @@
-// The exact counts of nqueens.h.
+// The exact count, whether it is counted now or added up from records, and what it would cost.
 #include <stdlib.h>
 
-#include "api/request.h"
+#include "api/checks.h"
+#include "api/questions.h"
+#include "count/published.h"
 #include "count/squares.h"
+#include "record/merged_file.h"
 #include "search/completions.h"
 
-static nq_status count_solutions(Request *request, int n, bool unique, nq_uint128 *count) {
-  Problem problem;
-  nq_status status = request_problem(request, n, &problem);
-  if (status == NQ_OK) status = request_choose_method(request);
-  if (status != NQ_OK) return status;
-  if (unique && request_is_constrained(request))
-    return request_says(request, NQ_ERROR_ARGUMENT, "a unique count takes no squares");
-  uint128 total;
-  Symmetry symmetry;
-  status = count_total(&request->driver, request->choice, &problem, &total);
-  if (status == NQ_OK && unique) status = count_symmetry(&request->driver, n, total, &symmetry);
-  if (status == NQ_OK) *count = public_count(unique ? symmetry.unique : total);
+static nq_status check_question(Context *context, const CountQuestion *question, int max_size,
+                                Choice *choice) {
+  *choice = question->choice;
+  nq_status status = check_board(context, &question->board, max_size);
+  if (status == NQ_OK) status = check_machine(context);
+  if (status == NQ_OK) status = check_choice(context, choice, question->board.n);
+  if (status == NQ_OK && question->kind == COUNT_UNIQUE &&
+      (setup_has_squares(&question->board) || question->light_rows))
+    return failure(context, NQ_ERROR_ARGUMENT, "a unique count takes no squares");
   return status;
 }
 
-static nq_status count_large(Request *request, int n, nq_uint128 *count) {
-  nq_status status = request_check_board(request, n, NQ_MAX_SOLVE_SIZE);
-  if (status == NQ_OK) status = request_choose_method(request);
+static Problem problem_of(const CountQuestion *question) {
+  Problem problem = setup_problem(&question->board);
+  if (question->light_rows) problem_set_light_rows(&problem, *question->light_rows);
+  return problem;
+}
+
+// What follows once an open board has its total, however that was got.
+static nq_status finish_open_board(Context *context, bool with_symmetry, CountAnswer *answer) {
+  int n = answer->n;
+  bool is_unique = answer->kind == COUNT_UNIQUE;
+  nq_status status =
+      with_symmetry ? count_symmetry(context, n, answer->total, &answer->symmetry) : NQ_OK;
   if (status != NQ_OK) return status;
-  if (request->choice.engine)
-    return request_says(request, NQ_ERROR_SIZE, "size %d takes no engine or plan but 'auto'", n);
-  Setup setup = request_setup(request, n);
-  uint128 total;
-  status = count_large_board(&request->driver, &setup, &total);
-  if (status == NQ_OK) *count = public_count(total);
-  if (status != NQ_ERROR_SIZE) return status;
-  return request_says(request, status, "size %d: more than %d rows are left to fill", n,
-                      NQ_MAX_CONSTRAINED_SIZE);
+  const char *engine = context->report.engine;
+  if (!agrees_with_published(context, NQ_SEQUENCE_TOTAL, n, answer->total, engine) ||
+      (is_unique &&
+       !agrees_with_published(context, NQ_SEQUENCE_UNIQUE, n, answer->symmetry.unique, engine)))
+    answer->comparison = NOT_AS_PUBLISHED;
+  else if (published_count(is_unique ? NQ_SEQUENCE_UNIQUE : NQ_SEQUENCE_TOTAL, n, &(uint128){0}))
+    answer->comparison = AS_PUBLISHED;
+  return NQ_OK;
 }
 
-nq_status nq_count(int n, const nq_options *options, nq_uint128 *count) {
-  Request request;
-  nq_status status = request_open(&request, options, count);
-  bool is_large = n > NQ_MAX_CONSTRAINED_SIZE && request_is_constrained(&request);
-  if (status == NQ_OK)
-    status =
-        is_large ? count_large(&request, n, count) : count_solutions(&request, n, false, count);
-  return request_close(&request, status);
-}
+// ---- Counting ----
 
-nq_status nq_count_unique(int n, const nq_options *options, nq_uint128 *count) {
-  Request request;
-  nq_status status = request_open(&request, options, count);
-  if (status == NQ_OK) status = count_solutions(&request, n, true, count);
-  return request_close(&request, status);
-}
-
-static nq_status count_by_square(Request *request, int n, nq_uint128 *counts) {
-  Problem problem;
-  nq_status status = request_problem(request, n, &problem);
-  if (status == NQ_OK) status = request_choose_method(request);
-  if (status != NQ_OK) return status;
-  uint128 total, *squares = malloc((size_t)(n * n) * sizeof *squares);
-  if (!squares) return NQ_ERROR_MEMORY;
-  status = count_squares(&request->driver, request->choice, &problem, squares, &total);
-  for (int square = 0; status == NQ_OK && square < n * n; square++)
-    counts[square] = public_count(squares[square]);
-  free(squares);
+static nq_status count_into_record(Context *context, const CountQuestion *question, Choice choice,
+                                   const Problem *problem, CountAnswer *answer) {
+  bool is_shard = question->shard.count;
+  Assignment assignment = {*problem, choice, is_shard ? question->shard : WHOLE_PLAN};
+  Records records;
+  nq_status status = records_init(&records, context, question->skip, question->record);
+  if (status == NQ_OK) status = resume_record(&records, &assignment, &answer->resumed);
+  if (status == NQ_OK && !is_shard)
+    status = records_total(&records, &answer->resumed.coverage, &answer->total);
+  records_release(&records);
   return status;
 }
 
-nq_status nq_count_by_square(int n, const nq_options *options, nq_uint128 *counts) {
-  Request request;
-  nq_status status = request_open(&request, options, counts);
-  if (status == NQ_OK) status = count_by_square(&request, n, counts);
-  return request_close(&request, status);
+static nq_status count_in_memory(Context *context, Choice choice, const Problem *problem,
+                                 CountAnswer *answer) {
+  if (answer->kind == COUNT_TOTAL || answer->kind == COUNT_UNIQUE)
+    return count_total(context, choice, problem, &answer->total);
+  answer->counts = calloc((size_t)problem->n * (size_t)problem->n, sizeof *answer->counts);
+  if (!answer->counts) return NQ_ERROR_MEMORY;
+  return (answer->kind == COUNT_BY_SQUARE ? count_squares : count_columns)(
+      context, choice, problem, answer->counts, &answer->total);
+}
+
+static nq_status count_small_board(Context *context, const CountQuestion *question, Choice choice,
+                                   CountAnswer *answer) {
+  Problem problem = problem_of(question);
+  nq_status status = question->record
+                         ? count_into_record(context, question, choice, &problem, answer)
+                         : count_in_memory(context, choice, &problem, answer);
+  if (status != NQ_OK || question->shard.count) return status;
+  answer->has_total = true;
+  if (problem_is_constrained(&problem)) return NQ_OK;
+  return finish_open_board(context, answer->kind == COUNT_UNIQUE, answer);
+}
+
+nq_status ask_count(Context *context, const CountQuestion *question, CountAnswer *answer) {
+  context_begin(context);
+  *answer = (CountAnswer){.n = question->board.n, .kind = question->kind};
+  bool is_plain = question->kind == COUNT_TOTAL && !question->light_rows && !question->record;
+  Choice choice;
+  nq_status status =
+      check_question(context, question, is_plain ? NQ_MAX_SOLVE_SIZE : PROBLEM_MAX_SIZE, &choice);
+  if (status != NQ_OK) return context_end(context, status);
+  if (question->board.n <= PROBLEM_MAX_SIZE)
+    return context_end(context, count_small_board(context, question, choice, answer));
+  status = count_large_board(context, &question->board, &answer->total);
+  answer->has_total = status == NQ_OK;
+  return context_end(context, status);
+}
+
+nq_status ask_estimate(Context *context, const CountQuestion *question, Sampling sampling,
+                       nq_cost *cost) {
+  context_begin(context);
+  *cost = (nq_cost){0};
+  Choice choice;
+  nq_status status = check_question(context, question, PROBLEM_MAX_SIZE, &choice);
+  if (status == NQ_OK) status = check_seconds(context, sampling.seconds);
+  if (status != NQ_OK) return context_end(context, status);
+  Problem problem = problem_of(question);
+  Plan plan;
+  status = plan_init(&plan, choice, &problem);
+  report_engine(context, plan.engine);
+  if (status == NQ_OK) status = estimate_plan(context, &plan, sampling, cost);
+  plan_release(&plan);
+  return context_end(context, status);
+}
+
+// ---- Merging ----
+
+static nq_status add_up(Records *records, const MergeQuestion *question, MergeAnswer *answer) {
+  Context *context = records->context;
+  const Problem *problem = &records->plan.problem;
+  CountAnswer *count = &answer->count;
+  count->n = problem->n;
+  answer->is_open = !problem_is_constrained(problem);
+  answer->agreement = ledger_agreement(&records->ledger);
+  if (context->progress.stopped) return NQ_STOPPED;
+  nq_status status = records_total(records, &answer->coverage, &count->total);
+  if (status == NQ_INCOMPLETE && !find_missing_shards(records, &answer->missing))
+    return NQ_ERROR_MEMORY;
+  if (status != NQ_OK) return status;
+  count->has_total = true;
+  report_engine(context, records->plan.engine);
+  bool is_unique = count->kind == COUNT_UNIQUE,
+       with_symmetry = is_unique || question->checks_symmetry;
+  if (answer->is_open) return finish_open_board(context, with_symmetry, count);
+  if (!with_symmetry) return NQ_OK;
+  return failure(context, NQ_ERROR_ARGUMENT,
+                 "%s%s needs a board without constraints, but these records are of %s",
+                 option_prefix(context), is_unique ? "unique" : "check-symmetry",
+                 problem_name(problem).text);
+}
+
+nq_status ask_merge(Context *context, const MergeQuestion *question, MergeAnswer *answer) {
+  context_begin(context);
+  *answer = (MergeAnswer){.count.kind = question->kind};
+  Records records;
+  nq_status status = records_init(&records, context, question->records, NULL);
+  if (status == NQ_OK) status = merge_records(&records, &answer->coverage);
+  if (status == NQ_OK && question->output) {
+    status = write_merged_file(&records, question->output);
+    answer->is_written = status == NQ_OK;
+  }
+  if (status == NQ_OK) status = add_up(&records, question, answer);
+  context_end(context, status);
+  report_runs(&records.ledger, &context->report);
+  records_release(&records);
+  return status;
 }

@@ -2,6 +2,7 @@
 #ifndef NQ_BASE_LIST_H
 #define NQ_BASE_LIST_H
 
+#include <stdbool.h>
 #include <stdlib.h>
 
 // Starts zeroed. Its owner frees `at`.

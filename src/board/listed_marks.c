@@ -15,15 +15,7 @@ void listed_marks_free(ListedMarks *marks) {
 
 void listed_marks_add(ListedMarks *marks, Square square, Mark mark) {
   MarkList *list = mark == MARK_QUEEN ? &marks->queens : &marks->blocked;
-  if (list->count == list->capacity) {
-    size_t capacity = 2 * list->capacity + PROBLEM_MAX_SIZE;
-    Square *grown = marks->lacks_memory ? NULL : realloc(list->at, capacity * sizeof *grown);
-    marks->lacks_memory = !grown;
-    if (!grown) return;
-    list->at = grown;
-    list->capacity = capacity;
-  }
-  list->at[list->count++] = square;
+  marks->lacks_memory = marks->lacks_memory || !LIST_ADD(list, square);
 }
 
 static int compare_squares(const void *first, const void *second) {
@@ -60,29 +52,29 @@ static int line_of(Direction direction, int n, Square square) {
 
 // In the order of rows, the queens of any one line come in their order along it.
 static bool visit_direction(ListedMarks *marks, int n, Direction direction, VisitConflict *visit,
-                            void *context) {
+                            void *data) {
   const Square *queens = marks->queens.at;
   bool goes_on = true;
   size_t met = 0;
   for (; met < marks->queens.count && goes_on; met++) {
     uint32_t *last = &marks->last_on_line[line_of(direction, n, queens[met])];
-    if (*last) goes_on = visit((Conflict){direction.kind, queens[*last - 1], queens[met]}, context);
+    if (*last) goes_on = visit((Conflict){direction.kind, queens[*last - 1], queens[met]}, data);
     *last = (uint32_t)met + 1;
   }
   while (met--) marks->last_on_line[line_of(direction, n, queens[met])] = 0;
   return goes_on;
 }
 
-void listed_marks_conflicts(ListedMarks *marks, int n, VisitConflict *visit, void *context) {
+void listed_marks_conflicts(ListedMarks *marks, int n, VisitConflict *visit, void *data) {
   static const Direction directions[] = {
       {1, 0, SAME_ROW}, {0, 1, SAME_COLUMN}, {1, -1, SAME_DIAGONAL}, {1, 1, SAME_DIAGONAL}};
   const MarkList *queens = &marks->queens;
   for (size_t i = 0; i < marks->blocked.count && queens->count; i++) {
     Square square = marks->blocked.at[i];
     if (bsearch(&square, queens->at, queens->count, sizeof square, compare_squares) &&
-        !visit((Conflict){ON_BLOCKED_SQUARE, square, square}, context))
+        !visit((Conflict){ON_BLOCKED_SQUARE, square, square}, data))
       return;
   }
   for (size_t i = 0; i < sizeof directions / sizeof *directions; i++)
-    if (!visit_direction(marks, n, directions[i], visit, context)) return;
+    if (!visit_direction(marks, n, directions[i], visit, data)) return;
 }

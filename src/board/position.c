@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "board/grid.h"
-#include "board/listed_marks.h"
 
 const char *scan_chess_square(const char *text, Square *square) {
   int letter = text[0] | ('a' - 'A');
@@ -109,19 +108,9 @@ nq_board *position_board(const Position *position) {
   return board;
 }
 
-Problem position_problem(const Position *position) {
-  Problem problem = problem_open_board(position->n);
-  for (Square at = {0, 0}; at.row < position->n; at.row++)
-    for (at.column = 0; at.column < position->n; at.column++) {
-      if (position_has(position, at, MARK_QUEEN)) problem_place(&problem, at.row, at.column);
-      if (position_has(position, at, MARK_BLOCKED)) problem_block(&problem, at.row, at.column);
-    }
-  return problem;
-}
-
 // Each line is followed in one direction only, so a pair is met once, and a square four times.
 static bool visit_conflicts_of(const Position *position, Square queen, VisitConflict *visit,
-                               void *context) {
+                               void *data) {
   static const struct {
     Square step;
     ConflictKind kind;
@@ -129,27 +118,26 @@ static bool visit_conflicts_of(const Position *position, Square queen, VisitConf
       {{0, 1}, SAME_ROW}, {{1, 0}, SAME_COLUMN}, {{1, 1}, SAME_DIAGONAL}, {{1, -1}, SAME_DIAGONAL}};
 
   if (position_has(position, queen, MARK_BLOCKED) &&
-      !visit((Conflict){ON_BLOCKED_SQUARE, queen, queen}, context))
+      !visit((Conflict){ON_BLOCKED_SQUARE, queen, queen}, data))
     return false;
   for (size_t ray = 0; ray < sizeof rays / sizeof *rays; ray++) {
     Square at = queen;
     do at = (Square){at.row + rays[ray].step.row, at.column + rays[ray].step.column};
     while (position_contains(position, at) && !position_has(position, at, MARK_QUEEN));
-    if (position_contains(position, at) && !visit((Conflict){rays[ray].kind, queen, at}, context))
+    if (position_contains(position, at) && !visit((Conflict){rays[ray].kind, queen, at}, data))
       return false;
   }
   return true;
 }
 
-void position_conflicts(const Position *position, VisitConflict *visit, void *context) {
+void position_conflicts(const Position *position, VisitConflict *visit, void *data) {
   if (position->listed) {
-    listed_marks_conflicts(position->listed, position->n, visit, context);
+    listed_marks_conflicts(position->listed, position->n, visit, data);
     return;
   }
   for (Square at = {0, 0}; at.row < position->n; at.row++)
     for (at.column = 0; at.column < position->n; at.column++)
-      if (position_has(position, at, MARK_QUEEN) &&
-          !visit_conflicts_of(position, at, visit, context))
+      if (position_has(position, at, MARK_QUEEN) && !visit_conflicts_of(position, at, visit, data))
         return;
 }
 

@@ -2,17 +2,13 @@
 #ifndef NQ_BOARD_POSITION_H
 #define NQ_BOARD_POSITION_H
 
+#include "board/listed_marks.h"
 #include "board/problem.h"
-#include "board/setup.h"
 
 // Reads chess notation, in which "c1" is row 0, column 2. Returns where it ends, or null.
 const char *scan_chess_square(const char *text, Square *square);
 
-typedef enum { MARK_QUEEN = 1, MARK_BLOCKED = 2 } Mark;
-
 enum { TITLE_CAPACITY = 200 };
-
-typedef struct ListedMarks ListedMarks;
 
 // Past NQ_BOARD_MAX_SIZE the marks are kept in lists. Such a position can be marked, copied, listed
 // and judged, but not asked about one square.
@@ -41,8 +37,6 @@ static inline bool position_has(const Position *position, Square square, Mark ma
   return *position_marks(position, square) & mark;
 }
 
-void listed_marks_add(ListedMarks *marks, Square square, Mark mark);
-
 static inline void position_mark(Position *position, Square square, Mark mark) {
   if (position->listed)
     listed_marks_add(position->listed, square, mark);
@@ -64,21 +58,10 @@ char position_symbol(const void *position, int row, int column);
 
 // A new array board with the same queens. Null if memory ran out.
 nq_board *position_board(const Position *position);
-// For sizes to PROBLEM_MAX_SIZE.
-Problem position_problem(const Position *position);
-
-typedef enum { SAME_ROW, SAME_COLUMN, SAME_DIAGONAL, ON_BLOCKED_SQUARE } ConflictKind;
-
-typedef struct {
-  ConflictKind kind;
-  Square first, second; // the same, for a queen on a blocked square
-} Conflict;
-
-typedef bool VisitConflict(Conflict conflict, void *context);
 
 // Visits each queen on a blocked square, and each pair of queens on a line with no queen between
 // them, until `visit` returns false.
-void position_conflicts(const Position *position, VisitConflict *visit, void *context);
+void position_conflicts(const Position *position, VisitConflict *visit, void *data);
 
 typedef struct {
   char text[96];

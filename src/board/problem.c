@@ -1,5 +1,6 @@
 #include "board/problem.h"
 
+#include <stdio.h>
 #include <string.h>
 
 Problem problem_open_board(int n) {
@@ -62,4 +63,15 @@ Problem problem_tightened(const Problem *problem) {
     if (!apply_forced_queens(&now)) return (Problem){.n = problem->n};
   } while (!problem_equal(&before, &now));
   return now;
+}
+
+ProblemName problem_name(const Problem *problem) {
+  int squares = 0;
+  for (int row = 0; row < problem->n; row++) squares += __builtin_popcountll(problem->allowed[row]);
+  ProblemName name;
+  if (problem_is_constrained(problem))
+    snprintf(name.text, sizeof name.text, "size %d with %d squares open", problem->n, squares);
+  else
+    snprintf(name.text, sizeof name.text, "size %d", problem->n);
+  return name;
 }

@@ -43,4 +43,11 @@ bool problem_equal(const Problem *a, const Problem *b);
 // what it attacks is blocked, until nothing changes. If a line runs out, every square is blocked.
 Problem problem_tightened(const Problem *problem);
 
+typedef struct {
+  char text[160];
+} ProblemName;
+
+// As "size 20", or "size 8 with 57 squares open".
+ProblemName problem_name(const Problem *problem);
+
 #endif

@@ -2,6 +2,15 @@
 
 #include <stdlib.h>
 
+Problem setup_problem(const Setup *setup) {
+  Problem problem = problem_open_board(setup->n);
+  for (size_t i = 0; i < setup->placed_count; i++)
+    problem_place(&problem, setup->placed[i].row, setup->placed[i].column);
+  for (size_t i = 0; i < setup->blocked_count; i++)
+    problem_block(&problem, setup->blocked[i].row, setup->blocked[i].column);
+  return problem;
+}
+
 // `seen` is 2n bytes, with a bit in each for a column and for a diagonal of either slope.
 static bool queens_are_apart(int n, const int *columns, uint8_t *seen) {
   enum { COLUMN = 1, SUM = 2, DIFFERENCE = 4 };

@@ -19,8 +19,8 @@ static void read_end(Reader *reader) {
 }
 
 nq_status board_file_each(FILE *stream, const BoardFileOptions *options, VisitBoard *visit,
-                          void *context, BoardFileReport *report) {
-  Reader reader = {options, &options->legend, visit, context, .numbering = FROM_UNKNOWN};
+                          void *data, BoardFileReport *report) {
+  Reader reader = {options, &options->legend, visit, data, .numbering = FROM_UNKNOWN};
   reader.lines = (Lines){.stream = stream, .options = options};
   reader.line = lines_next(&reader.lines);
   while (reader.line && reader_is_ok(&reader)) {
@@ -41,8 +41,8 @@ typedef struct {
   BoardFileReport report;
 } OnlyBoard;
 
-static const char *keep_only_board(Position board, const BoardFileReport *report, void *context) {
-  OnlyBoard *only = context;
+static const char *keep_only_board(Position board, const BoardFileReport *report, void *data) {
+  OnlyBoard *only = data;
   if (!only->board.n) {
     *only = (OnlyBoard){board, *report};
     return NULL;
@@ -55,7 +55,7 @@ nq_status board_file_read(FILE *stream, const BoardFileOptions *options, Positio
                           BoardFileReport *report) {
   OnlyBoard only = {0};
   struct stat facts;
-  nq_status status = NQ_ERROR_ARGUMENT;
+  nq_status status = NQ_ERROR_CONTENT;
   *report = (BoardFileReport){0};
   if (fileno(stream) >= 0 && fstat(fileno(stream), &facts) == 0 && facts.st_size > MAX_BOARD_BYTES)
     snprintf(report->message, sizeof report->message, TOO_LARGE);

@@ -133,7 +133,7 @@ void skip_caption(Reader *reader) {
       refuse(reader, "no board in %d lines of text", MAX_CAPTIONS);
     if (!is_prose(reader, text) && reader_is_ok(reader)) {
       refuse_as_row(reader);
-      if (reader->lines.status == NQ_ERROR_ARGUMENT && !holds_fact(text, strchr(text, 0))) {
+      if (reader->lines.status == NQ_ERROR_CONTENT && !holds_fact(text, strchr(text, 0))) {
         reader->heading.doubt = reader->lines.failure;
         reader->lines.status = NQ_OK;
       }

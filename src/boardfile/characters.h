@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-#include "boardfile/board_file.h"
+#include "boardfile/options.h"
 
 #define SPACES " \t"
 #define FILLER " \t,;" // all that a line with nothing on it may hold

@@ -6,7 +6,7 @@
 
 #include "base/byte_order_mark.h"
 
-#define refuse_text(lines, ...) lines_fail(lines, NQ_ERROR_ARGUMENT, __VA_ARGS__)
+#define refuse_text(lines, ...) lines_fail(lines, NQ_ERROR_CONTENT, __VA_ARGS__)
 
 bool lines_fail(Lines *lines, nq_status status, size_t line, const char *format, ...) {
   if (lines->status != NQ_OK) return false;
@@ -60,9 +60,10 @@ static bool read_chunk(Lines *lines) {
     return false;
   size_t length = fread(lines->chunk + lines->chunk_length, 1, CHUNK_BYTES - lines->chunk_length,
                         lines->stream);
-  if (ferror(lines->stream))
-    return lines_fail(lines, errno == EISDIR ? NQ_ERROR_ARGUMENT : NQ_ERROR_SYSTEM, 0, "%s",
-                      strerror(errno));
+  if (ferror(lines->stream)) {
+    lines->failure.error = errno;
+    return lines_fail(lines, NQ_ERROR_FILE, 0, "%s", strerror(errno));
+  }
   lines->chunk_length += length;
   if ((lines->board_bytes += length) > MAX_BOARD_BYTES) return refuse_text(lines, 0, TOO_LARGE);
   return decode_chunk(lines, is_first) ||

@@ -52,7 +52,7 @@ __attribute__((format(printf, 4, 5))) bool lines_fail(Lines *lines, nq_status st
 
 // Notes steps of work. False after any failure, or once the caller has asked to stop.
 static inline bool lines_go_on(Lines *lines, size_t steps) {
-  if (!effort_goes_on(lines->options->effort, steps)) lines->status = NQ_STOPPED;
+  if (!progress_poll(lines->options->progress, steps)) lines->status = NQ_STOPPED;
   return lines->status == NQ_OK;
 }
 

@@ -77,6 +77,6 @@ bool reader_deliver(Reader *reader, Position board, size_t line, const char *not
   reader->last_size = board.n;
   BoardFileReport report = {.line = line};
   snprintf(report.message, sizeof report.message, "%s", note);
-  const char *cause = reader->visit(board, &report, reader->context);
+  const char *cause = reader->visit(board, &report, reader->data);
   return !cause || refuse_at(reader, line, "%s", cause);
 }

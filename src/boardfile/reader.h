@@ -22,7 +22,7 @@ typedef struct {
   const BoardFileOptions *options;
   const Legend *legend;
   VisitBoard *visit;
-  void *context;
+  void *data;
 
   Lines lines;
   Line *line;     // null at the end, and after a failure
@@ -48,7 +48,7 @@ bool reader_take(Reader *reader, const char *text);
 // ---- Failures, each of which returns false ----
 
 static inline bool reader_is_ok(const Reader *reader) { return reader->lines.status == NQ_OK; }
-#define refuse_at(reader, ...) lines_fail(&(reader)->lines, NQ_ERROR_ARGUMENT, __VA_ARGS__)
+#define refuse_at(reader, ...) lines_fail(&(reader)->lines, NQ_ERROR_CONTENT, __VA_ARGS__)
 #define refuse(reader, ...) refuse_at(reader, reader_line_number(reader), __VA_ARGS__)
 // "expected <expected>, found <what is at the cursor>"
 bool refuse_unexpected(Reader *reader, const char *expected);

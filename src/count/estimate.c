@@ -15,7 +15,7 @@ enum { USUAL_SECONDS = 10, LONGEST_SECONDS = 60, ENOUGH_UNITS = 30 };
 #define SPEED_SPREAD 0.1
 
 typedef struct {
-  Driver *driver;
+  Context *context;
   Sample sample;
   double start;
   double shortest, longest, limit; // seconds: for starting units, and for all
@@ -36,8 +36,8 @@ static bool take(void *state, const atomic_bool *stop, uint64_t *unit) {
   return true;
 }
 
-static void collect(void *context, const UnitResult *result) {
-  Sampler *sampler = context;
+static void collect(void *data, const UnitResult *result) {
+  Sampler *sampler = data;
   Draw *draws = sampler->sample.draws, *draw = &draws[sampler->oldest];
   while (draw->unit != result->unit) draw++;
   draw->seconds = result->cpu_seconds;
@@ -57,15 +57,15 @@ static double expected_seconds(const Sampler *sampler, Finished done, double ela
   return fmin(fmax(last_start + unit, elapsed + unit / 2), sampler->limit);
 }
 
-static bool watch(void *context, Finished done) {
-  const Sampler *sampler = context;
+static bool watch(void *data, Finished done) {
+  const Sampler *sampler = data;
   double elapsed = wall_seconds() - sampler->start;
-  return driver_report(sampler->driver,
-                       fmax(share_done(elapsed, expected_seconds(sampler, done, elapsed)),
-                            share_done(done.cost, sampler->sample.cost)));
+  return progress_report(&sampler->context->progress,
+                         fmax(share_done(elapsed, expected_seconds(sampler, done, elapsed)),
+                              share_done(done.cost, sampler->sample.cost)));
 }
 
-// How many CPUs the crew really had, which is fewer than its threads on a busy or small machine.
+// How many CPUs the threads really had, which is fewer than one each on a busy or small machine.
 static double cpus_obtained(const Sampler *sampler, int threads) {
   CpuLimits limits = cpu_limits();
   return fmin(threads * sampler->cpu_seconds / sampler->seconds, cpus_usable(&limits));
@@ -76,8 +76,12 @@ static double margin_with_speed(double sampling_margin) {
   return expm1(hypot(log1p(sampling_margin), NORMAL_QUANTILE * SPEED_SPREAD));
 }
 
-static Estimate scale_up(const Sampler *sampler, const Plan *plan, const Outcome *outcome) {
-  Estimate estimate = {.sampled = outcome->done.units};
+static nq_cost scale_up(const Sampler *sampler, const Plan *plan, const Outcome *outcome) {
+  nq_cost estimate = {.threads = sampler->context->report.threads,
+                      .memory =
+                          PROGRAM_BYTES + (size_t)outcome->threads * outcome->budget.thread_bytes,
+                      .units = plan->units,
+                      .sampled = outcome->done.units};
   if (sampler->cpu_seconds <= 0) return estimate;
   Projection whole = sample_projection(&sampler->sample);
   estimate.core_seconds = whole.seconds;
@@ -90,19 +94,19 @@ static Estimate scale_up(const Sampler *sampler, const Plan *plan, const Outcome
   return estimate;
 }
 
-nq_status estimate_plan(Driver *driver, const Plan *plan, Sampling sampling, Estimate *estimate) {
-  Sampler sampler = {.driver = driver,
+nq_status estimate_plan(Context *context, const Plan *plan, Sampling sampling, nq_cost *estimate) {
+  Sampler sampler = {.context = context,
                      .shortest = sampling.seconds > 0 ? sampling.seconds : USUAL_SECONDS,
                      .longest = sampling.seconds > 0 ? sampling.seconds : LONGEST_SECONDS,
                      .limit = sampling.time_limit > 0 ? sampling.time_limit : INFINITY};
-  *estimate = (Estimate){0};
+  *estimate = (nq_cost){0};
   if (!sample_init(&sampler.sample, plan, sampling.seed)) return NQ_ERROR_MEMORY;
   sampler.start = wall_seconds();
   Job job = {.plan = plan,
              .source = {take, &sampler, sampler.sample.count},
              .observer = {collect, watch, &sampler}};
   Outcome outcome;
-  nq_status status = driver_run(driver, job, &outcome);
+  nq_status status = count_job(context, job, &outcome);
   if (status <= NQ_STOPPED) *estimate = scale_up(&sampler, plan, &outcome);
   free(sampler.sample.draws);
   return status;

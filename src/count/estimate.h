@@ -2,9 +2,7 @@
 #ifndef NQ_COUNT_ESTIMATE_H
 #define NQ_COUNT_ESTIMATE_H
 
-#include "run/driver.h"
-
-enum { ESTIMATE_SEED = 1850 };
+#include "count/job.h"
 
 typedef struct {
   // For how long to start units. 0: ten seconds, or up to a minute while few have been started.
@@ -13,14 +11,8 @@ typedef struct {
   uint64_t seed;
 } Sampling;
 
-typedef struct {
-  double seconds, core_seconds;
-  double margin; // of both, as a fraction; it holds 19 times in 20
-  uint64_t sampled;
-} Estimate;
-
 // Lets the units that it started finish, since cutting them short would favour the quick ones. If
 // it is stopped after some have finished, those give an estimate all the same.
-nq_status estimate_plan(Driver *driver, const Plan *plan, Sampling sampling, Estimate *estimate);
+nq_status estimate_plan(Context *context, const Plan *plan, Sampling sampling, nq_cost *estimate);
 
 #endif

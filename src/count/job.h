@@ -2,7 +2,8 @@
 #ifndef NQ_COUNT_JOB_H
 #define NQ_COUNT_JOB_H
 
-#include "engine/engine.h"
+#include "engine/choice.h"
+#include "run/context.h"
 #include "run/runner.h"
 
 typedef struct {
@@ -19,43 +20,46 @@ typedef struct {
 // Both are optional, and run on the calling thread.
 typedef struct {
   // Gets each finished unit once, also when the job is stopped or fails.
-  void (*collect)(void *context, const UnitResult *result);
+  void (*collect)(void *data, const UnitResult *result);
   // Called before the first unit and then at every tick. False stops the job.
-  bool (*watch)(void *context, Finished done);
-  void *context;
+  bool (*watch)(void *data, Finished done);
+  void *data;
 } Observer;
 
-typedef struct {
+typedef struct Job {
   const Plan *plan;
   bool recount;     // use the engine's second method
   uint128 *squares; // null, or where every unit's Counter.squares is added up
-  Crew crew;
+  MachineSettings machine;
   TaskSource source;
   Observer observer;
-  double tick_seconds; // 0: JOB_TICK_SECONDS
+  double tick_seconds; // 0: PROGRESS_SECONDS
 } Job;
 
-#define JOB_TICK_SECONDS 0.05
-
-typedef struct {
+typedef struct Outcome {
   uint128 sum; // of the finished units' values
   Finished done;
   int threads;   // really used: OpenMP may give fewer than asked, and only those start that pay
-  Ration ration; // if it is short, the status is NQ_ERROR_MEMORY and nothing was counted
+  Budget budget; // if it is short, the status is NQ_ERROR_MEMORY and nothing was counted
 } Outcome;
 
 // The outcome is filled in whatever the status.
 typedef nq_status RunJob(const Job *job, Outcome *outcome);
 RunJob run_job;
 // What run_job would give the job, for a source that is not empty.
-Ration job_ration(const Job *job);
+Budget job_budget(const Job *job);
+
+// Runs a job with the context's settings, and on its other processes if it has any.
+nq_status count_job(Context *context, Job job, Outcome *outcome);
+// Names the engine, and the kernel that it gets, in the context's report.
+void report_engine(Context *context, const Engine *engine);
 
 static inline bool observer_allows(const Observer *observer, Finished done) {
-  return !observer->watch || observer->watch(observer->context, done);
+  return !observer->watch || observer->watch(observer->data, done);
 }
 
-static inline const char *kernel_name_for(const Engine *engine, const Crew *crew) {
-  return engine->uses_kernel ? crew_kernel(crew)->name : "none";
+static inline const char *kernel_name_for(const Engine *engine, const MachineSettings *machine) {
+  return engine->uses_kernel ? kernel_of(machine)->name : "none";
 }
 
 #endif

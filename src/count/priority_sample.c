@@ -3,6 +3,7 @@
 #include <math.h>
 #include <stdlib.h>
 
+#include "base/list.h"
 #include "base/random.h"
 
 enum { MOST_DRAWS = 1 << 16 }; // a larger plan gives a random part of its units
@@ -14,15 +15,13 @@ enum { MOST_DRAWS = 1 << 16 }; // a larger plan gives a random part of its units
 // The margin's factor where the sample sets no bound, as with a single unit.
 #define WIDEST_FACTOR 20
 
-static int order(double a, double b) { return (a > b) - (a < b); }
-
 static int by_cost(const void *left, const void *right) {
   const Draw *a = left, *b = right;
-  return a->cost != b->cost ? order(a->cost, b->cost) : (a->unit > b->unit) - (a->unit < b->unit);
+  return a->cost != b->cost ? ORDER(a->cost, b->cost) : ORDER(a->unit, b->unit);
 }
 
 static int by_key(const void *a, const void *b) {
-  return order(((const Draw *)a)->key, ((const Draw *)b)->key);
+  return ORDER(((const Draw *)a)->key, ((const Draw *)b)->key);
 }
 
 bool sample_init(Sample *sample, const Plan *plan, uint64_t seed) {
@@ -40,7 +39,7 @@ bool sample_init(Sample *sample, const Plan *plan, uint64_t seed) {
   qsort(draws, count, sizeof *draws, by_cost);
   sample->share = (double)count / (double)plan->units;
   sample->cost = plan->total_cost + raised / sample->share;
-  sample->dearest = draws[count - 1].cost;
+  sample->highest_cost = draws[count - 1].cost;
   uint64_t number = mix(~seed);
   for (size_t i = 0; i < count; i++, number += GOLDEN_STEP)
     draws[i].key = ldexp((double)number, -64) / draws[i].cost;
@@ -106,5 +105,5 @@ Projection sample_projection(const Sample *sample) {
   double rest = rate.rate * fmax(sample->cost - cost, 0);
   double margin = rest * (rate.factor - 1);
   return (Projection){seconds + rest, margin > 0 ? margin / (seconds + rest) : 0,
-                      fmax(longest, rate.rate * sample->dearest)};
+                      fmax(longest, rate.rate * sample->highest_cost)};
 }

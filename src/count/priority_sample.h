@@ -1,4 +1,5 @@
-// A sample of a plan's units that favours the dear ones, and what its times say of the whole plan.
+// A sample of a plan's units that favours the costly ones, and what its times say of the whole
+// plan.
 //
 // It is a priority sample (Duffield, Lund and Thorup): each unit draws a number between 0 and 1,
 // and they are taken in the order of that number divided by their predicted cost. So it can end
@@ -22,7 +23,7 @@ typedef struct {
   size_t count;
   double share; // of the plan's units that are among them
   double cost;  // of the whole plan
-  double dearest;
+  double highest_cost;
 } Sample;
 
 // False if there is no memory. The caller frees `draws`.
@@ -31,7 +32,7 @@ bool sample_init(Sample *sample, const Plan *plan, uint64_t seed);
 typedef struct {
   double seconds; // of all the plan's units
   double margin;  // as a fraction of that, within which it lies 19 times in 20
-  double longest; // the dearest unit's seconds
+  double longest; // the costliest unit's seconds
 } Projection;
 
 // From the draws that have their seconds, of which there is at least one.

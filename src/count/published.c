@@ -1,6 +1,6 @@
 #include "count/published.h"
 
-#include "base/wide.h"
+enum { SEQUENCE_COUNT = NQ_SEQUENCE_QUARTER_TURN + 1 };
 
 // From the OEIS: A000170 (total), A002562 (unique), A032522 (half turn), A033148 (quarter turn).
 // The totals for 28 and 29 are reports from 2026: 28 by both SergeyChere/colorsplit-nqueens and
@@ -45,8 +45,19 @@ static const struct {
 
 static bool in_table(int n) { return n >= 1 && (size_t)n < sizeof table / sizeof *table; }
 
-bool published_count(Sequence sequence, int n, uint128 *count) {
+bool published_count(nq_sequence sequence, int n, uint128 *count) {
   return in_table(n) && decimal_scan(table[n].counts[sequence], count);
 }
 
 const char *published_standing(int n) { return in_table(n) ? table[n].standing : "unknown"; }
+
+bool agrees_with_published(const Context *context, nq_sequence sequence, int n, uint128 count,
+                           const char *source) {
+  static const char *const names[] = {"total", "unique count", "half-turn count",
+                                      "quarter-turn count"};
+  uint128 published;
+  if (!published_count(sequence, n, &published) || published == count) return true;
+  context_note(context, "mismatch: the %s for size %d is %s by %s, but %s is published",
+               names[sequence], n, decimal(count).text, source, decimal(published).text);
+  return false;
+}

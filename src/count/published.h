@@ -3,18 +3,15 @@
 #define NQ_COUNT_PUBLISHED_H
 
 #include "base/wide.h"
-
-typedef enum {
-  SEQUENCE_TOTAL = NQ_SEQUENCE_TOTAL,
-  SEQUENCE_UNIQUE = NQ_SEQUENCE_UNIQUE,
-  SEQUENCE_HALF_TURN = NQ_SEQUENCE_HALF_TURN,
-  SEQUENCE_QUARTER_TURN = NQ_SEQUENCE_QUARTER_TURN,
-  SEQUENCE_COUNT
-} Sequence;
+#include "run/context.h"
 
 // False where there is no such value.
-bool published_count(Sequence sequence, int n, uint128 *count);
+bool published_count(nq_sequence sequence, int n, uint128 *count);
 // How firm the total for n is: "published", "two reports", "one report" or "unknown".
 const char *published_standing(int n);
+
+// False, with a note that names `source`, if another value is published.
+bool agrees_with_published(const Context *context, nq_sequence sequence, int n, uint128 count,
+                           const char *source);
 
 #endif

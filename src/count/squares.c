@@ -3,9 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "engine/registry.h"
-
-enum { FLIP_ROWS = 1, FLIP_COLUMNS = 2, TRANSPOSE = 4, SYMMETRIES = 8 };
+#include "board/symmetry.h"
+#include "count/total.h"
 
 // Squares are numbered row * n + column.
 static int image_of(int n, int square, int symmetry) {
@@ -28,36 +27,43 @@ static bool has_symmetry(const Problem *problem, int symmetry) {
 }
 
 // For each square, the first that a symmetry of the problem gives the same count.
-static void find_twins(const Problem *problem, int *twin) {
+static void find_equivalents(const Problem *problem, int *first) {
   int n = problem->n;
-  for (int square = 0; square < n * n; square++) twin[square] = square;
+  for (int square = 0; square < n * n; square++) first[square] = square;
   for (int symmetry = 1; symmetry < SYMMETRIES; symmetry++) {
     if (!has_symmetry(problem, symmetry)) continue;
     for (int square = 0; square < n * n; square++)
-      if (image_of(n, square, symmetry) < twin[square])
-        twin[square] = image_of(n, square, symmetry);
+      if (image_of(n, square, symmetry) < first[square])
+        first[square] = image_of(n, square, symmetry);
   }
 }
 
+// One of a number of totals, which have equal stages of the progress.
+static nq_status count_part(Context *context, Choice choice, const Problem *problem, int part,
+                            int parts, uint128 *total) {
+  progress_stage(&context->progress, (double)part / parts, (part + 1.0) / parts);
+  return count_total(context, choice, problem, total);
+}
+
 // For any engine: one count for the total, and one with a queen on each square that has no earlier
-// twin.
-static nq_status count_each_square(Driver *driver, Choice choice, const Problem *problem,
+// equivalent.
+static nq_status count_each_square(Context *context, Choice choice, const Problem *problem,
                                    uint128 *squares, uint128 *total) {
   Problem tight = problem_tightened(problem);
-  int n = problem->n, twin[PROBLEM_MAX_SIZE * PROBLEM_MAX_SIZE], parts = 1, done = 0;
-  find_twins(&tight, twin);
+  int n = problem->n, first[PROBLEM_MAX_SIZE * PROBLEM_MAX_SIZE], parts = 1, done = 0;
+  find_equivalents(&tight, first);
   for (int square = 0; square < n * n; square++)
-    parts += twin[square] == square && allows(&tight, square);
+    parts += first[square] == square && allows(&tight, square);
 
-  nq_status status = count_part(driver, choice, problem, done++, parts, total);
+  nq_status status = count_part(context, choice, problem, done++, parts, total);
   memset(squares, 0, (size_t)(n * n) * sizeof *squares);
   for (int square = 0; square < n * n && status == NQ_OK && *total; square++) {
-    if (twin[square] != square) {
-      squares[square] = squares[twin[square]];
+    if (first[square] != square) {
+      squares[square] = squares[first[square]];
     } else if (allows(&tight, square)) {
       Problem part = *problem;
       problem_place(&part, square / n, square % n);
-      status = count_part(driver, choice, &part, done++, parts, &squares[square]);
+      status = count_part(context, choice, &part, done++, parts, &squares[square]);
     }
   }
   return status;
@@ -78,13 +84,13 @@ static nq_status remove_weights(const Plan *plan, const uint128 *weighted, uint1
   return NQ_OK;
 }
 
-static nq_status count_in_one_run(Driver *driver, Choice choice, const Problem *problem,
+static nq_status count_in_one_job(Context *context, Choice choice, const Problem *problem,
                                   uint128 *squares, uint128 *total) {
   uint128 *weighted = calloc((size_t)problem->n * (size_t)problem->n, sizeof *weighted);
   if (!weighted) return NQ_ERROR_MEMORY;
   Plan plan;
   nq_status status = plan_init(&plan, choice, problem);
-  if (status == NQ_OK) status = count_weighted_squares(driver, &plan, weighted, total);
+  if (status == NQ_OK) status = count_plan(context, &plan, weighted, total);
   if (status == NQ_OK) status = remove_weights(&plan, weighted, squares);
   plan_release(&plan);
   free(weighted);
@@ -92,8 +98,8 @@ static nq_status count_in_one_run(Driver *driver, Choice choice, const Problem *
 }
 
 // Other processes would keep their squares to themselves.
-static bool one_run_will_do(const Driver *driver, const Engine *engine) {
-  return engine->counts_squares && driver->run == run_job;
+static bool one_job_will_do(const Context *context, const Engine *engine) {
+  return engine->counts_squares && !context->distribute;
 }
 
 bool squares_add_up(int n, const uint128 *squares, uint128 total) {
@@ -107,30 +113,28 @@ bool squares_add_up(int n, const uint128 *squares, uint128 total) {
   return true;
 }
 
-nq_status count_squares(Driver *driver, Choice choice, const Problem *problem, uint128 *squares,
+nq_status count_squares(Context *context, Choice choice, const Problem *problem, uint128 *squares,
                         uint128 *total) {
-  driver->engine = choice.engine ? choice.engine : engine_fastest(problem);
-  nq_status status = one_run_will_do(driver, driver->engine)
-                         ? count_in_one_run(driver, (Choice){driver->engine, choice.rules}, problem,
-                                            squares, total)
-                         : count_each_square(driver, choice, problem, squares, total);
+  Choice chosen = choice_for(choice, problem);
+  nq_status status = one_job_will_do(context, chosen.engine)
+                         ? count_in_one_job(context, chosen, problem, squares, total)
+                         : count_each_square(context, choice, problem, squares, total);
+  report_engine(context, chosen.engine);
   if (status != NQ_OK) return status;
   return squares_add_up(problem->n, squares, *total) ? NQ_OK : NQ_ERROR_CHECK;
 }
 
-static Problem with_first_queen(Problem problem, int column) {
-  problem_place(&problem, 0, column);
-  return problem;
-}
-
-static nq_status count_each_column(Driver *driver, Choice choice, const Problem *problem,
+static nq_status count_each_column(Context *context, Choice choice, const Problem *problem,
                                    uint128 *columns, uint128 *total) {
   int n = problem->n, counted = problem_is_constrained(problem) ? n : (n + 1) / 2;
+  const Engine *reported = NULL;
   for (int column = 0; column < counted; column++) {
-    Problem part = with_first_queen(*problem, column);
-    Choice chosen = choice.engine ? choice : (Choice){.engine = engine_fastest(&part)};
-    if (column == 0 || problem_allows(problem, 0, column)) driver->engine = chosen.engine;
-    nq_status status = count_part(driver, chosen, &part, column, counted, &columns[column]);
+    Problem part = *problem;
+    problem_place(&part, 0, column);
+    Choice chosen = choice_for(choice, &part);
+    if (column == 0 || problem_allows(problem, 0, column)) reported = chosen.engine;
+    nq_status status = count_part(context, chosen, &part, column, counted, &columns[column]);
+    report_engine(context, reported);
     if (status != NQ_OK) return status;
   }
   for (int column = counted; column < n; column++) columns[column] = columns[n - 1 - column];
@@ -140,16 +144,16 @@ static nq_status count_each_column(Driver *driver, Choice choice, const Problem 
   return NQ_OK;
 }
 
-nq_status count_columns(Driver *driver, Choice choice, const Problem *problem, uint128 *columns,
+nq_status count_columns(Context *context, Choice choice, const Problem *problem, uint128 *columns,
                         uint128 *total) {
   // A queen in row 0 breaks an open board's symmetry, so all its squares cost less than that row.
   if (problem_is_constrained(problem) ||
-      !one_run_will_do(driver, choice.engine ? choice.engine : engine_fastest(problem)))
-    return count_each_column(driver, choice, problem, columns, total);
+      !one_job_will_do(context, choice_for(choice, problem).engine))
+    return count_each_column(context, choice, problem, columns, total);
   size_t n = (size_t)problem->n;
   uint128 *squares = calloc(n * n, sizeof *squares);
   if (!squares) return NQ_ERROR_MEMORY;
-  nq_status status = count_squares(driver, choice, problem, squares, total);
+  nq_status status = count_squares(context, choice, problem, squares, total);
   memcpy(columns, squares, n * sizeof *columns);
   free(squares);
   return status;

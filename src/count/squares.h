@@ -2,13 +2,13 @@
 #ifndef NQ_COUNT_SQUARES_H
 #define NQ_COUNT_SQUARES_H
 
-#include "run/driver.h"
+#include "count/job.h"
 
 // Fills squares[row * n + column]. NQ_ERROR_CHECK unless they add up to the total.
-nq_status count_squares(Driver *driver, Choice choice, const Problem *problem, uint128 *squares,
+nq_status count_squares(Context *context, Choice choice, const Problem *problem, uint128 *squares,
                         uint128 *total);
 // The solutions by the column of row 0's queen, in columns[0] to columns[n - 1].
-nq_status count_columns(Driver *driver, Choice choice, const Problem *problem, uint128 *columns,
+nq_status count_columns(Context *context, Choice choice, const Problem *problem, uint128 *columns,
                         uint128 *total);
 
 // Every solution has one queen in each row and column, so each of them must sum to the total.

@@ -1,6 +1,7 @@
-// Which engine `auto` means. The costs are measured ones: see docs/performance.md.
+// The costs are measured ones: see docs/performance.md.
+#include "engine/choice.h"
+
 #include "engine/constrained/search_size.h"
-#include "engine/registry.h"
 
 enum {
   // On larger boards, searching the rows in order loses more than the vectors gain.
@@ -20,10 +21,20 @@ static bool split_costs_less(const Problem *problem, double nanoseconds) {
   return less;
 }
 
-const Engine *engine_fastest(const Problem *problem) {
+static const Engine *fastest_engine(const Problem *problem) {
   if (!problem_is_constrained(problem) && problem->n <= split_engine.max_size) return &split_engine;
   bool in_order = problem->n <= BACKTRACK_MAX_SIZE;
   double search = constrained_search_size(problem) * (in_order ? BACKTRACK_NODE : CONSTRAINED_NODE);
   if (split_costs_less(problem, search)) return &split_engine;
   return in_order ? &backtrack_engine : &constrained_engine;
+}
+
+Choice choice_for(Choice choice, const Problem *problem) {
+  if (!choice.engine) choice.engine = fastest_engine(problem);
+  if (!choice.rules) choice.rules = newest_rules(choice.engine);
+  return choice;
+}
+
+nq_status plan_init(Plan *plan, Choice choice, const Problem *problem) {
+  return plan_build(plan, choice_for(choice, problem), problem);
 }

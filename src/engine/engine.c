@@ -2,11 +2,9 @@
 
 #include <stdlib.h>
 
-#include "engine/registry.h"
-
-nq_status plan_init(Plan *plan, Choice choice, const Problem *problem) {
-  const Engine *engine = choice.engine ? choice.engine : engine_fastest(problem);
-  const PlanRules *rules = choice.rules ? choice.rules : newest_rules(engine);
+nq_status plan_build(Plan *plan, Choice choice, const Problem *problem) {
+  const Engine *engine = choice.engine;
+  const PlanRules *rules = choice.rules;
   *plan = (Plan){.rules = rules, .problem = *problem, .engine = engine};
   if (problem->n < 1 || problem->n > engine->max_size) return NQ_ERROR_SIZE;
   nq_status status = rules->init(plan);

@@ -47,8 +47,9 @@ typedef struct {
   const PlanRules *rules;
 } Choice;
 
-// NQ_ERROR_SIZE if the engine does not reach the problem's size. Quick at any size.
-nq_status plan_init(Plan *plan, Choice choice, const Problem *problem);
+// Neither field of the choice is null. NQ_ERROR_SIZE if the engine does not reach the problem's
+// size. Quick at any size.
+nq_status plan_build(Plan *plan, Choice choice, const Problem *problem);
 void plan_release(Plan *plan);
 
 // Its budget is the most that it can use.

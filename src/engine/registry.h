@@ -1,4 +1,4 @@
-// Every engine and every plan, and which of them is the default.
+// Every engine and every plan, by name.
 #ifndef NQ_ENGINE_REGISTRY_H
 #define NQ_ENGINE_REGISTRY_H
 
@@ -9,7 +9,6 @@ enum { ENGINE_COUNT = 4 };
 // The engines that --engine offers. Null for an unknown name.
 const Engine *engine_at(int index);
 const Engine *engine_named(const char *name);
-const Engine *engine_fastest(const Problem *problem);
 // False for the engines that count only symmetric solutions, which users cannot name.
 bool engine_is_offered(const Engine *engine);
 

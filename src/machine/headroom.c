@@ -8,11 +8,11 @@
 #include <string.h>
 #include <sys/mman.h>
 
-// Enough for libgomp's records of the largest crew, and for glibc to load its unwinder.
+// Enough for libgomp's records of the most threads, and for glibc to load its unwinder.
 enum { RESERVE_BYTES = 4 << 20 };
 
-// glibc keeps the trial's stacks for the crew, which can only use them if they are large enough.
-// LLVM's runtime asks for a little more than the nominal size.
+// glibc keeps the trial's stacks for OpenMP's threads, which can only use them if they are large
+// enough. LLVM's runtime asks for a little more than the nominal size.
 enum { STACK_SLACK_BYTES = 128 << 10 };
 
 void *headroom_reserve(void) {
@@ -61,26 +61,27 @@ size_t thread_stack_bytes(void) { return runtime_stack_bytes() + STACK_SLACK_BYT
 
 bool thread_stacks_suffice(void) { return runtime_stack_bytes() >= (size_t)LEAST_STACK_KIB << 10; }
 
-static void *pass_gate(void *gate) {
-  pthread_rwlock_rdlock(gate);
-  pthread_rwlock_unlock(gate);
+static void *wait_for_lock(void *lock) {
+  pthread_rwlock_rdlock(lock);
+  pthread_rwlock_unlock(lock);
   return NULL;
 }
 
-// The gate keeps all the threads alive at once, as a crew's are.
+// The lock keeps all the threads alive at once, as OpenMP's are.
 static bool start_together(pthread_t *threads, int count, const pthread_attr_t *attributes) {
-  pthread_rwlock_t gate = PTHREAD_RWLOCK_INITIALIZER;
-  pthread_rwlock_wrlock(&gate);
+  pthread_rwlock_t lock = PTHREAD_RWLOCK_INITIALIZER;
+  pthread_rwlock_wrlock(&lock);
   int started = 0;
-  while (started < count && pthread_create(&threads[started], attributes, pass_gate, &gate) == 0)
+  while (started < count &&
+         pthread_create(&threads[started], attributes, wait_for_lock, &lock) == 0)
     started++;
-  pthread_rwlock_unlock(&gate);
+  pthread_rwlock_unlock(&lock);
   for (int i = 0; i < started; i++) pthread_join(threads[i], NULL);
-  pthread_rwlock_destroy(&gate);
+  pthread_rwlock_destroy(&lock);
   return started == count;
 }
 
-bool crew_fits(int threads) {
+bool threads_fit(int threads) {
   if (threads > 1 && !thread_stacks_suffice()) return false;
   pthread_attr_t attributes;
   if (pthread_attr_init(&attributes) != 0) return false;

@@ -59,22 +59,22 @@ size_t memory_allowed(const MemorySupply *supply, int threads) {
                            : ceiling * DEFAULT_MEMORY_PERCENT / 100;
 }
 
-static Ration ration_for(const MemorySupply *supply, MemoryNeed need, int threads) {
+static Budget budget_with(const MemorySupply *supply, MemoryNeed need, int threads) {
   size_t processes = (size_t)supply->neighbours + 1,
          common = PROGRAM_BYTES + supply->held + need.shared;
   size_t allowed = memory_allowed(supply, threads);
   size_t each = left_of(allowed / processes, common) / (size_t)threads;
-  return (Ration){.threads = threads,
-                  .budget = lesser(each, need.most),
+  return (Budget){.threads = threads,
+                  .thread_bytes = lesser(each, need.most),
                   .needed = processes * (common + (size_t)threads * need.least),
                   .allowed = allowed,
                   .ceiling = ceiling_of(supply, threads)};
 }
 
-Ration ration_memory(MemorySupply supply, MemoryNeed need, int fewest, int most) {
+Budget memory_budget(MemorySupply supply, MemoryNeed need, int fewest, int most) {
   if (!supply.limits.machine) supply.limits = memory_limits();
-  Ration ration = ration_for(&supply, need, most);
-  while (ration_is_short(&ration) && ration.threads > fewest)
-    ration = ration_for(&supply, need, ration.threads - 1);
-  return ration;
+  Budget budget = budget_with(&supply, need, most);
+  while (budget_is_short(&budget) && budget.threads > fewest)
+    budget = budget_with(&supply, need, budget.threads - 1);
+  return budget;
 }

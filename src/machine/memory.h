@@ -35,18 +35,19 @@ typedef struct {
   size_t least, most; // that each thread needs, and that it can put to use
 } MemoryNeed;
 
+// The threads and the memory that a job gets.
 typedef struct {
   int threads;
-  size_t budget; // of each thread
+  size_t thread_bytes; // for each of them
   // For all the processes: the least that will do, what may be used, and what might be asked for.
   size_t needed, allowed, ceiling;
-} Ration;
+} Budget;
 
 // As many threads as the memory will do for, from `fewest` to `most`.
-Ration ration_memory(MemorySupply supply, MemoryNeed need, int fewest, int most);
+Budget memory_budget(MemorySupply supply, MemoryNeed need, int fewest, int most);
 
-static inline bool ration_is_short(const Ration *ration) {
-  return ration->needed > ration->allowed;
+static inline bool budget_is_short(const Budget *budget) {
+  return budget->needed > budget->allowed;
 }
 
 #endif

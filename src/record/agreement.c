@@ -17,7 +17,7 @@ static Support support_for(const Ledger *ledger, const Claim *claim, const Claim
 
 Agreement ledger_agreement(const Ledger *ledger) {
   Agreement agreement = {0};
-  for (Claims claims = {0}; effort_goes_on(ledger->effort, 1) && ledger_next(ledger, &claims);) {
+  for (Claims claims = {0}; progress_poll(ledger->progress, 1) && ledger_next(ledger, &claims);) {
     bool disputed = claims_dissent(ledger, claims);
     Support best = UNCONFIRMED;
     for (const Claim *claim = claims.first; claim + 1 < claims.end; claim++) {

@@ -1,11 +1,13 @@
 #include "record/audit.h"
 
+#include <inttypes.h>
+
 #include "base/random.h"
 #include "engine/signature.h"
 #include "record/pace.h"
 
 static bool is_own(const Records *records, const Audit *audit, unsigned file) {
-  return audit->is_kept && file == records->count - 1;
+  return audit->is_kept && file == last_file(records);
 }
 
 // ---- Picking the units ----
@@ -17,7 +19,7 @@ static bool is_recorded(const Records *records, const Audit *audit, Claims claim
           !is_own(records, audit, ledger_entry(&records->ledger, *claims.first).file));
 }
 
-// What an earlier sitting found, or null if it found nothing or is in two minds.
+// What an earlier run of the audit found, or null if it found nothing or two values.
 static const Claim *kept_claim(const Records *records, const Audit *audit, Claims claims) {
   const Ledger *ledger = &records->ledger;
   Claims own = {claims.end, claims.end};
@@ -89,66 +91,74 @@ static bool forecast(const Records *records, Audit *audit) {
   return true;
 }
 
-RecordStatus audit_pick(Records *records, Audit *audit) {
+nq_status audit_pick(Records *records, Audit *audit) {
   for (Claims claims = {0}; ledger_next(&records->ledger, &claims);)
     audit->recorded += is_recorded(records, audit, claims);
   bool done = (audit->unit_count ? pick_named : pick_sample)(records, audit);
-  return records_after_counting(records,
-                                done && forecast(records, audit) ? NQ_OK : NQ_ERROR_MEMORY);
+  return done && forecast(records, audit) ? NQ_OK : NQ_ERROR_MEMORY;
 }
 
-// ---- Opening ----
+// ---- Reading ----
 
-static RecordStatus check_named(Records *records, const Audit *audit) {
+static nq_status check_named(Records *records, const Audit *audit) {
   for (size_t i = 0; i < audit->unit_count; i++) {
-    Claims claims = ledger_find(&records->ledger, audit->units[i]);
-    records->fault.unit = audit->units[i];
-    if (claims.first == claims.end) return RECORD_NO_SUCH_UNIT;
+    uint64_t unit = audit->units[i];
+    Claims claims = ledger_find(&records->ledger, unit);
+    if (unit >= records->plan.units)
+      return failure(records->context, NQ_ERROR_CONTENT,
+                     "there is no unit %" PRIu64 ": plan %s has %" PRIu64 ", numbered from 0", unit,
+                     records->plan.rules->name, records->plan.units);
+    if (claims.first == claims.end)
+      return failure(records->context, NQ_ERROR_CONTENT,
+                     "unit %" PRIu64 " is in none of the records, so there is nothing to audit",
+                     unit);
   }
-  return RECORD_OK;
+  return NQ_OK;
 }
 
 // What it holds will be taken as recomputed, so a count's record will not do.
-static RecordStatus take_up_earlier_sittings(Records *records, Audit *audit) {
+static nq_status take_up_earlier_runs(Records *records, Audit *audit) {
   const Ledger *ledger = &records->ledger;
   for (size_t i = 0; i < ledger->stretches.count; i++) {
     const RunNote *run = ledger_run(ledger, ledger->stretches.at[i].run);
     if (!run || !is_own(records, audit, ledger->stretches.at[i].file)) continue;
-    if (!run->is_audit) return RECORD_NOT_AN_AUDITS;
+    if (!run->is_audit)
+      return failure(records->context, NQ_ERROR_CONTENT,
+                     "%s is the record of a count; give the audit a file of its own",
+                     audit->own->path);
     if (audit->seed_is_free) audit->seed = run->seed;
   }
   return records_check_signatures(records);
 }
 
-static RecordStatus open_own(Records *records, Audit *audit) {
+static nq_status open_own(Records *records, Audit *audit) {
   RecordFile *own = malloc(sizeof *own);
-  if (!own) return records_after_counting(records, NQ_ERROR_MEMORY);
-  RecordStatus status = records_open_file(records, records->count - 1, RECORD_CREATE, own);
-  if (status != RECORD_OK) {
+  if (!own) return NQ_ERROR_MEMORY;
+  nq_status status =
+      record_open(own, records->context, records->paths.at[last_file(records)], RECORD_CREATE);
+  if (status != NQ_OK) {
     free(own);
     return status;
   }
   audit->own = own;
-  status = records_load_file(records, records->count - 1, own);
-  if (status != RECORD_OK) return status == RECORD_BLANK ? RECORD_OK : status;
-  ledger_settle(&records->ledger);
-  return take_up_earlier_sittings(records, audit);
+  status = record_load(own, &records->ledger, last_file(records));
+  if (status != NQ_OK || own->is_blank) return status;
+  return ledger_settle(&records->ledger) ? take_up_earlier_runs(records, audit) : NQ_STOPPED;
 }
 
-RecordStatus audit_open(Records *records, RecordAccess access, Audit *audit) {
-  RecordStatus status = records_read_first(records, records->count - audit->is_kept, access);
-  if (status == RECORD_OK && !records->ledger.has_header) status = RECORD_BLANK;
-  if (status == RECORD_OK) status = records_find_plan(records);
-  if (status == RECORD_OK) status = check_named(records, audit);
-  if (status == RECORD_OK && audit->is_kept) status = open_own(records, audit);
-  return status == RECORD_OK ? audit_pick(records, audit) : status;
+nq_status audit_read(Records *records, Audit *audit) {
+  nq_status status = records_read(records, records->paths.count - audit->is_kept,
+                                  audit->repairs ? RECORD_APPEND : RECORD_READ);
+  if (status == NQ_OK) status = records_find_plan(records);
+  if (status == NQ_OK) status = check_named(records, audit);
+  if (status == NQ_OK && audit->is_kept) status = open_own(records, audit);
+  return status == NQ_OK ? audit_pick(records, audit) : status;
 }
 
 // ---- Recomputing ----
 
 typedef struct {
   const Records *records;
-  Driver *driver;
   Audit *audit;
   double kept_cost;
   _Atomic uint64_t next;
@@ -170,7 +180,11 @@ static void compare(Auditor *auditor, Claims claims, uint128 recount) {
   for (const Claim *claim = claims.first; claim < claims.end; claim++) {
     Entry entry = ledger_entry(&auditor->records->ledger, *claim);
     if (entry.value == recount) continue;
-    if (audit->differs) audit->differs(audit->context, &entry, recount);
+    context_note(
+        auditor->records->context,
+        "%s: line %" PRIu32 " is wrong: unit %" PRIu64 " is recorded as %s, but recounts to %s%s",
+        auditor->records->paths.at[entry.file], entry.line, entry.key, decimal(entry.value).text,
+        decimal(recount).text, author_of(auditor->records, &entry).text);
     auditor->out_of_memory |= !LIST_ADD(&audit->wrong, entry);
   }
 }
@@ -185,58 +199,59 @@ static void compare_kept(Auditor *auditor) {
   }
 }
 
-static void collect(void *context, const UnitResult *result) {
-  Auditor *auditor = context;
+static void collect(void *data, const UnitResult *result) {
+  Auditor *auditor = data;
   if (auditor->audit->own) record_unit(auditor->audit->own, result);
   compare(auditor, ledger_find(&auditor->records->ledger, result->unit), result->value);
 }
 
-static bool watch(void *context, Finished done) {
-  const Auditor *auditor = context;
+static bool watch(void *data, Finished done) {
+  const Auditor *auditor = data;
   const Audit *audit = auditor->audit;
   double kept = auditor->kept_cost;
   return !auditor->out_of_memory && (!audit->own || record_save(audit->own)) &&
-         driver_report(auditor->driver, share_done(kept + done.cost, kept + audit->cost));
+         progress_report(&auditor->records->context->progress,
+                         share_done(kept + done.cost, kept + audit->cost));
 }
 
 static nq_status recount(Auditor *auditor) {
   const Plan *plan = &auditor->records->plan;
   Audit *audit = auditor->audit;
   if (audit->own) {
-    RunTask task = {audit->shard, kernel_name_for(plan->engine, &auditor->driver->crew),
-                    .audit_seed = &audit->seed};
-    if (plan_signature(plan, &task.signature) != NQ_OK) return NQ_ERROR_MEMORY;
-    record_start_run(audit->own, &auditor->records->ledger.header, task);
+    RunPurpose purpose = {audit->shard,
+                          kernel_name_for(plan->engine, &auditor->records->context->machine),
+                          .audit_seed = &audit->seed};
+    if (plan_signature(plan, &purpose.signature) != NQ_OK) return NQ_ERROR_MEMORY;
+    record_start_run(audit->own, &auditor->records->ledger.header, purpose);
   }
   Job job = {.plan = plan,
              .recount = true,
              .source = {take, auditor, audit->to_do.count},
              .observer = {collect, watch, auditor}};
   Outcome outcome;
-  nq_status status = driver_run(auditor->driver, job, &outcome);
+  nq_status status = count_job(auditor->records->context, job, &outcome);
   if (audit->own) record_end_run(audit->own, outcome.threads);
   return status == NQ_OK && outcome.done.units != audit->to_do.count ? NQ_ERROR_CHECK : status;
 }
 
-RecordStatus audit_run(Records *records, Driver *driver, Audit *audit) {
-  Auditor auditor = {.records = records, .driver = driver, .audit = audit};
+nq_status audit_recount(Records *records, Audit *audit) {
+  Auditor auditor = {.records = records, .audit = audit};
   compare_kept(&auditor);
-  RecordStatus status = RECORD_OK;
+  nq_status status = NQ_OK;
   if (audit->own && (audit->to_do.count || audit->own->is_blank))
-    status = records_ready_file(records, records->count - 1, audit->own);
-  if (status == RECORD_OK) {
-    nq_status counting = audit->to_do.count ? recount(&auditor) : NQ_OK;
-    status = records_after_counting(records, auditor.out_of_memory ? NQ_ERROR_MEMORY : counting);
-  }
+    status = record_prepare(audit->own, &records->ledger.header);
+  if (status == NQ_OK && audit->to_do.count) status = recount(&auditor);
+  if (auditor.out_of_memory) status = NQ_ERROR_MEMORY;
   entries_sort_by_place(&audit->wrong);
-  if (audit->own) status = records_close_file(records, records->count - 1, audit->own, status);
+  if (audit->own) status = record_close(audit->own, status);
+  audit->has_findings = status != NQ_ERROR_FILE && !budget_is_short(&records->context->budget);
   free(audit->own);
   audit->own = NULL;
   return status;
 }
 
-void audit_close(Audit *audit) {
-  if (audit->own) record_close(audit->own);
+void audit_release(Audit *audit) {
+  if (audit->own) record_close(audit->own, NQ_OK);
   free(audit->own);
   free(audit->kept.at);
   free(audit->to_do.at);

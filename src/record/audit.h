@@ -3,9 +3,8 @@
 #define NQ_RECORD_AUDIT_H
 
 #include "record/records.h"
-#include "run/driver.h"
 
-// The caller sets the fields down to `context` and zeroes the rest, and calls audit_close()
+// The caller sets the fields down to `repairs` and zeroes the rest, and calls audit_release()
 // whatever the status.
 typedef struct {
   // Either these units, or if there are none a random sample and all that are disputed.
@@ -15,32 +14,31 @@ typedef struct {
   bool seed_is_free; // a resumed audit then goes on with the seed that it had
   Shard shard;       // the part of those to do
   bool is_kept;      // the last of the records is the audit's own, and keeps what is recomputed
-  // Optional. Called on the calling thread for each entry that differs from the recount.
-  void (*differs)(void *context, const Entry *entry, uint128 recount);
-  void *context;
+  bool repairs;      // what is wrong or damaged is to be withdrawn afterwards
 
   // Set by audit_pick().
   uint64_t recorded;       // units
-  LIST_OF(uint64_t) kept;  // picked, and recomputed by an earlier sitting
+  LIST_OF(uint64_t) kept;  // picked, and recomputed by an earlier run
   LIST_OF(uint64_t) to_do; // picked, and not
   double cost;             // of counting those, as the plan predicts it
   double slowdown;         // of recomputing them, against that
   double expected_seconds; // of core time, at the pace of the records' runs; 0 if that is unknown
 
-  // Set by audit_run(), whatever its status.
-  uint64_t checked; // units
-  Entries wrong;    // by file and line
+  // Set by audit_recount(), whatever its status.
+  bool has_findings; // it had the memory to begin, and could write its own record
+  uint64_t checked;  // units
+  Entries wrong;     // by file and line
 
   RecordFile *own;
 } Audit;
 
 // Reads the records, finds their plan, and picks the units. The audit's own record is created if
-// need be. RECORD_APPEND as `access` makes sure that the others can be repaired afterwards.
-RecordStatus audit_open(Records *records, RecordAccess access, Audit *audit);
+// need be. With `repairs`, it makes sure that the others can be written.
+nq_status audit_read(Records *records, Audit *audit);
 // Its last step.
-RecordStatus audit_pick(Records *records, Audit *audit);
-// Recomputes and compares, and closes the audit's own record.
-RecordStatus audit_run(Records *records, Driver *driver, Audit *audit);
-void audit_close(Audit *audit);
+nq_status audit_pick(Records *records, Audit *audit);
+// Recomputes, notes each entry that differs, and closes the audit's own record.
+nq_status audit_recount(Records *records, Audit *audit);
+void audit_release(Audit *audit);
 
 #endif

@@ -3,7 +3,7 @@
 #include <math.h>
 
 enum {
-  PATIENCE = 10,         // a run is stalled after the time of this many units, and of as many notes
+  STALL_FACTOR = 10,     // a run is stalled after the time of this many units, and of as many notes
   COSTS_ASKED = 1 << 19, // about, for all the shards together
 };
 
@@ -14,10 +14,10 @@ static bool is_campaign_cut(const RunNote *run) {
 }
 
 // A shard that is handed on is cut finer, and a second pass may be cut any way. A run that has yet
-// to record a unit has a vote too. 0 if there is no memory.
+// to record a unit counts too, by its other lines. 0 if there is no memory.
 static uint32_t commonest_cut(const Ledger *ledger) {
-  uint64_t *votes = calloc(CAMPAIGN_MAX_SHARDS + 1, sizeof *votes);
-  if (!votes) return 0;
+  uint64_t *lines = calloc(CAMPAIGN_MAX_SHARDS + 1, sizeof *lines);
+  if (!lines) return 0;
   uint32_t best = 1;
   for (size_t i = 0; i < ledger->stretches.count; i++) {
     const Stretch *stretch = &ledger->stretches.at[i];
@@ -25,22 +25,22 @@ static uint32_t commonest_cut(const Ledger *ledger) {
     if (!is_campaign_cut(run)) continue;
     uint32_t end = i + 1 < ledger->stretches.count ? stretch[1].place : ledger->places + 1;
     uint32_t cut = run->shard.count;
-    votes[cut] += end - stretch->place;
-    if (votes[cut] > votes[best] || (votes[cut] == votes[best] && cut < best)) best = cut;
+    lines[cut] += end - stretch->place;
+    if (lines[cut] > lines[best] || (lines[cut] == lines[best] && cut < best)) best = cut;
   }
-  free(votes);
+  free(lines);
   return best;
 }
 
 // ---- Runs ----
 
-static ShardState state_of(const RunNote *run, const Campaign *campaign, double usual_unit) {
+static nq_shard_state state_of(const RunNote *run, const Campaign *campaign, double usual_unit) {
   double unit = run->units ? run->core_seconds / (double)run->units : usual_unit;
   double note = run->is_quiet ? LONGEST_NOTE_SECONDS : seconds_to_next_note(run->seconds);
   double limit =
-      campaign->stalled_after > 0 ? campaign->stalled_after : PATIENCE * fmax(unit, note);
-  if (difftime(campaign->now, run->active) > limit) return SHARD_STALLED;
-  return run->ended ? SHARD_STOPPED : SHARD_RUNNING;
+      campaign->stalled_after > 0 ? campaign->stalled_after : STALL_FACTOR * fmax(unit, note);
+  if (difftime(campaign->now, run->active) > limit) return NQ_SHARD_STALLED;
+  return run->ended ? NQ_SHARD_STOPPED : NQ_SHARD_RUNNING;
 }
 
 static uint32_t greatest_common_divisor(uint32_t a, uint32_t b) {
@@ -49,13 +49,13 @@ static uint32_t greatest_common_divisor(uint32_t a, uint32_t b) {
 
 // A run that is cut another way has units in several shards. It is only taken to have begun those
 // that show it, unless it is still at work.
-static void credit_run(Campaign *campaign, const RunNote *run, ShardState state) {
+static void assign_run(Campaign *campaign, const RunNote *run, nq_shard_state state) {
   uint32_t step = greatest_common_divisor(run->shard.count, campaign->shard_count);
   bool is_within_one = step == campaign->shard_count;
   for (uint32_t index = (run->shard.index - 1) % step; index < campaign->shard_count;
        index += step) {
     ShardStanding *shard = &campaign->shards[index];
-    if (!is_within_one && !shard->done && state != SHARD_RUNNING) continue;
+    if (!is_within_one && !shard->done && state != NQ_SHARD_RUNNING) continue;
     if (!shard->run || state < shard->state ||
         (state == shard->state && run->active > shard->run->active)) {
       shard->state = state;
@@ -70,10 +70,10 @@ static void survey_runs(const Ledger *ledger, Campaign *campaign) {
     const RunNote *run = &ledger->runs.at[i];
     campaign->core_seconds += run->core_seconds;
     if (run->is_audit) continue;
-    ShardState state = state_of(run, campaign, usual_unit);
-    if (state == SHARD_RUNNING && run->seconds > 0)
+    nq_shard_state state = state_of(run, campaign, usual_unit);
+    if (state == NQ_SHARD_RUNNING && run->seconds > 0)
       campaign->cores_at_work += run->core_seconds / run->seconds;
-    credit_run(campaign, run, state);
+    assign_run(campaign, run, state);
   }
 }
 
@@ -89,32 +89,32 @@ static void survey_shards(const Records *records, const uint8_t *recorded, Campa
     UnitQueue queue = {records->plan.units, {index + 1, count}, recorded, .skipped = shard->done};
     shard->units = shard_size(queue.shard, queue.units);
     if (shard->done == shard->units) {
-      shard->state = SHARD_FINISHED;
+      shard->state = NQ_SHARD_FINISHED;
       shard->share = 1;
     } else if (shard->done) {
       shard->share =
           queue_share(&queue, queue_cost(&queue, &records->plan, COSTS_ASKED / count + 1));
-      if (!shard->run) shard->state = SHARD_STALLED;
+      if (!shard->run) shard->state = NQ_SHARD_STALLED;
     } else if (!shard->run) {
-      shard->state = SHARD_NOT_BEGUN;
+      shard->state = NQ_SHARD_NOT_BEGUN;
     }
     campaign->in_state[shard->state]++;
   }
 }
 
-RecordStatus survey_campaign(Records *records, Campaign *campaign) {
-  RecordStatus status = records_read(records, RECORD_READ);
-  if (status == RECORD_OK) status = records_find_plan(records);
-  if (status != RECORD_OK) return status;
+nq_status survey_campaign(Records *records, Campaign *campaign) {
+  nq_status status = records_read(records, records->paths.count, RECORD_READ);
+  if (status == NQ_OK) status = records_find_plan(records);
+  if (status != NQ_OK) return status;
   const Ledger *ledger = &records->ledger;
   campaign->shard_count = commonest_cut(ledger);
-  if (!campaign->shard_count) return records_after_counting(records, NQ_ERROR_MEMORY);
+  if (!campaign->shard_count) return NQ_ERROR_MEMORY;
   campaign->shards = calloc(campaign->shard_count, sizeof *campaign->shards);
   uint8_t *recorded = campaign->shards ? ledger_unit_set(ledger) : NULL;
-  if (!recorded) return records_after_counting(records, NQ_ERROR_MEMORY);
+  if (!recorded) return NQ_ERROR_MEMORY;
   campaign->pace = records_pace(records, recorded);
   campaign->agreement = ledger_agreement(ledger);
   survey_shards(records, recorded, campaign);
   free(recorded);
-  return RECORD_OK;
+  return progress_stopped(ledger->progress) ? NQ_STOPPED : NQ_OK;
 }

@@ -5,18 +5,10 @@
 #include "record/agreement.h"
 #include "record/pace.h"
 
-// Of several runs on a shard, the one whose state comes first here speaks for it.
-typedef enum {
-  SHARD_FINISHED = NQ_SHARD_FINISHED,
-  SHARD_RUNNING = NQ_SHARD_RUNNING,
-  SHARD_STOPPED = NQ_SHARD_STOPPED,
-  SHARD_STALLED = NQ_SHARD_STALLED,
-  SHARD_NOT_BEGUN = NQ_SHARD_NOT_BEGUN,
-  SHARD_STATES
-} ShardState;
+enum { SHARD_STATES = NQ_SHARD_NOT_BEGUN + 1 };
 
 typedef struct {
-  ShardState state;
+  nq_shard_state state; // of several runs on it, the least
   uint64_t units, done;
   double share;       // done, by cost
   const RunNote *run; // the ledger's; null if none is known to have worked on it
@@ -40,6 +32,6 @@ typedef struct {
 } Campaign;
 
 // Reads the records. Damage and disagreement are no failure here: the ledger shows them.
-RecordStatus survey_campaign(Records *records, Campaign *campaign);
+nq_status survey_campaign(Records *records, Campaign *campaign);
 
 #endif

@@ -14,8 +14,8 @@ static size_t digit_of(Claim claim, int shift) {
 }
 
 // The units differ only in their lowest `bits`.
-static void sort_by_low_bits(Claim *claims, size_t count, int bits, Effort *effort) {
-  if (!effort_goes_on(effort, count)) return;
+static void sort_by_low_bits(Claim *claims, size_t count, int bits, Progress *progress) {
+  if (!progress_poll(progress, count)) return;
   if (count <= FEW || bits == 0) {
     if (count > 1) qsort(claims, count, sizeof *claims, by_number);
     return;
@@ -34,10 +34,10 @@ static void sort_by_low_bits(Claim *claims, size_t count, int bits, Effort *effo
       *home = claim;
       next[digit_of(claim, shift)]++;
     }
-    sort_by_low_bits(claims + start, ends[bucket] - start, shift, effort);
+    sort_by_low_bits(claims + start, ends[bucket] - start, shift, progress);
   }
 }
 
-void claims_sort(Claim *claims, size_t count, uint64_t units, Effort *effort) {
-  sort_by_low_bits(claims, count, 64 - __builtin_clzll(units | 1), effort);
+void claims_sort(Claim *claims, size_t count, uint64_t units, Progress *progress) {
+  sort_by_low_bits(claims, count, 64 - __builtin_clzll(units | 1), progress);
 }

@@ -5,7 +5,7 @@
 #define NQ_RECORD_CLAIM_H
 
 #include "base/bits.h"
-#include "base/effort.h"
+#include "base/progress.h"
 #include "record/line.h"
 
 typedef uint128 Claim;
@@ -23,6 +23,6 @@ static inline uint64_t claim_payload(Claim claim) {
 }
 
 // In place: qsort() alone would take as much memory again. Every unit is below `units`.
-void claims_sort(Claim *claims, size_t count, uint64_t units, Effort *effort);
+void claims_sort(Claim *claims, size_t count, uint64_t units, Progress *progress);
 
 #endif

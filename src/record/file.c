@@ -19,26 +19,33 @@ enum { SYNC_SECONDS = 2, UNITS_BETWEEN_HEADERS = 4096 };
 
 // A byte-range lock, since cluster file systems honour those between machines. This kind belongs
 // to the open file, so closing another descriptor does not drop it.
-static RecordStatus lock(RecordFile *record) {
+static nq_status lock(RecordFile *record) {
   struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
-  if (fcntl(record->descriptor, F_OFD_SETLK, &whole) == 0) return RECORD_OK;
-  if (errno == EAGAIN || errno == EACCES) return RECORD_IN_USE;
-  record->unlocked = true;
-  return RECORD_OK;
+  if (fcntl(record->descriptor, F_OFD_SETLK, &whole) == 0) return NQ_OK;
+  if (errno == EAGAIN || errno == EACCES) {
+    record->context->cause.error = EWOULDBLOCK;
+    return failure(record->context, NQ_ERROR_FILE,
+                   "%s is in use by another process; wait for it, or name another file",
+                   record->path);
+  }
+  context_note(record->context, "%s cannot be locked there; let no other process write to it",
+               record->path);
+  return NQ_OK;
 }
 
-static RecordStatus admit(RecordFile *record, RecordAccess access) {
+static nq_status admit(RecordFile *record, RecordAccess access) {
   struct stat about;
-  if (fstat(record->descriptor, &about) != 0) return RECORD_FAILED;
-  if (!S_ISREG(about.st_mode)) return RECORD_FOREIGN;
-  return access == RECORD_READ || record->denied ? RECORD_OK : lock(record);
+  if (fstat(record->descriptor, &about) != 0)
+    return file_failure(record->context, record->path, errno);
+  if (!S_ISREG(about.st_mode)) return refuse_as_no_record(record->context, record->path);
+  return access == RECORD_READ || record->denied ? NQ_OK : lock(record);
 }
 
-RecordStatus record_open(RecordFile *record, const char *path, RecordAccess access) {
+nq_status record_open(RecordFile *record, Context *context, const char *path, RecordAccess access) {
   static const int modes[] = {[RECORD_READ] = O_RDONLY,
                               [RECORD_APPEND] = O_RDWR | O_APPEND,
                               [RECORD_CREATE] = O_RDWR | O_APPEND | O_CREAT};
-  *record = (RecordFile){.path = path};
+  *record = (RecordFile){.context = context, .path = path};
   enum { FLAGS = O_CLOEXEC | O_NONBLOCK }; // so a named pipe is refused, not waited on
   record->descriptor = open(path, modes[access] | FLAGS, 0666);
   if (record->descriptor < 0 && access == RECORD_CREATE &&
@@ -47,29 +54,26 @@ RecordStatus record_open(RecordFile *record, const char *path, RecordAccess acce
     record->descriptor = open(path, O_RDONLY | FLAGS);
     errno = record->denied;
   }
-  if (record->descriptor < 0) return RECORD_FAILED;
-  RecordStatus status = admit(record, access);
-  int cause = errno;
-  if (status != RECORD_OK) close(record->descriptor);
-  errno = cause;
+  if (record->descriptor < 0) return file_failure(record->context, record->path, errno);
+  nq_status status = admit(record, access);
+  if (status != NQ_OK) close(record->descriptor);
   return status;
 }
 
-RecordStatus record_load(RecordFile *record, Ledger *ledger, unsigned file, Header *found) {
+nq_status record_load(RecordFile *record, Ledger *ledger, unsigned file) {
   struct stat about;
-  if (fstat(record->descriptor, &about) != 0) return RECORD_FAILED;
-  int copy = fcntl(record->descriptor, F_DUPFD_CLOEXEC, 0);
-  if (copy < 0) return RECORD_FAILED;
-  FILE *stream = fdopen(copy, "r");
-  RecordSource source = {stream, file, about.st_mtime};
-  RecordStatus status = stream ? read_record(ledger, source, found) : RECORD_FAILED;
-  record->is_blank = status == RECORD_BLANK;
-  int cause = errno;
-  if (stream)
-    fclose(stream);
-  else
-    close(copy);
-  errno = cause;
+  int copy =
+      fstat(record->descriptor, &about) == 0 ? fcntl(record->descriptor, F_DUPFD_CLOEXEC, 0) : -1;
+  FILE *stream = copy < 0 ? NULL : fdopen(copy, "r");
+  if (!stream) {
+    int error = errno;
+    if (copy >= 0) close(copy);
+    return file_failure(record->context, record->path, error);
+  }
+  RecordSource source = {record->context, record->path, stream, file, .modified = about.st_mtime};
+  nq_status status = read_record(ledger, &source);
+  record->is_blank = source.is_blank;
+  fclose(stream);
   return status;
 }
 
@@ -141,11 +145,20 @@ static void sync_file(RecordFile *record) {
   record->synced = wall_seconds();
 }
 
-bool record_close(RecordFile *record) {
+nq_status record_close(RecordFile *record, nq_status status) {
   flush(record);
   sync_file(record);
   check(record, close(record->descriptor) == 0);
-  return is_good(record);
+  if (is_good(record)) return status;
+  record->context->cause.error = record->displaced ? ESTALE : record->error;
+  if (record->displaced)
+    return failure(record->context, NQ_ERROR_FILE,
+                   "%s was removed, replaced or changed while this run was writing it, so the "
+                   "latest units are not saved; run again to go on from what is there now",
+                   record->path);
+  return failure(record->context, NQ_ERROR_FILE,
+                 "cannot write to %s: %s; what it holds is good, so mend that and run again",
+                 record->path, strerror(record->error));
 }
 
 // ---- Lines ----
@@ -202,22 +215,25 @@ static void append_opening(RecordFile *record, FormatNote *format) {
   flush(record);
 }
 
-void record_create(RecordFile *record, const Header *header) {
+nq_status record_prepare(RecordFile *record, const Header *header) {
+  if (record->denied) return file_failure(record->context, record->path, record->denied);
+  if (!record->is_blank) return NQ_OK;
   record->header = *header;
   check(record, ftruncate(record->descriptor, 0) == 0);
   append_header(record);
   flush(record);
+  return NQ_OK;
 }
 
-void record_start_run(RecordFile *record, const Header *header, RunTask task) {
+void record_start_run(RecordFile *record, const Header *header, RunPurpose purpose) {
   start_writing(record, header);
   RunNote *run = &record->run;
-  snprintf(run->kernel, sizeof run->kernel, "%s", task.kernel);
-  run->shard = task.shard;
+  snprintf(run->kernel, sizeof run->kernel, "%s", purpose.kernel);
+  run->shard = purpose.shard;
   run->is_signed = true;
-  run->signature = task.signature;
-  run->is_audit = task.audit_seed;
-  run->seed = task.audit_seed ? *task.audit_seed : 0;
+  run->signature = purpose.signature;
+  run->is_audit = purpose.audit_seed;
+  run->seed = purpose.audit_seed ? *purpose.audit_seed : 0;
   append_opening(record, run_note_format_start);
 }
 

@@ -9,9 +9,9 @@
 typedef enum { RECORD_READ, RECORD_APPEND, RECORD_CREATE } RecordAccess;
 
 typedef struct {
+  Context *context;
   const char *path;
   int descriptor;
-  bool unlocked; // the file system has no locks
   bool is_blank; // as it was found when loaded
   int denied;    // errno, if it was to be written but could only be opened for reading
   // Nothing is written after either of these.
@@ -29,15 +29,16 @@ typedef struct {
 
 // Writers hold a lock until they close. Opening never changes a file that exists. RECORD_CREATE
 // settles for reading if it must, since the record may turn out to need nothing more.
-RecordStatus record_open(RecordFile *record, const char *path, RecordAccess access);
-RecordStatus record_load(RecordFile *record, Ledger *ledger, unsigned file, Header *found);
-// Saves and syncs what was appended. False if it is displaced, or a write failed.
-bool record_close(RecordFile *record);
+nq_status record_open(RecordFile *record, Context *context, const char *path, RecordAccess access);
+nq_status record_load(RecordFile *record, Ledger *ledger, unsigned file);
+// Saves and syncs what was appended. Passes `status` on, unless it is displaced or a write failed.
+nq_status record_close(RecordFile *record, nq_status status);
 // Gives a closed record another name in its directory. False on failure, with the cause in errno.
 bool record_rename(const char *path, const char *new_path);
 
-// Gives a blank file its header.
-void record_create(RecordFile *record, const Header *header);
+// Before the first write: refuses a file that could only be opened for reading, and gives a blank
+// one its header.
+nq_status record_prepare(RecordFile *record, const Header *header);
 
 // What a run is to do.
 typedef struct {
@@ -45,12 +46,12 @@ typedef struct {
   const char *kernel;
   uint64_t signature;
   const uint64_t *audit_seed; // null for a count
-} RunTask;
+} RunPurpose;
 
-void record_start_run(RecordFile *record, const Header *header, RunTask task);
+void record_start_run(RecordFile *record, const Header *header, RunPurpose purpose);
 void record_unit(RecordFile *record, const UnitResult *result);
 // Hands what was appended to the system. Now and then it also syncs, checks that the file is still
-// in its place, and notes that the run is alive. False as for record_close().
+// in its place, and notes that the run is alive. False if closing will fail.
 bool record_save(RecordFile *record);
 void record_end_run(RecordFile *record, int threads);
 

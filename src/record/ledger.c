@@ -110,8 +110,8 @@ static void keep_each_run_once(Ledger *ledger) {
 }
 
 bool ledger_settle(Ledger *ledger) {
-  claims_sort(ledger->claims.at, ledger->claims.count, ledger->header.units, ledger->effort);
-  if (effort_stopped(ledger->effort)) return false;
+  claims_sort(ledger->claims.at, ledger->claims.count, ledger->header.units, ledger->progress);
+  if (progress_stopped(ledger->progress)) return false;
   apply_withdrawals(ledger);
   apply_voids(ledger);
   keep_each_run_once(ledger);
@@ -161,12 +161,6 @@ const Claim *claims_dissent(const Ledger *ledger, Claims claims) {
   for (const Claim *claim = claims.first + 1; claim < claims.end; claim++)
     if (ledger_value(ledger, *claim) != ledger_value(ledger, *claims.first)) return claim;
   return NULL;
-}
-
-bool ledger_is_sound(const Ledger *ledger) {
-  for (Claims claims = {0}; ledger_next(ledger, &claims);)
-    if (claims_dissent(ledger, claims)) return false;
-  return !ledger->damage.count;
 }
 
 bool ledger_cover(const Ledger *ledger, Shard shard, Coverage *coverage) {

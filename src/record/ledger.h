@@ -3,8 +3,8 @@
 #ifndef NQ_RECORD_LEDGER_H
 #define NQ_RECORD_LEDGER_H
 
-#include "base/effort.h"
 #include "base/list.h"
+#include "base/progress.h"
 #include "record/claim.h"
 #include "record/run_note.h"
 
@@ -30,8 +30,8 @@ typedef struct {
 
 // Starts zeroed, but for the first two fields.
 typedef struct {
-  Shard only;     // if set, the units of other shards are passed over
-  Effort *effort; // optional; once it has stopped, the ledger is only fit to be freed
+  Shard only;         // if set, the units of other shards are passed over
+  Progress *progress; // optional; once it has stopped, the ledger is only fit to be freed
 
   bool has_header;
   Header header;
@@ -53,7 +53,7 @@ typedef struct {
 // For the line at `ledger->places`. False if there is no memory.
 bool ledger_add_claim(Ledger *ledger, uint64_t unit, uint128 value);
 // Sorts, and applies the withdrawals. Call it after reading, and before all that follows.
-// False if the effort has stopped.
+// False if it is stopped.
 bool ledger_settle(Ledger *ledger);
 void ledger_free(Ledger *ledger);
 
@@ -73,9 +73,6 @@ bool ledger_next(const Ledger *ledger, Claims *claims);
 Claims ledger_find(const Ledger *ledger, uint64_t unit);
 // A claim whose value is not the first's, or null.
 const Claim *claims_dissent(const Ledger *ledger, Claims claims);
-
-// No line is damaged, and no two disagree.
-bool ledger_is_sound(const Ledger *ledger);
 
 // What the records hold of a shard.
 typedef struct {

@@ -107,11 +107,11 @@ static Problem parse_problem(const char *body) {
 }
 
 // Fields are read loosely, and the line is then accepted only if writing them gives it back.
-RecordStatus header_parse(Header *header, const char *text, size_t length) {
+int header_parse(Header *header, const char *text, size_t length) {
   char body[RECORD_LINE_SIZE];
   const char *version = unseal(body, 0, text, length) ? after(body, RECORD_MAGIC) : NULL;
-  if (!version) return RECORD_FOREIGN;
-  if (number_up_to(version, INT_MAX) > RECORD_VERSION) return RECORD_NEWER;
+  int number = version ? (int)number_up_to(version, INT_MAX) : 0;
+  if (number != RECORD_VERSION) return number;
   *header = (Header){.problem = parse_problem(body),
                      .units = number_up_to(field(body, " units="), UINT64_C(1) << RECORD_UNIT_BITS),
                      .divisor = (unsigned)number_up_to(field(body, " divisor="), UINT_MAX),
@@ -120,7 +120,7 @@ RecordStatus header_parse(Header *header, const char *text, size_t length) {
   Line line;
   header_body(&line, header);
   bool sound = header->problem.n > 0 && header->divisor > 0 && strcmp(line.text, body) == 0;
-  return sound ? RECORD_OK : RECORD_FOREIGN;
+  return sound ? number : 0;
 }
 
 // Two numbers and nothing else, the first of them below `limit`.
@@ -151,7 +151,7 @@ static bool is_torn(const char *text, size_t length) {
 
 static bool is_header_copy(const Header *header, const char *text, size_t length) {
   Header copy;
-  return header_parse(&copy, text, length) == RECORD_OK && header_equal(&copy, header);
+  return header_parse(&copy, text, length) == RECORD_VERSION && header_equal(&copy, header);
 }
 
 ParsedLine line_parse(const Header *header, const char *text, size_t length,

@@ -3,7 +3,6 @@
 #define NQ_RECORD_LINE_H
 
 #include "count/units.h"
-#include "record/status.h"
 
 #define RECORD_MAGIC "nq-count-record "
 // Ends a line that a crash left unfinished, so that the file need never be cut.
@@ -35,8 +34,8 @@ Header header_of_plan(const Plan *plan);
 bool header_equal(const Header *a, const Header *b);
 void header_format(Line *line, const Header *header);
 // Here and below, `text` is a line without its newline, and may hold any bytes.
-// Gives RECORD_OK, RECORD_NEWER or RECORD_FOREIGN.
-RecordStatus header_parse(Header *header, const char *text, size_t length);
+// Gives the version of the format, or 0 if it is no header. A later version is read no further.
+int header_parse(Header *header, const char *text, size_t length);
 
 // Adds to the body of a line, whose length starts as 0. Sealing then ends it.
 __attribute__((format(printf, 2, 3))) void line_extend(Line *line, const char *format, ...);

@@ -1,29 +1,27 @@
 #include "record/merge.h"
 
+#include <stdio.h>
 #include <string.h>
 
-RecordStatus merge_records(Records *records, Coverage *coverage) {
-  RecordStatus status = records_read(records, RECORD_READ);
-  if (status != RECORD_OK) return status;
-  if (!ledger_is_sound(&records->ledger)) return RECORD_UNSOUND;
-  status = records_find_plan(records);
-  if (status != RECORD_OK) return status;
-  return ledger_cover(&records->ledger, WHOLE_PLAN, coverage) ? RECORD_OK : RECORD_OVERFLOW;
+nq_status merge_records(Records *records, Coverage *coverage) {
+  nq_status status = records_read(records, records->paths.count, RECORD_READ);
+  if (status == NQ_OK) status = records_check_sound(records);
+  if (status == NQ_OK) status = records_find_plan(records);
+  return status == NQ_OK ? records_cover(records, WHOLE_PLAN, coverage) : status;
 }
 
-RunSummary summarise_runs(const Ledger *ledger) {
-  RunSummary summary = {0};
+void report_runs(const Ledger *ledger, nq_report *report) {
+  const char *kernel = NULL;
+  report->threads = 0;
+  report->seconds = 0;
   for (size_t i = 0; i < ledger->runs.count; i++) {
     const RunNote *run = &ledger->runs.at[i];
     if (run->is_audit) continue;
-    if (run->shard.count > summary.shards) summary.shards = run->shard.count;
-    if (run->threads > summary.threads) summary.threads = run->threads;
-    if (run->ended) summary.seconds += run->seconds;
-    if (*run->kernel)
-      summary.kernel =
-          !summary.kernel || strcmp(summary.kernel, run->kernel) == 0 ? run->kernel : "mixed";
+    if (run->threads > report->threads) report->threads = run->threads;
+    if (run->ended) report->seconds += run->seconds;
+    if (*run->kernel) kernel = !kernel || strcmp(kernel, run->kernel) == 0 ? run->kernel : "mixed";
   }
-  return summary;
+  snprintf(report->kernel, sizeof report->kernel, "%s", kernel ? kernel : "unknown");
 }
 
 static bool shard_is_recorded(Shard shard, const uint8_t *recorded, uint64_t units) {
@@ -36,7 +34,10 @@ bool find_missing_shards(const Records *records, MissingShards *missing) {
   const Ledger *ledger = &records->ledger;
   uint8_t *recorded = ledger_unit_set(ledger);
   if (!recorded) return false;
-  *missing = (MissingShards){.of = summarise_runs(ledger).shards};
+  *missing = (MissingShards){0};
+  for (size_t i = 0; i < ledger->runs.count; i++)
+    if (!ledger->runs.at[i].is_audit && ledger->runs.at[i].shard.count > missing->of)
+      missing->of = ledger->runs.at[i].shard.count;
   for (uint32_t index = 0; index < missing->of && index < ledger->header.units; index++) {
     if (shard_is_recorded((Shard){index + 1, missing->of}, recorded, ledger->header.units))
       continue;

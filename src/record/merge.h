@@ -5,17 +5,11 @@
 #include "record/records.h"
 
 // Reads and checks the records, and adds each of their units up once.
-RecordStatus merge_records(Records *records, Coverage *coverage);
+nq_status merge_records(Records *records, Coverage *coverage);
 
-// Of the runs that counted, each taken once.
-typedef struct {
-  const char *kernel; // "mixed" if they differed, and null if none is named; the ledger's
-  int threads;        // the most
-  uint32_t shards;    // the most that any was cut into
-  double seconds;     // the sum, over those that ended cleanly
-} RunSummary;
-
-RunSummary summarise_runs(const Ledger *ledger);
+// Of the runs that counted: their kernel, or "mixed" or "unknown"; the most threads; and the
+// seconds of those that ended cleanly.
+void report_runs(const Ledger *ledger, nq_report *report);
 
 enum { MAX_SHARDS_LISTED = 256 };
 

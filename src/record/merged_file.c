@@ -20,16 +20,16 @@ static size_t group_of(const Ledger *ledger, Claim claim) {
 }
 
 // A counting sort, which leaves each group in the order of its units.
-static bool group_by_run(const Ledger *ledger, Groups *groups) {
+static nq_status group_by_run(const Ledger *ledger, Groups *groups) {
   groups->claims = calloc(ledger->claims.count + 1, sizeof *groups->claims);
   size_t *ends = groups->ends = calloc(ledger->runs.count + 2, sizeof *groups->ends);
-  if (!groups->claims || !ends) return false;
-  for (size_t i = 0; i < ledger->claims.count && effort_goes_on(ledger->effort, 1); i++)
+  if (!groups->claims || !ends) return NQ_ERROR_MEMORY;
+  for (size_t i = 0; i < ledger->claims.count && progress_poll(ledger->progress, 1); i++)
     ends[group_of(ledger, ledger->claims.at[i]) + 1]++;
   for (size_t group = 1; group <= ledger->runs.count; group++) ends[group] += ends[group - 1];
-  for (uint32_t i = 0; i < ledger->claims.count && effort_goes_on(ledger->effort, 1); i++)
+  for (uint32_t i = 0; i < ledger->claims.count && progress_poll(ledger->progress, 1); i++)
     groups->claims[ends[group_of(ledger, ledger->claims.at[i])]++] = i;
-  return !effort_stopped(ledger->effort);
+  return progress_stopped(ledger->progress) ? NQ_STOPPED : NQ_OK;
 }
 
 static void write_group(RecordFile *record, const Ledger *ledger, Groups groups, size_t group) {
@@ -37,7 +37,7 @@ static void write_group(RecordFile *record, const Ledger *ledger, Groups groups,
   if (run) record_copy_start(record, run);
   uint64_t written = UINT64_MAX;
   for (size_t i = group ? groups.ends[group - 1] : 0; i < groups.ends[group]; i++) {
-    if (!effort_goes_on(ledger->effort, 1)) return;
+    if (!progress_poll(ledger->progress, 1)) return;
     Claim claim = ledger->claims.at[groups.claims[i]];
     if (claim_unit(claim) == written) continue;
     written = claim_unit(claim);
@@ -46,36 +46,39 @@ static void write_group(RecordFile *record, const Ledger *ledger, Groups groups,
   if (run) record_copy_end(record, run);
 }
 
-// False on failure, with the cause in errno.
-static bool write_file(const Ledger *ledger, const char *path) {
+static nq_status write_file(const Records *merged, const char *path) {
+  const Ledger *ledger = &merged->ledger;
   Groups groups;
   RecordFile record;
-  bool done =
-      group_by_run(ledger, &groups) && record_open(&record, path, RECORD_CREATE) == RECORD_OK;
-  if (done) {
-    record_create(&record, &ledger->header);
-    for (size_t group = 0; group <= ledger->runs.count; group++)
+  nq_status status = group_by_run(ledger, &groups);
+  if (status == NQ_OK) status = record_open(&record, merged->context, path, RECORD_CREATE);
+  if (status == NQ_OK) {
+    record.is_blank = true;
+    status = record_prepare(&record, &ledger->header);
+    for (size_t group = 0; status == NQ_OK && group <= ledger->runs.count; group++)
       write_group(&record, ledger, groups, group);
-    done = record_close(&record) && !effort_stopped(ledger->effort);
-    errno = record.displaced ? ENOENT : record.error;
+    status = record_close(&record, progress_stopped(ledger->progress) ? NQ_STOPPED : status);
   }
   free(groups.claims);
   free(groups.ends);
-  return done;
+  return status;
 }
 
 // ---- Putting the file in its place ----
 
-static RecordStatus write_and_rename(const Ledger *ledger, const char *path, Records *output) {
+// A failure names `path`, and not the draft, which the user never sees.
+static nq_status write_and_rename(const Records *merged, const char *path) {
+  Context *context = merged->context;
   uint32_t tag;
-  char *draft = NULL;
-  bool named = getentropy(&tag, sizeof tag) == 0 &&
-               asprintf(&draft, "%s.%08" PRIx32 ".part", path, tag) >= 0;
-  bool done = named && write_file(ledger, draft) && record_rename(draft, path);
-  output->fault.error = errno;
-  if (named && !done) unlink(draft);
-  if (named) free(draft);
-  return done ? RECORD_OK : RECORD_FAILED;
+  char *draft;
+  if (getentropy(&tag, sizeof tag) != 0 || asprintf(&draft, "%s.%08" PRIx32 ".part", path, tag) < 0)
+    return file_failure(context, path, errno);
+  nq_status status = write_file(merged, draft);
+  if (status == NQ_ERROR_FILE) file_failure(context, path, context->cause.error);
+  if (status == NQ_OK && !record_rename(draft, path)) status = file_failure(context, path, errno);
+  if (status != NQ_OK) unlink(draft);
+  free(draft);
+  return status;
 }
 
 static bool has_entry(const Ledger *ledger, Entry wanted) {
@@ -88,32 +91,41 @@ static bool has_entry(const Ledger *ledger, Entry wanted) {
   return false;
 }
 
-static RecordStatus check_nothing_is_lost(const Ledger *merged, Records *output, RecordFile *old) {
-  RecordStatus status = records_load_file(output, 0, old);
-  if (status != RECORD_OK) return status == RECORD_BLANK ? RECORD_OK : status;
-  Ledger *ledger = &output->ledger;
-  if (!problem_equal(&ledger->header.problem, &merged->header.problem)) return RECORD_OTHER_PROBLEM;
-  if (!header_equal(&ledger->header, &merged->header)) return RECORD_OTHER_CHOICE;
+static nq_status compare_with(const Ledger *merged, Records *old, const char *path) {
+  Ledger *ledger = &old->ledger;
+  nq_status status = records_check_problem(old, &merged->header.problem);
+  if (status == NQ_OK && !header_equal(&ledger->header, &merged->header))
+    return failure(old->context, NQ_ERROR_CONTENT, "%s follows another plan, %s; name another file",
+                   path, ledger->header.plan_name);
   ledger_settle(ledger);
-  for (size_t i = 0; i < ledger->claims.count && effort_goes_on(ledger->effort, 1); i++) {
-    output->fault.unit = claim_unit(ledger->claims.at[i]);
-    if (!has_entry(merged, ledger_entry(ledger, ledger->claims.at[i]))) return RECORD_HOLDS_MORE;
-  }
-  bool stopped = effort_stopped(ledger->effort);
-  ledger_free(ledger);
-  return records_after_counting(output, stopped ? NQ_STOPPED : NQ_OK);
+  for (size_t i = 0;
+       status == NQ_OK && i < ledger->claims.count && progress_poll(ledger->progress, 1); i++)
+    if (!has_entry(merged, ledger_entry(ledger, ledger->claims.at[i])))
+      status = failure(old->context, NQ_ERROR_CONTENT,
+                       "%s has a result for unit %" PRIu64
+                       " that the other records lack; merge it with them, or name another file",
+                       path, claim_unit(ledger->claims.at[i]));
+  return progress_stopped(ledger->progress) ? NQ_STOPPED : status;
 }
 
-RecordStatus write_merged_file(const Records *merged, Records *output) {
-  char *existing =
-      realpath(output->paths[0], NULL); // a link stays, and what it leads to is replaced
-  if (!existing) return write_and_rename(&merged->ledger, output->paths[0], output);
+static nq_status check_nothing_is_lost(const Records *merged, RecordFile *file) {
+  Records old;
+  nq_status status = records_init(&old, merged->context, (Paths){0}, file->path);
+  if (status == NQ_OK) status = record_load(file, &old.ledger, 0);
+  if (status == NQ_OK && !file->is_blank) status = compare_with(&merged->ledger, &old, file->path);
+  records_release(&old);
+  return status;
+}
+
+nq_status write_merged_file(const Records *merged, const char *path) {
+  char *existing = realpath(path, NULL); // a link stays, and what it leads to is replaced
+  if (!existing) return write_and_rename(merged, path);
   RecordFile old; // locked until it is replaced, so that no count adds to it in vain
-  RecordStatus status = records_open_file(output, 0, RECORD_APPEND, &old);
-  if (status == RECORD_OK) {
-    status = check_nothing_is_lost(&merged->ledger, output, &old);
-    if (status == RECORD_OK) status = write_and_rename(&merged->ledger, existing, output);
-    status = records_close_file(output, 0, &old, status);
+  nq_status status = record_open(&old, merged->context, path, RECORD_APPEND);
+  if (status == NQ_OK) {
+    status = check_nothing_is_lost(merged, &old);
+    if (status == NQ_OK) status = write_and_rename(merged, existing);
+    status = record_close(&old, status);
   }
   free(existing);
   return status;

@@ -5,8 +5,8 @@
 
 #include "record/records.h"
 
-// `merged` has passed merge_records(). `output` has one path, and takes the fault. The file appears
-// whole or not at all, and replaces only a record that holds nothing more.
-RecordStatus write_merged_file(const Records *merged, Records *output);
+// `merged` has passed merge_records(). The file appears whole or not at all, and replaces only a
+// record that holds nothing more.
+nq_status write_merged_file(const Records *merged, const char *path);
 
 #endif

@@ -1,7 +1,5 @@
 #include "record/pace.h"
 
-#include "run/driver.h"
-
 double seconds_per_unit(const Ledger *ledger) {
   double seconds = 0, units = 0;
   for (size_t i = 0; i < ledger->runs.count; i++) {

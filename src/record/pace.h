@@ -19,7 +19,8 @@ double core_seconds_left(const Pace *pace);
 // The mean core time of a unit, over the runs that counted; 0 if none noted its time.
 double seconds_per_unit(const Ledger *ledger);
 
-// Below 1 unless nothing is left, which is by the queue's own units and not by their cost.
+// The share of the shard's cost that is done. It is 1 only when no unit is left, even if those left
+// are predicted to cost nothing.
 double queue_share(const UnitQueue *queue, QueueCost cost);
 
 #endif

@@ -22,7 +22,7 @@ static Text without_byte_order_mark(Text text) {
   return (Text){text.bytes + mark, text.length - mark};
 }
 
-// Without what mail, editors and other systems add to a line.
+// Without what e-mail, editors and other systems add to a line.
 static Text trimmed(const char *line, size_t length) {
   while (length && line[length - 1] && strchr("\r \t", line[length - 1])) length--;
   return without_byte_order_mark((Text){line, length});
@@ -30,39 +30,59 @@ static Text trimmed(const char *line, size_t length) {
 
 // ---- The header ----
 
-// Of a file with no intact header. A writer starts a blank one afresh, so that must hold no more
-// than a part of one header.
-static RecordStatus judge_headless(Text text) {
-  size_t magic = strlen(RECORD_MAGIC), spaces = 0;
-  if (memcmp(text.bytes, RECORD_MAGIC, text.length < magic ? text.length : magic) != 0)
-    return RECORD_FOREIGN;
-  const char *feed = memchr(text.bytes, '\n', text.length);
-  Text first = trimmed(text.bytes, feed ? (size_t)(feed - text.bytes) : text.length);
-  if (memchr(first.bytes, '\r', first.length)) return RECORD_BARE_RETURNS;
-  for (size_t i = 0; i < first.length; i++) spaces += first.bytes[i] == ' ';
-  bool is_cut_header = !feed && text.length < RECORD_LINE_SIZE && spaces <= HEADER_SPACES;
-  return is_cut_header ? RECORD_BLANK : RECORD_NO_HEADER;
+nq_status refuse_as_no_record(Context *context, const char *path) {
+  return failure(context, NQ_ERROR_CONTENT, "%s is not a record; name another file", path);
 }
 
-static RecordStatus search_header(const char *text, size_t size, Header *header) {
+// Of a file with no intact header. A writer starts a blank one afresh, so that must hold no more
+// than a part of one header.
+static nq_status judge_headless(RecordSource *source, Text text) {
+  size_t magic = strlen(RECORD_MAGIC), spaces = 0;
+  if (memcmp(text.bytes, RECORD_MAGIC, text.length < magic ? text.length : magic) != 0)
+    return refuse_as_no_record(source->context, source->path);
+  const char *feed = memchr(text.bytes, '\n', text.length);
+  Text first = trimmed(text.bytes, feed ? (size_t)(feed - text.bytes) : text.length);
+  if (memchr(first.bytes, '\r', first.length))
+    return failure(
+        source->context, NQ_ERROR_CONTENT,
+        "%s has lines that end in CR alone; make a copy with tr '\\r' '\\n', and use that",
+        source->path);
+  for (size_t i = 0; i < first.length; i++) spaces += first.bytes[i] == ' ';
+  source->is_blank = !feed && text.length < RECORD_LINE_SIZE && spaces <= HEADER_SPACES;
+  if (source->is_blank) return NQ_OK;
+  return failure(source->context, NQ_ERROR_CHECK,
+                 "%s: line 1, the header, is damaged and no copy of it is left", source->path);
+}
+
+static nq_status search_header(RecordSource *source, const char *text, size_t size,
+                               Header *header) {
   const char *line = text;
   for (const char *end; (end = memchr(line, '\n', size - (size_t)(line - text))); line = end + 1) {
     Text candidate = trimmed(line, (size_t)(end - line));
-    RecordStatus status = header_parse(header, candidate.bytes, candidate.length);
-    if (status != RECORD_FOREIGN) return status;
+    int version = header_parse(header, candidate.bytes, candidate.length);
+    if (version > RECORD_VERSION)
+      return failure(source->context, NQ_ERROR_CONTENT,
+                     "%s is in a newer record format; use a later version of this program",
+                     source->path);
+    if (version) return NQ_OK;
   }
-  return judge_headless(without_byte_order_mark((Text){text, size}));
+  return judge_headless(source, without_byte_order_mark((Text){text, size}));
 }
 
-static RecordStatus find_header(FILE *record, Header *header) {
+static nq_status cannot_read(const RecordSource *source) {
+  return file_failure(source->context, source->path, errno);
+}
+
+static nq_status find_header(RecordSource *source, Header *header) {
+  FILE *record = source->stream;
   long length = fseek(record, 0, SEEK_END) == 0 ? ftell(record) : -1;
-  if (length < 0 || fseek(record, 0, SEEK_SET) != 0) return RECORD_FAILED;
+  if (length < 0 || fseek(record, 0, SEEK_SET) != 0) return cannot_read(source);
   size_t size = length < HEADER_SEARCH_BYTES ? (size_t)length : HEADER_SEARCH_BYTES;
   char *text = malloc(size + 1);
-  if (!text) return RECORD_FAILED;
+  if (!text) return cannot_read(source);
   size = fread(text, 1, size, record);
   bool rewound = !ferror(record) && fseek(record, 0, SEEK_SET) == 0;
-  RecordStatus status = rewound ? search_header(text, size, header) : RECORD_FAILED;
+  nq_status status = rewound ? search_header(source, text, size, header) : cannot_read(source);
   free(text);
   return status;
 }
@@ -140,13 +160,13 @@ static bool add_line(Reader *reader, Text text) {
 }
 
 // A last line without its newline is torn, and is passed over.
-static RecordStatus read_lines(Reader *reader) {
+static nq_status read_lines(Reader *reader) {
   Ledger *ledger = reader->ledger;
   char *text = NULL;
   size_t capacity = 0;
   Stretch first = {UNKNOWN_RUN, ledger->places + 1, 1, reader->source.file};
   bool stored = LIST_ADD(&ledger->stretches, first);
-  while (stored && ledger->places < UINT32_MAX && effort_goes_on(ledger->effort, 1)) {
+  while (stored && ledger->places < UINT32_MAX && progress_poll(ledger->progress, 1)) {
     ssize_t length = getline(&text, &capacity, reader->source.stream);
     if (length <= 0 || text[length - 1] != '\n') break;
     reader->line++;
@@ -155,7 +175,8 @@ static RecordStatus read_lines(Reader *reader) {
   }
   free(text);
   if (ledger->places == UINT32_MAX) errno = EFBIG;
-  return stored && feof(reader->source.stream) ? RECORD_OK : RECORD_FAILED;
+  if (progress_stopped(ledger->progress)) return NQ_STOPPED;
+  return stored && feof(reader->source.stream) ? NQ_OK : cannot_read(&reader->source);
 }
 
 // Copying a file changes its time, so a run is dated by its own lines where it can be. But a run
@@ -170,14 +191,35 @@ static void date_runs(const Reader *reader) {
   }
 }
 
-RecordStatus read_record(Ledger *ledger, RecordSource source, Header *found) {
-  RecordStatus status = find_header(source.stream, found);
-  if (status != RECORD_OK) return status;
-  if (ledger->has_header && !header_equal(&ledger->header, found)) return RECORD_MISMATCH;
-  if (!ledger->has_header) ledger->header_file = source.file;
+static nq_status refuse_mix(const RecordSource *source, const Header *found,
+                            const Header *expected) {
+  Context *context = source->context;
+  if (!problem_equal(&found->problem, &expected->problem))
+    return failure(context, NQ_ERROR_CONTENT,
+                   "%s is the record of another problem (%s) than those before it (%s)",
+                   source->path, problem_name(&found->problem).text,
+                   problem_name(&expected->problem).text);
+  if (strcmp(found->plan_name, expected->plan_name) == 0)
+    return failure(context, NQ_ERROR_CONTENT,
+                   "%s has other units for plan %s than the records before it; leave it out",
+                   source->path, found->plan_name);
+  return failure(context, NQ_ERROR_CONTENT,
+                 "%s follows plan %s, but the records before it follow %s; leave it out, and count "
+                 "what is then missing into a new record with %splan %s",
+                 source->path, found->plan_name, expected->plan_name, option_prefix(context),
+                 expected->plan_name);
+}
+
+nq_status read_record(Ledger *ledger, RecordSource *source) {
+  Header found = {0};
+  nq_status status = find_header(source, &found);
+  if (status != NQ_OK || source->is_blank) return status;
+  if (ledger->has_header && !header_equal(&ledger->header, &found))
+    return refuse_mix(source, &found, &ledger->header);
+  if (!ledger->has_header) ledger->header_file = source->file;
   ledger->has_header = true;
-  ledger->header = *found;
-  Reader reader = {ledger, source, .runs_before = ledger->runs.count};
+  ledger->header = found;
+  Reader reader = {ledger, *source, .runs_before = ledger->runs.count};
   status = read_lines(&reader);
   date_runs(&reader);
   return status;

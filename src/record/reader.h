@@ -7,12 +7,16 @@
 #include "record/ledger.h"
 
 typedef struct {
+  Context *context;
+  const char *path;
   FILE *stream; // seekable
   unsigned file;
   time_t modified;
+  bool is_blank; // set by reading: it is empty, or cut short within its first line
 } RecordSource;
 
-// `found` gets the record's header, also on RECORD_MISMATCH.
-RecordStatus read_record(Ledger *ledger, RecordSource source, Header *found);
+// It must be of the same problem and plan as those that the ledger has already.
+nq_status read_record(Ledger *ledger, RecordSource *source);
+nq_status refuse_as_no_record(Context *context, const char *path);
 
 #endif

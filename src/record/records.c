@@ -1,110 +1,170 @@
 #include "record/records.h"
 
-#include <errno.h>
+#include <inttypes.h>
+#include <stdio.h>
 
-#include "engine/registry.h"
 #include "engine/signature.h"
 
-static void notify(const Records *records, unsigned file, Notice notice) {
-  if (records->notify) records->notify(records->context, records->paths[file], notice);
-}
-
-RecordStatus records_open_file(Records *records, unsigned file, RecordAccess access,
-                               RecordFile *record) {
-  RecordStatus status = record_open(record, records->paths[file], access);
-  records->fault.file = file;
-  if (status == RECORD_FAILED) records->fault.error = errno;
-  if (status == RECORD_OK && record->unlocked) notify(records, file, NOTICE_UNLOCKED);
-  return status;
-}
-
-RecordStatus records_load_file(Records *records, unsigned file, RecordFile *record) {
-  RecordStatus status = record_load(record, &records->ledger, file, &records->fault.header);
-  if (status == RECORD_FAILED) records->fault.error = errno;
-  return status;
-}
-
-RecordStatus records_ready_file(Records *records, unsigned file, RecordFile *record) {
-  records->fault.file = file;
-  records->fault.error = record->denied;
-  if (record->denied) return RECORD_FAILED;
-  Header header = header_of_plan(&records->plan);
-  if (record->is_blank) record_create(record, &header);
-  return RECORD_OK;
-}
-
-RecordStatus records_close_file(Records *records, unsigned file, RecordFile *record,
-                                RecordStatus status) {
-  if (record_close(record)) return status;
-  records->fault.file = file;
-  records->fault.error = record->error;
-  return record->displaced ? RECORD_DISPLACED : RECORD_WRITE_FAILED;
-}
-
-RecordStatus records_after_counting(Records *records, nq_status status) {
-  records->fault.counting = status;
-  return status == NQ_OK ? RECORD_OK : RECORD_COUNT_ENDED;
-}
-
-RecordStatus records_settle(Records *records) {
-  return records_after_counting(records, ledger_settle(&records->ledger) ? NQ_OK : NQ_STOPPED);
-}
-
-static RecordStatus read_file(Records *records, unsigned file, RecordAccess access) {
-  RecordFile record;
-  RecordStatus status = records_open_file(records, file, access, &record);
-  if (status != RECORD_OK) return status;
-  return records_close_file(records, file, &record, records_load_file(records, file, &record));
-}
-
-RecordStatus records_read_first(Records *records, unsigned count, RecordAccess access) {
-  for (unsigned file = 0; file < count; file++) {
-    RecordStatus status = read_file(records, file, access);
-    if (status == RECORD_BLANK && (file + 1 < records->count || records->ledger.has_header))
-      notify(records, file, NOTICE_BLANK);
-    else if (status != RECORD_OK)
-      return status;
+nq_status records_init(Records *records, Context *context, Paths paths, const char *own) {
+  *records = (Records){context, .ledger.progress = &context->progress};
+  for (size_t i = 0; i < paths.count; i++) {
+    if (!paths.at || !paths.at[i]) return failure(context, NQ_ERROR_ARGUMENT, "a path is null");
+    if (!LIST_ADD(&records->paths, paths.at[i])) return NQ_ERROR_MEMORY;
   }
-  return records_settle(records);
-}
-
-RecordStatus records_read(Records *records, RecordAccess access) {
-  return records_read_first(records, records->count, access);
-}
-
-// The runs of version 1.0 noted no signature, and are taken on trust.
-RecordStatus records_check_signatures(Records *records) {
-  const Ledger *ledger = &records->ledger;
-  if (!ledger->signature_count) return RECORD_OK;
-  nq_status status = plan_signature(&records->plan, &records->fault.expected);
-  for (int i = 0; status == NQ_OK && i < ledger->signature_count; i++) {
-    if (ledger->signatures[i].key == records->fault.expected) continue;
-    records->fault.signature = ledger->signatures[i];
-    records->fault.file = ledger->signatures[i].file;
-    return RECORD_OTHER_SIGNATURE;
-  }
-  return records_after_counting(records, status);
-}
-
-RecordStatus records_find_plan(Records *records) {
-  const Header *header = &records->ledger.header;
-  Choice choice = plan_named(header->plan_name);
-  records->fault.file = records->ledger.header_file;
-  if (!engine_is_offered(choice.engine)) return RECORD_UNKNOWN_PLAN;
-  nq_status status = plan_init(&records->plan, choice, &header->problem);
-  if (status == NQ_ERROR_MEMORY) return records_after_counting(records, status);
-  if (status != NQ_OK || records->plan.units != header->units ||
-      choice.rules->divisor != header->divisor)
-    return RECORD_WRONG_HEADER;
-  return records_check_signatures(records);
+  if (own && !LIST_ADD(&records->paths, own)) return NQ_ERROR_MEMORY;
+  return records->paths.count ? NQ_OK : failure(context, NQ_ERROR_ARGUMENT, "no record is named");
 }
 
 void records_release(Records *records) {
+  free((void *)records->paths.at);
   ledger_free(&records->ledger);
   plan_release(&records->plan);
 }
 
+nq_status records_read(Records *records, size_t count, RecordAccess access) {
+  for (unsigned file = 0; file < count; file++) {
+    RecordFile record;
+    records->last_read = file;
+    nq_status status = record_open(&record, records->context, records->paths.at[file], access);
+    if (status == NQ_OK)
+      status = record_close(&record, record_load(&record, &records->ledger, file));
+    if (status != NQ_OK) return status;
+    // If all are blank, records_find_plan() speaks of the last.
+    if (record.is_blank && (file < last_file(records) || records->ledger.has_header))
+      context_note(records->context, "%s has no header yet, and adds nothing", record.path);
+  }
+  return ledger_settle(&records->ledger) ? NQ_OK : NQ_STOPPED;
+}
+
+// ---- Their plan ----
+
+// The runs of version 1.0 noted no signature, and are taken on trust.
+nq_status records_check_signatures(Records *records) {
+  const Ledger *ledger = &records->ledger;
+  uint64_t expected = 0;
+  nq_status status = ledger->signature_count ? plan_signature(&records->plan, &expected) : NQ_OK;
+  for (int i = 0; status == NQ_OK && i < ledger->signature_count; i++) {
+    const Entry *found = &ledger->signatures[i];
+    if (found->key != expected)
+      status = failure(records->context, NQ_ERROR_CONTENT,
+                       "%s: the run at line %" PRIu32
+                       " had other units for plan %s than this program has "
+                       "(signature %016" PRIx64 ", not %016" PRIx64
+                       "); go on with the build that made it, or count afresh",
+                       records->paths.at[found->file], found->line, ledger->header.plan_name,
+                       found->key, expected);
+  }
+  return status;
+}
+
+nq_status records_find_plan(Records *records) {
+  Context *context = records->context;
+  const Header *header = &records->ledger.header;
+  if (!records->ledger.has_header)
+    return failure(context, NQ_ERROR_CONTENT, "%s is not a record yet: it has no header",
+                   records->paths.at[records->last_read]);
+  const char *path = records->paths.at[records->ledger.header_file];
+  Choice choice = plan_named(header->plan_name);
+  if (!engine_is_offered(choice.engine))
+    return failure(context, NQ_ERROR_CONTENT,
+                   "%s follows the unknown plan '%s'; use a later version of this program", path,
+                   header->plan_name);
+  nq_status status = plan_init(&records->plan, choice, &header->problem);
+  if (status == NQ_ERROR_MEMORY) return status;
+  if (status != NQ_OK || records->plan.units != header->units ||
+      choice.rules->divisor != header->divisor)
+    return failure(context, NQ_ERROR_CONTENT, "%s: its header does not describe plan %s for %s",
+                   path, header->plan_name, problem_name(&header->problem).text);
+  return records_check_signatures(records);
+}
+
+nq_status records_check_problem(const Records *records, const Problem *problem) {
+  const Ledger *ledger = &records->ledger;
+  if (problem_equal(&ledger->header.problem, problem)) return NQ_OK;
+  return failure(records->context, NQ_ERROR_CONTENT,
+                 "%s is the record of another problem (%s); name another file",
+                 records->paths.at[ledger->header_file],
+                 problem_name(&ledger->header.problem).text);
+}
+
+// ---- Their faults ----
+
+enum { MOST_FAULTS_NAMED = 20 }; // of each kind
+
+static const char mend[] = "; run 'nq-count audit --repair', then resume";
+
+Author author_of(const Records *records, const Entry *entry) {
+  Author author = {""};
+  const RunNote *run = ledger_run(&records->ledger, entry->run);
+  if (run)
+    snprintf(author.text, sizeof author.text, " (run %016" PRIx64 " on %s)", run->id, run->host);
+  return author;
+}
+
+// Before another fault becomes the cause.
+static void note_cause(Context *context, nq_status status) {
+  if (status != NQ_OK) context_note(context, "%s", context->cause.text);
+}
+
+static nq_status check_damage(const Records *records, const char *advice) {
+  Context *context = records->context;
+  const Entries *damage = &records->ledger.damage;
+  nq_status status = NQ_OK;
+  if (damage->count > MOST_FAULTS_NAMED)
+    context_note(context, "%zu lines are damaged in all", damage->count);
+  for (size_t i = 0; i < damage->count && i < MOST_FAULTS_NAMED; i++) {
+    note_cause(context, status);
+    status = failure(context, NQ_ERROR_CHECK, "%s: line %" PRIu32 " is damaged%s",
+                     records->paths.at[damage->at[i].file], damage->at[i].line, advice);
+  }
+  return status;
+}
+
+void records_note_damage(const Records *records, bool advises) {
+  note_cause(records->context, check_damage(records, advises ? mend : ""));
+  records->context->cause.status = NQ_OK;
+}
+
+nq_status records_check_sound(const Records *records) {
+  Context *context = records->context;
+  const Ledger *ledger = &records->ledger;
+  nq_status status = check_damage(records, mend);
+  uint64_t disputes = 0;
+  for (Claims claims = {0}; ledger_next(ledger, &claims);) {
+    const Claim *dissent = claims_dissent(ledger, claims);
+    if (!dissent || ++disputes > MOST_FAULTS_NAMED) continue;
+    Entry one = ledger_entry(ledger, *claims.first), other = ledger_entry(ledger, *dissent);
+    note_cause(context, status);
+    status = failure(context, NQ_ERROR_CHECK,
+                     "the records disagree on unit %" PRIu64 ": %s line %" PRIu32
+                     " says %s%s, but %s line %" PRIu32 " says %s%s%s",
+                     one.key, records->paths.at[one.file], one.line, decimal(one.value).text,
+                     author_of(records, &one).text, records->paths.at[other.file], other.line,
+                     decimal(other.value).text, author_of(records, &other).text, mend);
+  }
+  if (disputes > MOST_FAULTS_NAMED)
+    context_note(context, "the records disagree on %" PRIu64 " units in all", disputes);
+  return status;
+}
+
+// ---- Their sum ----
+
+nq_status records_cover(const Records *records, Shard shard, Coverage *coverage) {
+  if (ledger_cover(&records->ledger, shard, coverage)) return NQ_OK;
+  return failure(records->context, NQ_ERROR_CHECK,
+                 "a unit is wrong, as their sum overflows; 'nq-count audit --sample all' finds it");
+}
+
 nq_status records_total(const Records *records, const Coverage *coverage, uint128 *total) {
-  if (coverage->done != records->plan.units) return NQ_STOPPED;
-  return plan_total(&records->plan, coverage->sum, total);
+  if (coverage->done != records->plan.units)
+    return failure(records->context, NQ_INCOMPLETE,
+                   "no total: %" PRIu64 " of %" PRIu64
+                   " units are missing (%.1f%% done); count the rest, and merge again",
+                   coverage->size - coverage->done, coverage->size,
+                   percent((double)coverage->done / (double)coverage->size));
+  if (plan_total(&records->plan, coverage->sum, total) == NQ_OK) return NQ_OK;
+  return failure(records->context, NQ_ERROR_CHECK,
+                 "a unit is wrong, as their sum %s does not divide by %u; 'nq-count audit --sample "
+                 "all' finds it",
+                 decimal(coverage->sum).text, records->plan.rules->divisor);
 }

@@ -4,9 +4,7 @@
 
 #include "record/records.h"
 
-typedef void Repaired(void *context, const char *path, size_t wrong, size_t damaged);
-
-// `wrong` is an audit's. `repaired` is told of each file that was changed, and may be null.
-RecordStatus repair_records(Records *records, Entries wrong, Repaired *repaired, void *context);
+// `wrong` is an audit's. Each file that is changed gets a note.
+nq_status repair_records(Records *records, Entries wrong);
 
 #endif

@@ -1,39 +1,42 @@
 #include "record/resume.h"
 
+#include <inttypes.h>
+
 #include "engine/signature.h"
 
 typedef struct {
-  Driver *driver;
+  Context *context;
   RecordFile *record;
   QueueCost cost;
 } Resumption;
 
-static void collect(void *context, const UnitResult *result) {
-  record_unit(((Resumption *)context)->record, result);
+static void collect(void *data, const UnitResult *result) {
+  record_unit(((Resumption *)data)->record, result);
 }
 
 static double share_after(const Resumption *run, Finished done) {
   return share_done(run->cost.skipped + done.cost, run->cost.skipped + run->cost.left);
 }
 
-static bool watch(void *context, Finished done) {
-  const Resumption *run = context;
-  return record_save(run->record) && driver_report(run->driver, share_after(run, done));
+static bool watch(void *data, Finished done) {
+  const Resumption *run = data;
+  return record_save(run->record) &&
+         progress_report(&run->context->progress, share_after(run, done));
 }
 
-static nq_status count_rest(Driver *driver, const Plan *plan, UnitQueue *queue, RecordFile *record,
-                            Resumed *resumed) {
-  RunTask task = {queue->shard, .kernel = kernel_name_for(plan->engine, &driver->crew)};
-  nq_status status = plan_signature(plan, &task.signature);
+static nq_status count_rest(Context *context, const Plan *plan, UnitQueue *queue,
+                            RecordFile *record, Resumed *resumed) {
+  RunPurpose purpose = {queue->shard, .kernel = kernel_name_for(plan->engine, &context->machine)};
+  nq_status status = plan_signature(plan, &purpose.signature);
   if (status != NQ_OK) return status;
-  Resumption run = {driver, record, queue_cost(queue, plan, COST_SAMPLE)};
+  Resumption run = {context, record, queue_cost(queue, plan, COST_SAMPLE)};
   Job job = {.plan = plan, .source = queue_source(queue), .observer = {collect, watch, &run}};
   Header header = header_of_plan(plan);
-  record_start_run(record, &header, task);
+  record_start_run(record, &header, purpose);
   Outcome fresh;
-  status = driver_run(driver, job, &fresh);
+  status = count_job(context, job, &fresh);
   record_end_run(record, fresh.threads);
-  driver_advance(driver, share_after(&run, fresh.done));
+  progress_advance(&context->progress, share_after(&run, fresh.done));
   Coverage *coverage = &resumed->coverage;
   coverage->done += resumed->fresh = fresh.done.units;
   bool sound =
@@ -49,77 +52,79 @@ static uint64_t units_only_in_others(const Ledger *ledger, unsigned own) {
   return count;
 }
 
-RecordStatus resume_shard(Records *records, RecordFile *record, Shard shard, Driver *driver,
-                          Resumed *resumed) {
+nq_status resume_shard(Records *records, RecordFile *record, Shard shard, Resumed *resumed) {
   const Plan *plan = &records->plan;
   Ledger *ledger = &records->ledger;
   Coverage *coverage = &resumed->coverage;
-  unsigned own = records->count - 1;
-  driver->engine = plan->engine;
+  report_engine(records->context, plan->engine);
   ledger->header = header_of_plan(plan);
-  *resumed = (Resumed){.skipped = units_only_in_others(ledger, own)};
-  if (!ledger_cover(ledger, shard, coverage))
-    return records_after_counting(records, NQ_ERROR_CHECK);
-  if (!record->is_blank && coverage->done == coverage->size) return RECORD_OK;
-  RecordStatus ready = records_ready_file(records, own, record);
-  if (ready != RECORD_OK) return ready;
+  *resumed = (Resumed){.skipped = units_only_in_others(ledger, last_file(records))};
+  nq_status status = records_cover(records, shard, coverage);
+  if (status != NQ_OK || (!record->is_blank && coverage->done == coverage->size)) return status;
+  status = record_prepare(record, &ledger->header);
+  if (status != NQ_OK) return status;
   uint8_t *recorded = coverage->done ? ledger_unit_set(ledger) : NULL;
-  if (coverage->done && !recorded) return records_after_counting(records, NQ_ERROR_MEMORY);
+  if (coverage->done && !recorded) return NQ_ERROR_MEMORY;
   ledger_free(ledger);
   UnitQueue queue = {
       .units = plan->units, .shard = shard, .skip = recorded, .skipped = coverage->done};
-  nq_status status = count_rest(driver, plan, &queue, record, resumed);
+  status = count_rest(records->context, plan, &queue, record, resumed);
   free(recorded);
-  return records_after_counting(records, status);
+  return status;
 }
 
-static bool allows(Choice choice, const Plan *plan) {
-  return (!choice.engine || choice.engine == plan->engine) &&
-         (!choice.rules || choice.rules == plan->rules);
+static nq_status check_own_choice(const Records *records, Choice choice) {
+  Context *context = records->context;
+  const Plan *plan = &records->plan;
+  const char *path = records->paths.at[records->ledger.header_file];
+  if (choice.rules && choice.rules != plan->rules)
+    return failure(context, NQ_ERROR_CONTENT,
+                   "%s was begun on plan %s; drop %splan, or name another file", path,
+                   plan->rules->name, option_prefix(context));
+  if (choice.engine && choice.engine != plan->engine)
+    return failure(context, NQ_ERROR_CONTENT,
+                   "%s was begun with the %s engine; drop %sengine %s, or name another file", path,
+                   plan->engine->name, option_prefix(context), choice.engine->name);
+  return NQ_OK;
 }
 
 // Sets up the plan of the records read so far, unless they do not suit the assignment.
-static RecordStatus follow_records(Records *records, const Assignment *assignment) {
-  records->fault.file = records->ledger.header_file;
-  if (!problem_equal(&records->ledger.header.problem, &assignment->problem))
-    return RECORD_OTHER_PROBLEM;
-  if (!ledger_is_sound(&records->ledger)) return RECORD_UNSOUND;
-  RecordStatus status =
-      records->plan.rules ? records_check_signatures(records) : records_find_plan(records);
-  if (status != RECORD_OK) return status;
-  return allows(assignment->choice, &records->plan) ? RECORD_OK : RECORD_OTHER_CHOICE;
+static nq_status follow_records(Records *records, const Assignment *assignment) {
+  nq_status status = records_check_problem(records, &assignment->problem);
+  if (status == NQ_OK) status = records_check_sound(records);
+  if (status == NQ_OK)
+    status = records->plan.rules ? records_check_signatures(records) : records_find_plan(records);
+  return status == NQ_OK ? check_own_choice(records, assignment->choice) : status;
 }
 
-static RecordStatus begin_plan(Records *records, const Assignment *assignment) {
-  nq_status status = plan_init(&records->plan, assignment->choice, &assignment->problem);
-  if (status == NQ_OK && records->plan.units > UINT64_C(1) << RECORD_UNIT_BITS)
-    return RECORD_TOO_MANY_UNITS;
-  return records_after_counting(records, status);
+static nq_status begin_plan(Records *records, const Assignment *assignment) {
+  Plan *plan = &records->plan;
+  nq_status status = plan_init(plan, assignment->choice, &assignment->problem);
+  if (status != NQ_OK || plan->units <= UINT64_C(1) << RECORD_UNIT_BITS) return status;
+  return failure(records->context, NQ_ERROR_CONTENT,
+                 "plan %s has %" PRIu64 " units here, and a record holds at most 2^%d",
+                 plan->rules->name, plan->units, RECORD_UNIT_BITS);
 }
 
-static RecordStatus load_own(Records *records, RecordFile *record, const Assignment *assignment) {
-  RecordStatus status = records_load_file(records, records->count - 1, record);
-  if (status == RECORD_BLANK)
-    return records->ledger.has_header ? RECORD_OK : begin_plan(records, assignment);
-  if (status == RECORD_OK) status = records_settle(records);
-  return status == RECORD_OK ? follow_records(records, assignment) : status;
+static nq_status load_own(Records *records, RecordFile *record, const Assignment *assignment) {
+  nq_status status = record_load(record, &records->ledger, last_file(records));
+  if (status != NQ_OK) return status;
+  if (record->is_blank) return records->ledger.has_header ? NQ_OK : begin_plan(records, assignment);
+  return ledger_settle(&records->ledger) ? follow_records(records, assignment) : NQ_STOPPED;
 }
 
-RecordStatus resume_record(Records *records, const Assignment *assignment, Driver *driver,
-                           Resumed *resumed) {
+nq_status resume_record(Records *records, const Assignment *assignment, Resumed *resumed) {
   *resumed = (Resumed){0};
-  unsigned own = records->count - 1;
+  unsigned own = last_file(records);
   records->ledger.only = assignment->shard;
   // The others come first, so that no file is created if they are at fault.
-  RecordStatus status = records_read_first(records, own, RECORD_READ);
-  if (status == RECORD_OK && records->ledger.has_header)
-    status = follow_records(records, assignment);
-  if (status != RECORD_OK) return status;
+  nq_status status = records_read(records, own, RECORD_READ);
+  if (status == NQ_OK && records->ledger.has_header) status = follow_records(records, assignment);
   RecordFile record;
-  status = records_open_file(records, own, RECORD_CREATE, &record);
-  if (status != RECORD_OK) return status;
+  if (status == NQ_OK)
+    status = record_open(&record, records->context, records->paths.at[own], RECORD_CREATE);
+  if (status != NQ_OK) return status;
   status = load_own(records, &record, assignment);
-  if (status == RECORD_OK)
-    status = resume_shard(records, &record, assignment->shard, driver, resumed);
-  return records_close_file(records, own, &record, status);
+  if (status == NQ_OK) status = resume_shard(records, &record, assignment->shard, resumed);
+  return record_close(&record, status);
 }

@@ -3,7 +3,6 @@
 #define NQ_RECORD_RESUME_H
 
 #include "record/records.h"
-#include "run/driver.h"
 
 typedef struct {
   Problem problem;
@@ -20,12 +19,10 @@ typedef struct {
 
 // The record is the last of `records`, and is created if need be. Those before it are only read:
 // the units that they hold are skipped.
-RecordStatus resume_record(Records *records, const Assignment *assignment, Driver *driver,
-                           Resumed *resumed);
+nq_status resume_record(Records *records, const Assignment *assignment, Resumed *resumed);
 
 // Its last step, once the file is loaded, the ledger is sound and the plan is set up. The ledger is
 // freed before counting starts. A failed write stops the count, and shows when the file is closed.
-RecordStatus resume_shard(Records *records, RecordFile *record, Shard shard, Driver *driver,
-                          Resumed *resumed);
+nq_status resume_shard(Records *records, RecordFile *record, Shard shard, Resumed *resumed);
 
 #endif

@@ -1,5 +1,5 @@
-// A run is one sitting of one writer. Its `start` and `end` lines tell who ran it, and how far it
-// had come when each was written.
+// A run lasts from when a writer opens a record until it ends. Its `start` and `end` lines tell who
+// ran it, and how far it had come when each was written.
 #ifndef NQ_RECORD_RUN_NOTE_H
 #define NQ_RECORD_RUN_NOTE_H
 

@@ -16,8 +16,8 @@ typedef struct Result {
 typedef struct {
   // Tasks poll this in their inner loops, so it keeps clear of the cache lines that workers write.
   _Alignas(128) atomic_bool stop;
-  const TaskRun *tasks;
-  const Crew *crew;
+  const Tasks *tasks;
+  const MachineSettings *machine;
   Topology *topology; // null unless workers are pinned
   int threads;
 
@@ -28,134 +28,140 @@ typedef struct {
   pthread_cond_t ending;
   bool ended;
   nq_status status;
-} Run;
+} Runner;
 
 // ---- The workers ----
 
-static void note_failure(Run *run, nq_status status) {
-  pthread_mutex_lock(&run->lock);
-  run->status = status_worse(run->status, status);
-  pthread_mutex_unlock(&run->lock);
-  run->stop = true;
+static void note_failure(Runner *runner, nq_status status) {
+  pthread_mutex_lock(&runner->lock);
+  runner->status = status_worse(runner->status, status);
+  pthread_mutex_unlock(&runner->lock);
+  runner->stop = true;
 }
 
-static nq_status work_on(Run *run, Worker *worker, uint64_t number) {
-  const TaskRun *tasks = run->tasks;
-  if (run->stop) return NQ_STOPPED;
-  if (!tasks->collect) return tasks->work(tasks->context, worker, number, NULL, &run->stop);
+static nq_status work_on(Runner *runner, Worker *worker, uint64_t number) {
+  const Tasks *tasks = runner->tasks;
+  if (runner->stop) return NQ_STOPPED;
+  if (!tasks->collect) return tasks->work(tasks->data, worker, number, NULL, &runner->stop);
   Result *result = calloc(1, sizeof *result + tasks->result_bytes);
   if (!result) return NQ_ERROR_MEMORY;
-  nq_status status = tasks->work(tasks->context, worker, number, result->bytes, &run->stop);
+  nq_status status = tasks->work(tasks->data, worker, number, result->bytes, &runner->stop);
   if (status != NQ_OK)
     free(result);
   else
-    while (!atomic_compare_exchange_weak(&run->results, &result->next, result)) continue;
+    while (!atomic_compare_exchange_weak(&runner->results, &result->next, result)) continue;
   return status;
 }
 
-static void take_tasks(Run *run, void *scratch) {
-  const TaskRun *tasks = run->tasks;
+static void take_tasks(Runner *runner, void *scratch) {
+  const Tasks *tasks = runner->tasks;
   Worker worker;
-  worker_init(&worker, &run->workers, scratch);
-  if (tasks->begin) tasks->begin(tasks->context, &worker, &run->stop);
+  worker_init(&worker, &runner->workers, scratch);
+  if (tasks->begin) tasks->begin(tasks->data, &worker, &runner->stop);
   nq_status status = NQ_OK;
   uint64_t number;
-  while (status == NQ_OK && tasks->source.take(tasks->source.state, &run->stop, &number))
-    status = work_on(run, &worker, number);
-  if (status != NQ_OK) note_failure(run, status);
+  while (status == NQ_OK && tasks->source.take(tasks->source.state, &runner->stop, &number))
+    status = work_on(runner, &worker, number);
+  if (status != NQ_OK) note_failure(runner, status);
   worker_finish(&worker);
   if (tasks->end) tasks->end(scratch);
 }
 
-static void run_thread(Run *run, int thread) {
-  int place = run->crew->share.before * run->threads + thread;
-  bool placed = !run->topology || topology_pin(run->topology, crew_pinning(run->crew), place);
-  void *scratch = calloc(1, run->tasks->scratch_bytes + 1);
-  run->started++;
+static void run_thread(Runner *runner, int thread) {
+  int place = runner->machine->peers.before * runner->threads + thread;
+  bool placed =
+      !runner->topology || topology_pin(runner->topology, pinning_of(runner->machine), place);
+  void *scratch = calloc(1, runner->tasks->scratch_bytes + 1);
+  runner->started++;
   if (placed && scratch)
-    take_tasks(run, scratch);
+    take_tasks(runner, scratch);
   else
-    note_failure(run, placed ? NQ_ERROR_MEMORY : NQ_ERROR_SYSTEM);
+    note_failure(runner, placed ? NQ_ERROR_MEMORY : NQ_ERROR_SYSTEM);
   free(scratch);
-  if (run->topology) topology_unpin(run->topology); // LLVM's OpenMP lends its threads to others
+  if (runner->topology)
+    topology_unpin(runner->topology); // LLVM's OpenMP lends its threads to others
 }
 
 // The workers have a first thread of their own. That leaves the caller free to watch and never
 // pinned, and libgomp ends the others with that thread, so a child forked later does not hang.
 static void *start_threads(void *argument) {
-  Run *run = argument;
+  Runner *runner = argument;
   void *reserve = headroom_reserve();
-  if (reserve && crew_fits(run->threads)) {
-#pragma omp parallel num_threads(run->threads)
-    run_thread(run, omp_get_thread_num());
+  if (reserve && threads_fit(runner->threads)) {
+#pragma omp parallel num_threads(runner->threads)
+    run_thread(runner, omp_get_thread_num());
   } else {
-    note_failure(run, NQ_ERROR_SYSTEM);
+    note_failure(runner, NQ_ERROR_SYSTEM);
   }
   headroom_release(reserve);
-  pthread_mutex_lock(&run->lock);
-  run->ended = true;
-  pthread_cond_signal(&run->ending);
-  pthread_mutex_unlock(&run->lock);
+  pthread_mutex_lock(&runner->lock);
+  runner->ended = true;
+  pthread_cond_signal(&runner->ending);
+  pthread_mutex_unlock(&runner->lock);
   return NULL;
 }
 
 // ---- The calling thread ----
 
-static void collect_results(Run *run) {
+static void collect_results(Runner *runner) {
   Result *oldest = NULL;
-  for (Result *result = atomic_exchange(&run->results, NULL), *next; result; result = next) {
+  for (Result *result = atomic_exchange(&runner->results, NULL), *next; result; result = next) {
     next = result->next;
     result->next = oldest;
     oldest = result;
   }
   for (Result *result = oldest, *next; result; result = next) {
     next = result->next;
-    run->tasks->collect(run->tasks->context, result->bytes);
+    runner->tasks->collect(runner->tasks->data, result->bytes);
     free(result);
   }
 }
 
-static bool ends_within(Run *run, double seconds) {
+static bool ends_within(Runner *runner, double seconds) {
   struct timespec deadline = timespec_of(wall_seconds() + seconds);
-  pthread_mutex_lock(&run->lock);
-  while (!run->ended && pthread_cond_timedwait(&run->ending, &run->lock, &deadline) == 0) continue;
-  bool ended = run->ended;
-  pthread_mutex_unlock(&run->lock);
+  pthread_mutex_lock(&runner->lock);
+  while (!runner->ended && pthread_cond_timedwait(&runner->ending, &runner->lock, &deadline) == 0)
+    continue;
+  bool ended = runner->ended;
+  pthread_mutex_unlock(&runner->lock);
   return ended;
 }
 
-static nq_status watch_threads(Run *run) {
+static nq_status watch_threads(Runner *runner) {
   pthread_t first;
-  if (pthread_create(&first, NULL, start_threads, run) != 0) return NQ_ERROR_SYSTEM;
-  while (!ends_within(run, run->tasks->tick_seconds)) {
-    collect_results(run);
-    if (!run->stop && !run->tasks->watch(run->tasks->context)) run->stop = true;
+  if (pthread_create(&first, NULL, start_threads, runner) != 0) return NQ_ERROR_SYSTEM;
+  while (!ends_within(runner, runner->tasks->tick_seconds)) {
+    collect_results(runner);
+    if (!runner->stop && !runner->tasks->watch(runner->tasks->data)) runner->stop = true;
   }
   pthread_join(first, NULL);
-  collect_results(run);
-  return run->status;
+  collect_results(runner);
+  return runner->status;
 }
 
-nq_status run_on_threads(const TaskRun *tasks, const Crew *crew, Ration ration, int *threads) {
+nq_status run_tasks(const Tasks *tasks, const MachineSettings *machine, Budget budget,
+                    int *threads) {
   *threads = 0;
-  if (ration_is_short(&ration)) return NQ_ERROR_MEMORY;
-  Run run = {
-      .tasks = tasks, .crew = crew, .threads = ration.threads, .lock = PTHREAD_MUTEX_INITIALIZER};
-  if (crew_pinning(crew) != NQ_BIND_NONE) {
-    run.topology = topology_load();
-    if (!run.topology) return NQ_ERROR_SYSTEM;
+  if (budget_is_short(&budget)) return NQ_ERROR_MEMORY;
+  Runner runner = {.tasks = tasks,
+                   .machine = machine,
+                   .threads = budget.threads,
+                   .lock = PTHREAD_MUTEX_INITIALIZER};
+  if (pinning_of(machine) != NQ_BIND_NONE) {
+    runner.topology = topology_load();
+    if (!runner.topology) return NQ_ERROR_SYSTEM;
   }
   pthread_condattr_t attributes;
   pthread_condattr_init(&attributes);
   pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-  pthread_cond_init(&run.ending, &attributes);
+  pthread_cond_init(&runner.ending, &attributes);
   pthread_condattr_destroy(&attributes);
-  workers_init(&run.workers);
-  nq_status status = watch_threads(&run);
-  workers_release(&run.workers);
-  pthread_cond_destroy(&run.ending);
-  pthread_mutex_destroy(&run.lock);
-  topology_free(run.topology);
-  *threads = run.started;
+  workers_init(&runner.workers);
+  nq_status status = watch_threads(&runner);
+  workers_release(&runner.workers);
+  pthread_cond_destroy(&runner.ending);
+  pthread_mutex_destroy(&runner.lock);
+  topology_free(runner.topology);
+  *threads = runner.started;
   return status;
 }

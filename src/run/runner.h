@@ -5,7 +5,7 @@
 #define NQ_RUN_RUNNER_H
 
 #include "base/parallel.h"
-#include "run/crew.h"
+#include "run/threads.h"
 
 typedef struct {
   // Called by all workers at once. False when no task is left. If it waits, it must heed `stop`.
@@ -17,23 +17,24 @@ typedef struct {
 typedef struct {
   TaskSource source;
   size_t scratch_bytes, result_bytes; // each starts as zeros
-  void *context;
+  void *data;
 
   // On each worker. `begin` and `end` are optional, and come before and after all that it does.
   // Once `stop` is set, `work` must end within a moment.
-  void (*begin)(void *context, Worker *worker, const atomic_bool *stop);
-  nq_status (*work)(void *context, Worker *worker, uint64_t number, void *result,
+  void (*begin)(void *data, Worker *worker, const atomic_bool *stop);
+  nq_status (*work)(void *data, Worker *worker, uint64_t number, void *result,
                     const atomic_bool *stop);
   void (*end)(void *scratch);
 
   // On the calling thread. `collect` is optional, and gets each finished task's result once, also
   // after a stop or a failure. `watch` is called at every tick, and false stops the run.
-  void (*collect)(void *context, const void *result);
-  bool (*watch)(void *context);
+  void (*collect)(void *data, const void *result);
+  bool (*watch)(void *data);
   double tick_seconds;
-} TaskRun;
+} Tasks;
 
-// `threads` is how many there really were, since OpenMP may give fewer than the ration has.
-nq_status run_on_threads(const TaskRun *tasks, const Crew *crew, Ration ration, int *threads);
+// `threads` is how many there really were, since OpenMP may give fewer than the budget allows.
+nq_status run_tasks(const Tasks *tasks, const MachineSettings *machine, Budget budget,
+                    int *threads);
 
 #endif

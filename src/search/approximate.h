@@ -4,7 +4,7 @@
 #define NQ_SEARCH_APPROXIMATE_H
 
 #include "board/setup.h"
-#include "run/driver.h"
+#include "run/context.h"
 
 // Enough that even one round's scatter is a fair measure of its error.
 enum { POPULATIONS_PER_ROUND = 16 };
@@ -15,10 +15,10 @@ enum { APPROXIMATE_SECONDS = 10 }; // where the user gives no limit
 typedef struct {
   uint64_t rounds;
   double seconds;
-} Budget;
+} WorkLimit;
 
 // The result is that of the whole rounds so far, whatever the status.
-nq_status approximate_count(Driver *driver, const Setup *setup, uint64_t seed, Budget budget,
+nq_status approximate_count(Context *context, const Setup *setup, uint64_t seed, WorkLimit limit,
                             nq_approximation *result);
 
 #endif

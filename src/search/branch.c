@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "base/arena.h"
-#include "run/tasks.h"
+#include "run/ordered.h"
 
 // Added to `left` for a line that has its queen, so that it is never the one with the fewest.
 enum { FILLED = 2 * COVER_MAX_ROWS };

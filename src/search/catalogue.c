@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "run/tasks.h"
+#include "run/ordered.h"
 
 enum { FIRST_STEPS = 1 << 17, MOST_BYTES = 64 * MEBIBYTE };
 
@@ -10,16 +10,16 @@ double catalogue_capacity(const Catalogue *catalogue) {
   return MOST_BYTES / ((catalogue->subboard->count + 1.0) * sizeof(int));
 }
 
-static nq_status make_cover(void *context, const Task *task) {
-  Catalogue *catalogue = context;
+static nq_status make_cover(void *data, const Task *task) {
+  Catalogue *catalogue = data;
   nq_status status = cover_init(&catalogue->cover, catalogue->subboard, task->stop);
   if (status != NQ_OK) return status;
   catalogue->branch = calloc(1, branch_bytes(&catalogue->cover));
   return catalogue->branch ? NQ_OK : NQ_ERROR_MEMORY;
 }
 
-static nq_status list_more(void *context, const Task *task) {
-  Catalogue *catalogue = context;
+static nq_status list_more(void *data, const Task *task) {
+  Catalogue *catalogue = data;
   const Cover *cover = &catalogue->cover;
   Walk walk = walk_resume(cover, catalogue->branch, catalogue->steps, task->stop, task->scratch);
   size_t each = (size_t)cover->rows * sizeof(int);
@@ -34,16 +34,16 @@ static nq_status list_more(void *context, const Task *task) {
   return NQ_OK;
 }
 
-nq_status catalogue_extend(Catalogue *catalogue, Driver *driver) {
+nq_status catalogue_extend(Catalogue *catalogue, Context *context) {
   if (catalogue->is_too_large) return NQ_OK;
-  Tasks one = {.count = 1, .context = catalogue, .work = make_cover};
-  nq_status status = catalogue->branch ? NQ_OK : run_tasks(driver, &one);
+  OrderedTasks one = {.count = 1, .data = catalogue, .work = make_cover};
+  nq_status status = catalogue->branch ? NQ_OK : run_in_order(context, &one);
   if (status == NQ_OK) {
     catalogue->steps = catalogue->steps ? 4 * catalogue->steps : FIRST_STEPS;
     one.work = list_more;
     one.scratch_bytes = walk_scratch_bytes(&catalogue->cover);
     one.shared_bytes = catalogue->cover.bytes + catalogue->fillings.bytes;
-    status = run_tasks(driver, &one);
+    status = run_in_order(context, &one);
   }
   if (status != NQ_ERROR_SIZE) return status;
   catalogue_release(catalogue);

@@ -3,7 +3,7 @@
 #define NQ_SEARCH_CATALOGUE_H
 
 #include "base/buffer.h"
-#include "run/driver.h"
+#include "run/context.h"
 #include "search/branch.h"
 
 // Starts zeroed, but for the subboard.
@@ -20,7 +20,7 @@ typedef struct {
 // How many fillings it could hold.
 double catalogue_capacity(const Catalogue *catalogue);
 // Searches on, for four times as long as before.
-nq_status catalogue_extend(Catalogue *catalogue, Driver *driver);
+nq_status catalogue_extend(Catalogue *catalogue, Context *context);
 void catalogue_release(Catalogue *catalogue);
 
 static inline int *catalogue_filling(const Catalogue *catalogue, uint64_t number) {

@@ -3,7 +3,7 @@
 #include <stdlib.h>
 
 #include "base/arena.h"
-#include "run/tasks.h"
+#include "run/ordered.h"
 
 static nq_status count_safe_squares(Cover *cover, const atomic_bool *stop) {
   const Subboard *subboard = cover->subboard;

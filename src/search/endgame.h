@@ -3,6 +3,7 @@
 #ifndef NQ_SEARCH_ENDGAME_H
 #define NQ_SEARCH_ENDGAME_H
 
+#include "base/wide.h"
 #include "search/guide.h"
 
 enum { ENDGAME_MAX_ROWS = 64, ENDGAME_MAX_SQUARES = 128 };

@@ -45,16 +45,12 @@ static void list_from(Lister *lister, Tail *tail, Problem problem) {
     }
 }
 
-nq_status enumerate_with_poll(const Problem *problem, VisitSolution *visit, Poll *poll,
-                              void *context) {
-  Lister lister = {.visit = visit, .poll = poll, .context = context, .n = problem->n};
+nq_status enumerate_solutions(const Problem *problem, Progress *progress, nq_solution_fn *visit,
+                              void *data) {
+  Lister lister = {.visit = visit, .progress = progress, .data = data, .n = problem->n};
   Tail *tail = tail_new();
   if (!tail) return NQ_ERROR_MEMORY;
   list_from(&lister, tail, *problem);
   free(tail);
   return lister.stopped ? NQ_STOPPED : NQ_OK;
-}
-
-nq_status enumerate_solutions(const Problem *problem, VisitSolution *visit, void *context) {
-  return enumerate_with_poll(problem, visit, NULL, context);
 }

@@ -2,19 +2,13 @@
 #ifndef NQ_SEARCH_ENUMERATE_H
 #define NQ_SEARCH_ENUMERATE_H
 
+#include "base/progress.h"
 #include "board/problem.h"
-#include "nqueens.h"
 
-// columns[r] is the column of row r's queen. Returns false to stop.
-typedef bool VisitSolution(const int *columns, int n, void *context);
-
-// NQ_OK after the last solution, NQ_STOPPED if `visit` stopped it, or NQ_ERROR_MEMORY.
-nq_status enumerate_solutions(const Problem *problem, VisitSolution *visit, void *context);
-
-// Called every few milliseconds, as solutions can lie hours apart. Returns false to stop.
-typedef bool Poll(void *context);
-
-nq_status enumerate_with_poll(const Problem *problem, VisitSolution *visit, Poll *poll,
-                              void *context);
+// NQ_OK after the last solution, NQ_STOPPED if `visit` or `progress` stopped it, or
+// NQ_ERROR_MEMORY. Solutions can lie hours apart, so `progress` is polled in between. It may be
+// null.
+nq_status enumerate_solutions(const Problem *problem, Progress *progress, nq_solution_fn *visit,
+                              void *data);
 
 #endif

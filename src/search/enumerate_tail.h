@@ -2,30 +2,27 @@
 #ifndef NQ_SEARCH_ENUMERATE_TAIL_H
 #define NQ_SEARCH_ENUMERATE_TAIL_H
 
+#include "base/progress.h"
 #include "board/remainder.h"
-#include "search/enumerate.h"
 
 enum { TAIL_MIN_ROWS = 7, TAIL_MAX_ROWS = 14 };
 
 typedef struct {
-  VisitSolution *visit;
-  Poll *poll;
-  void *context;
+  nq_solution_fn *visit;
+  void *data;
+  Progress *progress;
   bool stopped;
-  unsigned steps;
   int n;
   int columns[PROBLEM_MAX_SIZE];
 } Lister;
 
 static inline bool lister_goes_on(Lister *lister) {
-  enum { STEPS_PER_POLL = 1 << 14 };
-  if (++lister->steps % STEPS_PER_POLL == 0 && lister->poll && !lister->stopped)
-    lister->stopped = !lister->poll(lister->context);
+  if (!progress_poll(lister->progress, 1)) lister->stopped = true;
   return !lister->stopped;
 }
 
 static inline void lister_visit(Lister *lister) {
-  lister->stopped = !lister->visit(lister->columns, lister->n, lister->context);
+  lister->stopped = !lister->visit(lister->columns, lister->n, lister->data);
 }
 
 typedef struct Tail Tail;

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "run/tasks.h"
+#include "run/ordered.h"
 
 // Lines are numbered as in subboard.h. Then come the rows, and the rising diagonals again in
 // reverse, so that down a column too all three lines of a square rise together.
@@ -95,8 +95,8 @@ static void start(const Propagation *state) {
 
 // A forced queen mostly forces the line next to its own. Passes in both directions follow such a
 // chain to its end, whichever way it runs.
-static nq_status propagate(void *context, const Task *task) {
-  Propagation *state = context;
+static nq_status propagate(void *data, const Task *task) {
+  Propagation *state = data;
   const Subboard *subboard = state->subboard;
   int count = subboard->count;
   state->skip = task->scratch;
@@ -113,14 +113,14 @@ static nq_status propagate(void *context, const Task *task) {
   return NQ_OK;
 }
 
-nq_status find_forced_queens(Driver *driver, const Subboard *subboard, int *filling) {
+nq_status find_forced_queens(Context *context, const Subboard *subboard, int *filling) {
   Propagation state = {.subboard = subboard, .filling = filling};
   // One line more stays free, and ends every search.
   size_t bytes = ((size_t)all_lines(subboard->n) + 1) * sizeof(int);
-  nq_status status = run_tasks(driver, &(Tasks){.count = 1,
-                                                .scratch_bytes = bytes,
-                                                .shared_bytes = subboard->bytes,
-                                                .context = &state,
-                                                .work = propagate});
+  nq_status status = run_in_order(context, &(OrderedTasks){.count = 1,
+                                                           .scratch_bytes = bytes,
+                                                           .shared_bytes = subboard->bytes,
+                                                           .data = &state,
+                                                           .work = propagate});
   return status == NQ_OK && state.is_hopeless ? NQ_NO_SOLUTION : status;
 }

@@ -4,11 +4,11 @@
 #ifndef NQ_SEARCH_FORCED_H
 #define NQ_SEARCH_FORCED_H
 
-#include "run/driver.h"
+#include "run/context.h"
 #include "search/subboard.h"
 
 // Gives each row of the filling its forced column, or NO_COLUMN. NQ_NO_SOLUTION if a row or column
 // is left with no safe square.
-nq_status find_forced_queens(Driver *driver, const Subboard *subboard, int *filling);
+nq_status find_forced_queens(Context *context, const Subboard *subboard, int *filling);
 
 #endif

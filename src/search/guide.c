@@ -13,7 +13,7 @@
 #include <string.h>
 
 #include "base/arena.h"
-#include "run/tasks.h"
+#include "run/ordered.h"
 
 enum { MOST_FITS = 200, FEWEST_ROWS_AFTER_A_STAGE = 5 };
 
@@ -192,8 +192,8 @@ static void allow_for_later_rows(const Fit *fit, int stage) {
     look_ahead[line] += (float)(fit->loss[line] / fit->room[line]);
 }
 
-static nq_status fit_guide(void *context, const Task *task) {
-  Fit *fit = context;
+static nq_status fit_guide(void *data, const Task *task) {
+  Fit *fit = data;
   lay_out_fit(fit, &(Arena){.memory = task->scratch});
   order_rows(fit);
   if (!fit->has_factors) fit_factors(fit, task->stop);
@@ -203,15 +203,15 @@ static nq_status fit_guide(void *context, const Task *task) {
   return NQ_OK;
 }
 
-static nq_status run_fit(Guide *guide, Driver *driver, bool has_factors) {
+static nq_status run_fit(Guide *guide, Context *context, bool has_factors) {
   Fit fit = {.guide = guide, .subboard = guide->subboard, .has_factors = has_factors};
   Arena scratch = {0};
   lay_out_fit(&fit, &scratch);
-  return run_tasks(driver, &(Tasks){.count = 1,
-                                    .scratch_bytes = scratch.used,
-                                    .shared_bytes = guide->bytes,
-                                    .context = &fit,
-                                    .work = fit_guide});
+  return run_in_order(context, &(OrderedTasks){.count = 1,
+                                               .scratch_bytes = scratch.used,
+                                               .shared_bytes = guide->bytes,
+                                               .data = &fit,
+                                               .work = fit_guide});
 }
 
 // Looking ahead costs most at the start, and chance plays most part near the end. So the first
@@ -232,7 +232,7 @@ static void lay_out(Guide *guide, Arena *arena) {
   guide->look_ahead = arena_take(arena, (size_t)guide->stages * lines, sizeof(float));
 }
 
-nq_status guide_init(Guide *guide, Driver *driver, const Subboard *subboard) {
+nq_status guide_init(Guide *guide, Context *context, const Subboard *subboard) {
   *guide = (Guide){.subboard = subboard,
                    .width = (subboard->n + GUIDE_BLOCK - 1) / GUIDE_BLOCK * GUIDE_BLOCK};
   choose_stages(guide);
@@ -240,13 +240,13 @@ nq_status guide_init(Guide *guide, Driver *driver, const Subboard *subboard) {
   lay_out(guide, &own);
   guide->bytes = own.used;
   lay_out(guide, &(Arena){.memory = calloc(guide->bytes, 1)});
-  return guide->factor ? run_fit(guide, driver, false) : NQ_ERROR_MEMORY;
+  return guide->factor ? run_fit(guide, context, false) : NQ_ERROR_MEMORY;
 }
 
-nq_status guide_reorder(Guide *guide, Driver *driver, RowOrder order) {
+nq_status guide_reorder(Guide *guide, Context *context, RowOrder order) {
   if (order == guide->row_order) return NQ_OK;
   guide->row_order = order;
-  return run_fit(guide, driver, true);
+  return run_fit(guide, context, true);
 }
 
 void guide_release(Guide *guide) {

@@ -3,7 +3,7 @@
 #ifndef NQ_SEARCH_GUIDE_H
 #define NQ_SEARCH_GUIDE_H
 
-#include "run/driver.h"
+#include "run/context.h"
 #include "search/subboard.h"
 
 enum { GUIDE_MAX_STAGES = 32, GUIDE_BLOCK = 16 };
@@ -30,8 +30,8 @@ typedef struct {
 } Guide;
 
 // In ORDER_DOWN. Whatever the status, it is to be released.
-nq_status guide_init(Guide *guide, Driver *driver, const Subboard *subboard);
-nq_status guide_reorder(Guide *guide, Driver *driver, RowOrder order);
+nq_status guide_init(Guide *guide, Context *context, const Subboard *subboard);
+nq_status guide_reorder(Guide *guide, Context *context, RowOrder order);
 void guide_release(Guide *guide);
 
 #endif

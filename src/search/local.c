@@ -7,7 +7,7 @@
 #include <string.h>
 
 #include "base/arena.h"
-#include "run/tasks.h"
+#include "run/ordered.h"
 
 enum {
   FREE_COLUMN_TRIES = 128,

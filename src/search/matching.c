@@ -3,7 +3,7 @@
 
 #include <string.h>
 
-#include "run/tasks.h"
+#include "run/ordered.h"
 
 enum { NONE = -1, ARRAYS = 4 };
 

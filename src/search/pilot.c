@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "run/tasks.h"
+#include "run/ordered.h"
 #include "search/endgame.h"
 
 enum {
@@ -36,30 +36,30 @@ typedef struct {
   PopulationResult *results;
 } Batch;
 
-static nq_status grow_one(void *context, const Task *task) {
-  const Batch *batch = context;
+static nq_status grow_one(void *data, const Task *task) {
+  const Batch *batch = data;
   Generator generator = generator_for(batch->seed, batch->first + task->number);
   batch->results[task->number] =
       grow_population(batch->filter, &generator, task->stop, task->scratch, NULL);
   return NQ_OK;
 }
 
-static nq_status grow_batch(Pilot *pilot, Driver *driver, const Filter *filter, uint64_t count,
+static nq_status grow_batch(Pilot *pilot, Context *context, const Filter *filter, uint64_t count,
                             PopulationResult *results) {
   // The streams below ENDLESS_TASKS are those of the run itself.
   Batch batch = {filter, pilot->seed, ENDLESS_TASKS + pilot->populations, results};
   pilot->populations += count;
-  return run_tasks(driver, &(Tasks){.count = count,
-                                    .scratch_bytes = population_scratch_bytes(filter),
-                                    .shared_bytes = pilot->guide.bytes,
-                                    .context = &batch,
-                                    .work = grow_one});
+  return run_in_order(context, &(OrderedTasks){.count = count,
+                                               .scratch_bytes = population_scratch_bytes(filter),
+                                               .shared_bytes = pilot->guide.bytes,
+                                               .data = &batch,
+                                               .work = grow_one});
 }
 
-nq_status pilot_try(Pilot *pilot, Driver *driver, Trial *trial) {
+nq_status pilot_try(Pilot *pilot, Context *context, Trial *trial) {
   PopulationResult results[TRIAL_POPULATIONS];
   *trial = (Trial){0};
-  nq_status status = grow_batch(pilot, driver, &pilot->filter, TRIAL_POPULATIONS, results);
+  nq_status status = grow_batch(pilot, context, &pilot->filter, TRIAL_POPULATIONS, results);
   if (status != NQ_OK) return status;
   double mean = 0, squares = 0; // by Welford's method
   int others = 0;
@@ -83,7 +83,7 @@ bool trial_is_steady(const Trial *trial) { return !trial->zeros && trial->spread
 
 // Most of the scatter comes from the last rows that are left to chance, and the fewer squares a
 // board has, the more of them can be searched in the same time.
-static nq_status lengthen_endgame(Pilot *pilot, Driver *driver) {
+static nq_status lengthen_endgame(Pilot *pilot, Context *context) {
   int count = pilot->guide.subboard->count;
   double most = fmin(ENDGAME_STEPS_PER_ROW * count, MOST_ENDGAME_STEPS);
   pilot->filter.endgame_rows = default_filter(&pilot->guide).endgame_rows;
@@ -91,7 +91,7 @@ static nq_status lengthen_endgame(Pilot *pilot, Driver *driver) {
        ++*rows) {
     PopulationResult probe;
     nq_status status =
-        grow_batch(pilot, driver, &(Filter){&pilot->guide, PILOT_PARTICLES, *rows + 1}, 1, &probe);
+        grow_batch(pilot, context, &(Filter){&pilot->guide, PILOT_PARTICLES, *rows + 1}, 1, &probe);
     if (status != NQ_OK || probe.endgame_steps > most || probe.late_endgames > 0.5) return status;
   }
   pilot->is_steady = pilot->filter.endgame_rows == count; // the count is then exact
@@ -102,15 +102,15 @@ static bool is_better(const Trial *a, const Trial *b) {
   return a->zeros != b->zeros ? a->zeros < b->zeros : a->spread < b->spread;
 }
 
-static nq_status choose_order(Pilot *pilot, Driver *driver) {
+static nq_status choose_order(Pilot *pilot, Context *context) {
   Pilot best = *pilot;
   Trial best_trial = {0};
   for (RowOrder order = 0; order < ROW_ORDERS; order++) {
     Trial trial;
-    nq_status status = guide_reorder(&pilot->guide, driver, order);
-    if (status == NQ_OK) status = lengthen_endgame(pilot, driver);
+    nq_status status = guide_reorder(&pilot->guide, context, order);
+    if (status == NQ_OK) status = lengthen_endgame(pilot, context);
     if (status != NQ_OK || pilot->is_steady) return status;
-    status = pilot_try(pilot, driver, &trial);
+    status = pilot_try(pilot, context, &trial);
     if (status != NQ_OK) return status;
     if (order == 0 || is_better(&trial, &best_trial)) best = *pilot, best_trial = trial;
     if (population_seconds(pilot) > SLOW_POPULATION_SECONDS && !trial.zeros &&
@@ -119,20 +119,20 @@ static nq_status choose_order(Pilot *pilot, Driver *driver) {
   }
   pilot->filter = best.filter;
   pilot->endgame_steps = best.endgame_steps;
-  return guide_reorder(&pilot->guide, driver, best.guide.row_order);
+  return guide_reorder(&pilot->guide, context, best.guide.row_order);
 }
 
-nq_status pilot_init(Pilot *pilot, Driver *driver, const Subboard *subboard, uint64_t seed) {
+nq_status pilot_init(Pilot *pilot, Context *context, const Subboard *subboard, uint64_t seed) {
   *pilot = (Pilot){.seed = seed};
-  nq_status status = guide_init(&pilot->guide, driver, subboard);
+  nq_status status = guide_init(&pilot->guide, context, subboard);
   pilot->filter = default_filter(&pilot->guide);
   if (pilot->filter.particles < PILOT_PARTICLES) pilot->filter.particles = PILOT_PARTICLES;
   pilot->is_steady = subboard_is_open(subboard);
   if (status != NQ_OK || pilot->is_steady) return status;
   Trial trial;
-  status = pilot_try(pilot, driver, &trial);
+  status = pilot_try(pilot, context, &trial);
   pilot->is_steady = trial_is_steady(&trial);
-  return status != NQ_OK || pilot->is_steady ? status : choose_order(pilot, driver);
+  return status != NQ_OK || pilot->is_steady ? status : choose_order(pilot, context);
 }
 
 void pilot_release(Pilot *pilot) { guide_release(&pilot->guide); }

@@ -20,7 +20,7 @@ typedef struct {
 
 // Fits the guide, and unless the default filter will do chooses the order of rows and the endgame.
 // Whatever the status, it is to be released. It must not be moved.
-nq_status pilot_init(Pilot *pilot, Driver *driver, const Subboard *subboard, uint64_t seed);
+nq_status pilot_init(Pilot *pilot, Context *context, const Subboard *subboard, uint64_t seed);
 void pilot_release(Pilot *pilot);
 
 typedef struct {
@@ -30,7 +30,7 @@ typedef struct {
 } Trial;
 
 // Grows a few populations of the filter.
-nq_status pilot_try(Pilot *pilot, Driver *driver, Trial *trial);
+nq_status pilot_try(Pilot *pilot, Context *context, Trial *trial);
 // True if they are alike enough that the filter needs no more particles.
 bool trial_is_steady(const Trial *trial);
 

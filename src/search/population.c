@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/arena.h"
-#include "run/tasks.h"
+#include "run/ordered.h"
 #include "search/endgame.h"
 
 // Particles take each turn in small groups, whose work the CPU can overlap and its cache can hold.

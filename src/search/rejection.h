@@ -15,11 +15,11 @@ typedef struct {
 } Rejection;
 
 // Its pilot is to be released, whatever the status.
-nq_status rejection_init(Rejection *rejection, Driver *driver, const Subboard *subboard,
+nq_status rejection_init(Rejection *rejection, Context *context, const Subboard *subboard,
                          uint64_t seed);
 // Tries larger populations than before, and is ready if they will do. NQ_ERROR_SIZE if they can be
 // no larger.
-nq_status rejection_prepare(Rejection *rejection, Driver *driver);
+nq_status rejection_prepare(Rejection *rejection, Context *context);
 
 // One proposal, in the scratch of a population of the pilot's filter. True if it is accepted.
 bool rejection_draw(const Rejection *rejection, Generator *generator, const atomic_bool *stop,

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "run/tasks.h"
+#include "run/ordered.h"
 #include "search/forced.h"
 #include "search/local.h"
 #include "search/sweep.h"
@@ -42,8 +42,8 @@ static bool shows_progress(const Solver *solver) {
   return !solver->attempts && solver->subboard->count >= LONG_ATTEMPT_ROWS;
 }
 
-static nq_status attempt(void *context, const Task *task) {
-  Solver *solver = context;
+static nq_status attempt(void *data, const Task *task) {
+  Solver *solver = data;
   Attempted *attempted = task->result;
   uint64_t number = solver->attempts + task->number;
   LocalAttempt how = {number < FIRST_ATTEMPTS ? (LocalStart)number : START_EMPTY,
@@ -53,9 +53,9 @@ static nq_status attempt(void *context, const Task *task) {
   return NQ_OK;
 }
 
-static bool keep_if_filled(void *context, uint64_t number, const void *result) {
+static bool keep_if_filled(void *data, uint64_t number, const void *result) {
   (void)number;
-  Solver *solver = context;
+  Solver *solver = data;
   const Attempted *attempted = result;
   solver->is_filled = attempted->is_filled;
   if (solver->is_filled)
@@ -63,56 +63,56 @@ static bool keep_if_filled(void *context, uint64_t number, const void *result) {
   return !solver->is_filled;
 }
 
-static double fraction_standing(void *context) {
-  const Solver *solver = context;
+static double fraction_standing(void *data) {
+  const Solver *solver = data;
   return share_done(solver->standing, solver->subboard->count);
 }
 
-static nq_status make_attempts(Solver *solver, Driver *driver, uint64_t count) {
+static nq_status make_attempts(Solver *solver, Context *context, uint64_t count) {
   const Subboard *subboard = solver->subboard;
-  Tasks tasks = {.count = count,
-                 .scratch_bytes = local_scratch_bytes(subboard),
-                 .result_bytes = sizeof(Attempted) + (size_t)subboard->count * sizeof(int),
-                 .shared_bytes = subboard->bytes,
-                 .context = solver,
-                 .work = attempt,
-                 .collect = keep_if_filled,
-                 .fraction_done = fraction_standing};
-  nq_status status = run_tasks(driver, &tasks);
+  OrderedTasks tasks = {.count = count,
+                        .scratch_bytes = local_scratch_bytes(subboard),
+                        .result_bytes = sizeof(Attempted) + (size_t)subboard->count * sizeof(int),
+                        .shared_bytes = subboard->bytes,
+                        .data = solver,
+                        .work = attempt,
+                        .collect = keep_if_filled,
+                        .fraction_done = fraction_standing};
+  nq_status status = run_in_order(context, &tasks);
   solver->attempts += count;
   return status;
 }
 
 // For a subboard too large to search exactly.
-static nq_status go_on_locally(Solver *solver, Driver *driver) {
+static nq_status go_on_locally(Solver *solver, Context *context) {
   nq_status status = NQ_OK;
   while (status == NQ_OK && !solver->is_filled) {
-    status = make_attempts(solver, driver, ATTEMPTS_PER_ROUND);
+    status = make_attempts(solver, context, ATTEMPTS_PER_ROUND);
     solver->probes += solver->probes / 2;
   }
   return status;
 }
 
-static nq_status take_turns(Solver *solver, Driver *driver, Sweep *sweep) {
+static nq_status take_turns(Solver *solver, Context *context, Sweep *sweep) {
   nq_status status = NQ_OK;
-  while (status == NQ_OK && sweep->open && !solver->is_filled) {
-    int64_t probes = sweep->open * sweep->steps * PROBES_PER_STEP / ATTEMPTS_PER_ROUND;
+  while (status == NQ_OK && sweep->branch_count && !solver->is_filled) {
+    int64_t probes = sweep->branch_count * sweep->steps * PROBES_PER_STEP / ATTEMPTS_PER_ROUND;
     if (probes > solver->probes) solver->probes = probes;
-    status = sweep_round(sweep, driver, solver->filling);
+    status = sweep_round(sweep, context, solver->filling);
     solver->is_filled = sweep->solutions;
-    if (status == NQ_OK && sweep->open && solver->subboard->count > FEW_ROWS)
-      status = make_attempts(solver, driver, ATTEMPTS_PER_ROUND);
+    if (status == NQ_OK && sweep->branch_count && solver->subboard->count > FEW_ROWS)
+      status = make_attempts(solver, context, ATTEMPTS_PER_ROUND);
   }
   return status == NQ_OK && !solver->is_filled ? NQ_NO_SOLUTION : status;
 }
 
-static nq_status search_on(Solver *solver, Driver *driver) {
+static nq_status search_on(Solver *solver, Context *context) {
   Sweep sweep;
-  nq_status status = sweep_init(&sweep, driver, solver->subboard);
+  nq_status status = sweep_init(&sweep, context, solver->subboard);
   if (status == NQ_ERROR_SIZE)
-    status = go_on_locally(solver, driver);
+    status = go_on_locally(solver, context);
   else if (status == NQ_OK)
-    status = take_turns(solver, driver, &sweep);
+    status = take_turns(solver, context, &sweep);
   sweep_release(&sweep);
   return status;
 }
@@ -123,7 +123,7 @@ static int64_t first_probes(const Subboard *subboard) {
 }
 
 // Fills the rows of the filling that have NO_COLUMN.
-static nq_status fill_the_rest(Driver *driver, const Subboard *subboard, uint64_t seed,
+static nq_status fill_the_rest(Context *context, const Subboard *subboard, uint64_t seed,
                                int *filling) {
   Subboard rest;
   nq_status status = subboard_init_rest(&rest, subboard, filling);
@@ -133,7 +133,7 @@ static nq_status fill_the_rest(Driver *driver, const Subboard *subboard, uint64_
                    .probes = first_probes(&rest),
                    .filling = malloc(((size_t)rest.count + 1) * sizeof(int))};
   if (!solver.filling) status = NQ_ERROR_MEMORY;
-  if (status == NQ_OK && rest.count) status = search_on(&solver, driver);
+  if (status == NQ_OK && rest.count) status = search_on(&solver, context);
   for (int row = 0, next = 0; status == NQ_OK && next < rest.count; row++)
     if (filling[row] == NO_COLUMN) filling[row] = solver.filling[next++];
   free(solver.filling);
@@ -141,24 +141,24 @@ static nq_status fill_the_rest(Driver *driver, const Subboard *subboard, uint64_
   return status;
 }
 
-nq_status fill_subboard(Driver *driver, const Subboard *subboard, uint64_t seed, int *filling) {
+nq_status fill_subboard(Context *context, const Subboard *subboard, uint64_t seed, int *filling) {
   if (subboard->has_clash) return NQ_NO_SOLUTION;
   Solver solver = {
       .subboard = subboard, .seed = seed, .probes = first_probes(subboard), .filling = filling};
-  nq_status status = make_attempts(&solver, driver, 1);
+  nq_status status = make_attempts(&solver, context, 1);
   if (status == NQ_OK && !solver.is_filled)
-    status = make_attempts(&solver, driver, FIRST_ATTEMPTS - 1);
+    status = make_attempts(&solver, context, FIRST_ATTEMPTS - 1);
   if (status != NQ_OK || solver.is_filled) return status;
-  status = find_forced_queens(driver, subboard, filling);
-  return status == NQ_OK ? fill_the_rest(driver, subboard, seed, filling) : status;
+  status = find_forced_queens(context, subboard, filling);
+  return status == NQ_OK ? fill_the_rest(context, subboard, seed, filling) : status;
 }
 
-nq_status solve_setup(Driver *driver, const Setup *setup, uint64_t seed, int *columns) {
+nq_status solve_setup(Context *context, const Setup *setup, uint64_t seed, int *columns) {
   Subboard subboard;
   nq_status status = subboard_init(&subboard, setup);
   int *filling = malloc(((size_t)subboard.count + 1) * sizeof *filling);
   if (!filling) status = NQ_ERROR_MEMORY;
-  if (status == NQ_OK) status = fill_subboard(driver, &subboard, seed, filling);
+  if (status == NQ_OK) status = fill_subboard(context, &subboard, seed, filling);
   if (status == NQ_OK) status = subboard_complete(&subboard, filling, columns);
   free(filling);
   subboard_release(&subboard);

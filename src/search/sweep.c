@@ -3,7 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "run/tasks.h"
+#include "run/ordered.h"
 #include "search/branch.h"
 #include "search/matching.h"
 
@@ -13,24 +13,25 @@ static Branch *branch_at(const Sweep *sweep, int index) {
   return (Branch *)(sweep->branches + (size_t)index * branch_bytes(&sweep->cover));
 }
 
-static nq_status prepare(void *context, const Task *task) {
-  Sweep *sweep = context;
+static nq_status prepare(void *data, const Task *task) {
+  Sweep *sweep = data;
   nq_status status = cover_init(&sweep->cover, sweep->cover.subboard, task->stop);
   if (status != NQ_OK) return status;
-  sweep->open = rows_can_be_matched(&sweep->cover, task->stop, task->scratch);
+  sweep->branch_count = rows_can_be_matched(&sweep->cover, task->stop, task->scratch);
   sweep->branches = calloc(MOST_BRANCHES, branch_bytes(&sweep->cover));
   return sweep->branches ? NQ_OK : NQ_ERROR_MEMORY;
 }
 
-nq_status sweep_init(Sweep *sweep, Driver *driver, const Subboard *subboard) {
+nq_status sweep_init(Sweep *sweep, Context *context, const Subboard *subboard) {
   *sweep =
       (Sweep){.cover.subboard = subboard, .steps = FIRST_STEPS_PER_ROW * (subboard->count + 1)};
   if (subboard->count > COVER_MAX_ROWS) return NQ_ERROR_SIZE;
-  return run_tasks(driver, &(Tasks){.count = 1,
-                                    .scratch_bytes = matching_scratch_bytes(subboard->count),
-                                    .shared_bytes = subboard->bytes,
-                                    .context = sweep,
-                                    .work = prepare});
+  return run_in_order(context,
+                      &(OrderedTasks){.count = 1,
+                                      .scratch_bytes = matching_scratch_bytes(subboard->count),
+                                      .shared_bytes = subboard->bytes,
+                                      .data = sweep,
+                                      .work = prepare});
 }
 
 void sweep_release(Sweep *sweep) {
@@ -52,8 +53,8 @@ typedef struct {
   bool has_ended;
 } Walked;
 
-static nq_status walk_branch(void *context, const Task *task) {
-  const Round *round = context;
+static nq_status walk_branch(void *data, const Task *task) {
+  const Round *round = data;
   const Sweep *sweep = round->sweep;
   // Neighbouring branches share cache lines, so each is walked in a copy.
   size_t bytes = branch_bytes(&sweep->cover);
@@ -70,8 +71,8 @@ static nq_status walk_branch(void *context, const Task *task) {
   return NQ_OK;
 }
 
-static bool add_walked(void *context, uint64_t number, const void *result) {
-  Round *round = context;
+static bool add_walked(void *data, uint64_t number, const void *result) {
+  Round *round = data;
   const Walked *walked = result;
   round->sweep->solutions += walked->solutions;
   round->share_done += walked->share_done;
@@ -81,38 +82,37 @@ static bool add_walked(void *context, uint64_t number, const void *result) {
   return false;
 }
 
-static double fraction_done(void *context) {
-  return share_done(((const Round *)context)->share_done, 1);
-}
+static double fraction_done(void *data) { return share_done(((const Round *)data)->share_done, 1); }
 
 // Drops the branches that have ended, and splits the others while there is room.
 static void regroup(Sweep *sweep, const bool *has_ended) {
   int kept = 0;
-  for (int index = 0; index < sweep->open; index++)
+  for (int index = 0; index < sweep->branch_count; index++)
     if (!has_ended[index])
       memmove(branch_at(sweep, kept++), branch_at(sweep, index), branch_bytes(&sweep->cover));
-  sweep->open = kept;
-  for (int index = 0; index < kept && sweep->open < MOST_BRANCHES; index++)
-    sweep->open += branch_split(branch_at(sweep, index), branch_at(sweep, sweep->open));
+  sweep->branch_count = kept;
+  for (int index = 0; index < kept && sweep->branch_count < MOST_BRANCHES; index++)
+    sweep->branch_count +=
+        branch_split(branch_at(sweep, index), branch_at(sweep, sweep->branch_count));
 }
 
-nq_status sweep_round(Sweep *sweep, Driver *driver, int *filling) {
+nq_status sweep_round(Sweep *sweep, Context *context, int *filling) {
   const Cover *cover = &sweep->cover;
   Round round = {.sweep = sweep, .filling = filling, .share_done = 1};
-  for (int index = 0; index < sweep->open; index++)
+  for (int index = 0; index < sweep->branch_count; index++)
     round.share_done -= branch_share(branch_at(sweep, index));
-  Tasks tasks = {.count = (uint64_t)sweep->open,
-                 .scratch_bytes = walk_scratch_bytes(cover) + branch_bytes(cover),
-                 .result_bytes = sizeof(Walked),
-                 .shared_bytes =
-                     cover->subboard->bytes + cover->bytes + MOST_BRANCHES * branch_bytes(cover),
-                 .context = &round,
-                 .work = walk_branch,
-                 .collect = add_walked,
-                 .fraction_done = fraction_done};
-  nq_status status = run_tasks(driver, &tasks);
+  OrderedTasks tasks = {.count = (uint64_t)sweep->branch_count,
+                        .scratch_bytes = walk_scratch_bytes(cover) + branch_bytes(cover),
+                        .result_bytes = sizeof(Walked),
+                        .shared_bytes = cover->subboard->bytes + cover->bytes +
+                                        MOST_BRANCHES * branch_bytes(cover),
+                        .data = &round,
+                        .work = walk_branch,
+                        .collect = add_walked,
+                        .fraction_done = fraction_done};
+  nq_status status = run_in_order(context, &tasks);
   if (status != NQ_OK) return status;
-  if (filling && sweep->solutions) sweep->open = 0;
+  if (filling && sweep->solutions) sweep->branch_count = 0;
   regroup(sweep, round.has_ended);
   if (sweep->steps < MOST_STEPS) sweep->steps += sweep->steps / 2;
   return NQ_OK;

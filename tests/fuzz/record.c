@@ -17,7 +17,7 @@ static void check_ledger(const Ledger *ledger) {
   Line line;
   Header copy;
   header_format(&line, &ledger->header);
-  require(header_parse(&copy, line.text, line.length - 1) == RECORD_OK);
+  require(header_parse(&copy, line.text, line.length - 1) == RECORD_VERSION);
   require(header_equal(&copy, &ledger->header));
 
   uint64_t units = 0, floor = 0;
@@ -38,15 +38,16 @@ static void read_twice(char *text, size_t size) {
   FILE *record = size ? fmemopen(text, size, "rb") : NULL;
   if (!record) return;
   Ledger ledger = {0};
-  Header header;
-  RecordStatus status = read_record(&ledger, (RecordSource){record, .file = 0}, &header);
+  Context context = {0};
+  RecordSource source = {&context, "fuzz.rec", record, .file = 0};
+  nq_status status = read_record(&ledger, &source);
   ledger_settle(&ledger);
   uint64_t confirmed = ledger_agreement(&ledger).confirmed;
-  require(status != RECORD_FAILED &&
-          read_record(&ledger, (RecordSource){record, .file = 1}, &header) == status);
+  source.file = 1;
+  require(status != NQ_ERROR_FILE && read_record(&ledger, &source) == status);
   ledger_settle(&ledger);
   require(ledger_agreement(&ledger).confirmed == confirmed); // a copy confirms nothing
-  if (status == RECORD_OK) check_ledger(&ledger);
+  if (status == NQ_OK && !source.is_blank) check_ledger(&ledger);
   ledger_free(&ledger);
   fclose(record);
 }

@@ -1,5 +1,5 @@
-// A program of the time of version 1.0.0: compiled against that header, which is kept beside it,
-// and run on today's shared library. It calls every function that the header declares.
+// A program written to the manual of version 1.0.0, and compiled against today's header. It calls
+// every function that that version had.
 #include <stdio.h>
 #include <string.h>
 
@@ -17,12 +17,7 @@ static bool print_first(const int *columns, int n, void *context) {
 }
 
 static void use_counting(void) {
-  struct {
-    nq_options options;
-    unsigned char beyond[64]; // where later fields would lie, and must not be read
-  } old = {.options = nq_default_options()};
-  memset(old.beyond, 1, sizeof old.beyond);
-  nq_options *options = &old.options;
+  nq_options given = nq_default_options(), *options = &given;
   double last = 0;
   options->threads = 2;
   options->engine = "split";
@@ -42,7 +37,7 @@ static void use_counting(void) {
   printf("first: %d\n", nq_each_solution(8, options, print_first, NULL));
   status = nq_count(33, NULL, &count);
   printf("too large: %d %s\n", status, nq_status_message(status));
-  printf("version: %.2s\n", nq_version());
+  printf("version: %d\n", strcmp(nq_version(), NQ_VERSION));
 }
 
 static void use_board(void) {

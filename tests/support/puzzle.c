@@ -16,8 +16,7 @@ Puzzle puzzle_new(int n) {
   Puzzle puzzle = {.placed = zeros((size_t)n + 2, sizeof(Square)),
                    .blocked = zeros((size_t)n * (n < 2048 ? (size_t)n : 2), sizeof(Square))};
   puzzle.setup = (Setup){.n = n, .placed = puzzle.placed, .blocked = puzzle.blocked};
-  puzzle.options = (nq_options){sizeof(nq_options), .threads = 1, .placed = puzzle.placed,
-                                .blocked = puzzle.blocked};
+  puzzle.options = (nq_options){.threads = 1, .placed = puzzle.placed, .blocked = puzzle.blocked};
   return puzzle;
 }
 

@@ -58,8 +58,8 @@ static const char *fault_for_all(Check *check, const Position *position) {
   return NULL;
 }
 
-static const char *check_board(Position position, const BoardFileReport *report, void *context) {
-  Check *check = context;
+static const char *check_board(Position position, const BoardFileReport *report, void *data) {
+  Check *check = data;
   const char *fault = check->settings->all ? fault_for_all(check, &position) : NULL;
   if (fault) {
     position_free(&position);
@@ -106,7 +106,9 @@ static ExitCode run_check(Arguments *arguments) {
     int n = requested_size(options, arguments, NQ_MAX_SOLVE_SIZE);
     check_board(requested_position(options, n), &(BoardFileReport){0}, &check);
   }
-  if (!check.boards) check.solutions = solution_set_new(options->reading.size);
+  if (!check.boards)
+    check.solutions = solution_set_new(
+        requested_size(&(ProblemOptions){.size = options->size}, arguments, NQ_MAX_SOLVE_SIZE));
   problem_options_free(options);
   return finish(&check);
 }

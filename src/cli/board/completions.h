@@ -3,9 +3,10 @@
 #ifndef NQ_CLI_BOARD_COMPLETIONS_H
 #define NQ_CLI_BOARD_COMPLETIONS_H
 
+#include "base/wide.h"
 #include "board/position.h"
 
-nq_status count_completions(const Position *position, nq_uint128 *count);
+nq_status count_completions(const Position *position, uint128 *count);
 
 typedef struct {
   bool exists;

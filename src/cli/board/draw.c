@@ -7,7 +7,6 @@
 #include "cli/board/selection.h"
 #include "cli/common/problem_options.h"
 #include "cli/common/session.h"
-#include "count/squares.h"
 
 enum { SHEET_LIMIT = 100, PAGE_LIMIT = 1000, MAX_LIMIT = 100000 };
 
@@ -27,8 +26,8 @@ static bool is_page(const char *path) {
   fail(EXIT_USAGE, "--output '%s': expected a name that ends in .svg or .html", path);
 }
 
-static bool collect(const int *columns, int n, void *context) {
-  Gallery *gallery = context;
+static bool collect(const int *columns, int n, void *data) {
+  Gallery *gallery = data;
   for (int row = 0; row < n; row++)
     gallery->columns[gallery->solutions * n + row] = (uint8_t)columns[row];
   gallery->solutions++;
@@ -36,11 +35,12 @@ static bool collect(const int *columns, int n, void *context) {
 }
 
 // One more than the limit is sought, to know whether the limit left any out.
-static void gather_solutions(Gallery *gallery, const Settings *settings) {
+static void gather_solutions(Gallery *gallery, const Setup *board, const Settings *settings) {
   int n = gallery->setup.n, limit = (int)settings->selection.limit;
   Selection one_more = {settings->selection.unique, limit + 1};
   gallery->columns = allocated(calloc((size_t)limit + 1, (size_t)n));
-  visit_selection(requested_problem(&settings->problem, n), one_more, collect, NULL, gallery);
+  note_clash(&gallery->setup);
+  visit_selection(board, one_more, collect, NULL, gallery);
   bool cut = gallery->solutions > limit;
   if (cut) {
     gallery->solutions = limit;
@@ -53,41 +53,42 @@ static void gather_solutions(Gallery *gallery, const Settings *settings) {
 }
 
 // The page does the searching, so it is as small for N = 64 as for 4.
-static void set_up_search(Gallery *gallery, const Settings *settings) {
+static void set_up_search(Gallery *gallery) {
   int n = gallery->setup.n;
-  requested_problem(&settings->problem, n); // for its note on queens that clash
-  gallery->search = position_verdict(&gallery->setup) != VERDICT_INVALID;
+  gallery->search = !note_clash(&gallery->setup);
   snprintf(gallery->caption, sizeof gallery->caption, "%d × %d, %s", n, n,
            gallery->search ? "backtracking" : "0 solutions");
 }
 
-static void count_heat(Gallery *gallery, const Settings *settings, const Arguments *arguments) {
+static void count_heat(Gallery *gallery, const Setup *board, const Settings *settings,
+                       const Arguments *arguments) {
   int n = gallery->setup.n;
-  Problem problem = requested_problem(&settings->problem, n);
-  gallery->heat = allocated(calloc((size_t)n * (size_t)n, sizeof *gallery->heat));
-  uint128 total = 0;
+  note_clash(&gallery->setup);
   Session session;
-  session_open(&session, &settings->session, arguments, run_job);
-  session_check(&session,
-                count_squares(&session.driver, (Choice){0}, &problem, gallery->heat, &total));
+  session_start(&session, &settings->session, arguments);
+  CountQuestion question = {.board = *board, .kind = COUNT_BY_SQUARE};
+  CountAnswer answer;
+  session_check(&session, ask_count(&session.context, &question, &answer));
+  gallery->heat = answer.counts;
   snprintf(gallery->caption, sizeof gallery->caption, "%d × %d, %s solution%s by square", n, n,
-           decimal(total).text, total == 1 ? "" : "s");
+           decimal(answer.total).text, answer.total == 1 ? "" : "s");
 }
 
-static void fill_gallery(Gallery *gallery, const Settings *settings, const Arguments *arguments) {
+static void fill_gallery(Gallery *gallery, const Setup *board, const Settings *settings,
+                         const Arguments *arguments) {
   int n = gallery->setup.n;
   Verdict verdict = position_verdict(&gallery->setup);
   gallery->title = gallery->setup.title;
   if (!*gallery->title && settings->problem.board && strcmp(settings->problem.board, "-") != 0)
     gallery->title = basename(settings->problem.board);
   if (settings->heat)
-    count_heat(gallery, settings, arguments);
+    count_heat(gallery, board, settings, arguments);
   else if (settings->search)
-    set_up_search(gallery, settings);
+    set_up_search(gallery);
   else if (settings->position || (n > PROBLEM_MAX_SIZE && verdict == VERDICT_SOLVED))
     snprintf(gallery->caption, sizeof gallery->caption, "%d × %d, %s", n, n, verdict_name(verdict));
   else if (n <= PROBLEM_MAX_SIZE)
-    gather_solutions(gallery, settings);
+    gather_solutions(gallery, board, settings);
   else
     fail(EXIT_USAGE, "size %d: solutions are sought up to size %d; --position draws it as given", n,
          PROBLEM_MAX_SIZE);
@@ -134,12 +135,13 @@ static ExitCode run_draw(Arguments *arguments) {
   if (!settings.selection.limit) settings.selection.limit = default_limit;
   settings.problem.limits = &settings.session;
   int n = requested_size(&settings.problem, arguments, largest_size(&settings));
-  Gallery gallery = {.setup = requested_position(&settings.problem, n)};
-  fill_gallery(&gallery, &settings, arguments);
+  RequestedBoard board = requested_board(&settings.problem, n);
+  Gallery gallery = {.setup = board.position};
+  fill_gallery(&gallery, &board.setup, &settings, arguments);
   save(&gallery, settings.output);
   free(gallery.columns);
   free(gallery.heat);
-  position_free(&gallery.setup);
+  requested_board_free(&board);
   problem_options_free(&settings.problem);
   return EXIT_DONE;
 }

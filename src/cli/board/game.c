@@ -14,7 +14,7 @@ Game game_start(Position position) {
 void game_end(Game *game) {
   position_free(&game->position);
   nq_board_free(game->board);
-  free(game->moves);
+  free(game->moves.at);
 }
 
 static bool has_queen(const Game *game, Square at) {
@@ -32,8 +32,7 @@ static void toggle(Game *game, Square at) {
 }
 
 static void move(Game *game, Square at, bool continues) {
-  game->moves = allocated(reallocarray(game->moves, game->move_count + 1, sizeof *game->moves));
-  game->moves[game->move_count++] = (Move){at, continues};
+  APPEND(&game->moves, ((Move){at, continues}));
   toggle(game, at);
 }
 
@@ -82,9 +81,9 @@ static void take_off(Game *game, Square at) {
 
 static void undo(Game *game, Square unused) {
   (void)unused;
-  if (!game->move_count) print("no: there is no move to undo\n");
-  for (bool continues = game->move_count; continues;) {
-    Move last = game->moves[--game->move_count];
+  if (!game->moves.count) print("no: there is no move to undo\n");
+  for (bool continues = game->moves.count; continues;) {
+    Move last = game->moves.at[--game->moves.count];
     toggle(game, last.square);
     continues = last.continues;
   }
@@ -92,11 +91,11 @@ static void undo(Game *game, Square unused) {
 
 static void clear(Game *game, Square unused) {
   (void)unused;
-  size_t start = game->move_count;
+  size_t start = game->moves.count;
   for (Square at = {0, 0}; at.row < game->position.n; at.row++)
     for (at.column = 0; nq_board_row_has_queen(game->board, at.row); at.column++)
-      if (has_queen(game, at)) move(game, at, game->move_count > start);
-  if (game->move_count == start) print("no: there is no queen to remove\n");
+      if (has_queen(game, at)) move(game, at, game->moves.count > start);
+  if (game->moves.count == start) print("no: there is no queen to remove\n");
 }
 
 void game_show(const Game *game) {
@@ -155,8 +154,8 @@ static void print_dead_end(Game *game) {
   print("no: no solution keeps these queens");
   Completion completion = {0};
   nq_status status = NQ_OK;
-  for (size_t index = game->move_count; index-- && status == NQ_OK && !completion.exists;) {
-    Square queen = game->moves[index].square;
+  for (size_t index = game->moves.count; index-- && status == NQ_OK && !completion.exists;) {
+    Square queen = game->moves.at[index].square;
     if (!has_queen(game, queen)) continue;
     *position_marks(&game->position, queen) ^= MARK_QUEEN;
     status = find_completion(&game->position, &completion);
@@ -198,18 +197,18 @@ static void solve(Game *game, Square unused) {
   (void)unused;
   Completion completion;
   if (!find_moves(game, &completion)) return;
-  size_t start = game->move_count;
+  size_t start = game->moves.count;
   for (int row = 0; row < game->position.n; row++)
     if (!nq_board_row_has_queen(game->board, row))
-      move(game, (Square){row, completion.columns[row]}, game->move_count > start);
+      move(game, (Square){row, completion.columns[row]}, game->moves.count > start);
 }
 
 static void tell_completions(Game *game, Square unused) {
   (void)unused;
-  nq_uint128 count;
+  uint128 count;
   nq_status status = count_completions(&game->position, &count);
   if (status == NQ_OK)
-    print("%s\n", nq_decimal(count, (char[NQ_DECIMAL_SIZE]){0}));
+    print("%s\n", decimal(count).text);
   else if (status == NQ_ERROR_SIZE)
     print("unknown: counts reach size %d, or %d with a queen or a blocked square\n", NQ_MAX_SIZE,
           NQ_MAX_CONSTRAINED_SIZE);

@@ -2,6 +2,7 @@
 #ifndef NQ_CLI_BOARD_GAME_H
 #define NQ_CLI_BOARD_GAME_H
 
+#include "base/list.h"
 #include "board/position.h"
 
 // It puts a queen on the square, or takes one off.
@@ -13,8 +14,7 @@ typedef struct {
 typedef struct {
   Position position; // its queens follow the board's
   nq_board *board;
-  Move *moves;
-  size_t move_count;
+  LIST_OF(Move) moves;
   bool has_changed; // set by each move and undo
 } Game;
 

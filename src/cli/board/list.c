@@ -24,17 +24,18 @@ typedef struct {
   double hint_due; // never, once a solution or the hint is out
 } Output;
 
-static bool print_listed(const int *columns, int n, void *context) {
+static bool print_listed(const int *columns, int n, void *data) {
   (void)n;
-  Output *output = context;
+  Output *output = data;
   output->hint_due = INFINITY;
   print_solution(&output->printer, columns);
   return true;
 }
 
 // The next solution may be far off: neither the last one nor a closed pipe should wait for it.
-static bool keep_reader_current(void *context) {
-  Output *output = context;
+static bool keep_reader_current(double fraction, void *data) {
+  if (fraction == 1) return true;
+  Output *output = data;
   if (wall_seconds() >= output->hint_due) {
     note("the first solution in order may take very long; 'nq-board solve' finds one far sooner");
     output->hint_due = INFINITY;
@@ -51,14 +52,16 @@ static ExitCode run_list(Arguments *arguments) {
   parse_arguments(arguments, &settings);
   exclude_unique_with_constraints(arguments);
   int n = requested_size(&settings.problem, arguments, PROBLEM_MAX_SIZE);
-  Position setup = requested_position(&settings.problem, n);
-  Output output = {printer_open(settings.format, &setup), wall_seconds() + LONG_WAIT_SECONDS};
-  long long found = visit_selection(requested_problem(&settings.problem, n), settings.selection,
-                                    print_listed, keep_reader_current, &output);
+  RequestedBoard board = requested_board(&settings.problem, n);
+  note_clash(&board.position);
+  Output output = {printer_new(settings.format, &board.position),
+                   wall_seconds() + LONG_WAIT_SECONDS};
+  long long found =
+      visit_selection(&board.setup, settings.selection, print_listed, keep_reader_current, &output);
   print_flush();
   fprintf(stderr, "%lld solution%s\n", found, plural(found));
-  printer_close(&output.printer);
-  position_free(&setup);
+  printer_free(&output.printer);
+  requested_board_free(&board);
   problem_options_free(&settings.problem);
   return EXIT_DONE;
 }

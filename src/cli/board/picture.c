@@ -72,8 +72,8 @@ typedef struct {
   int n;
 } Overlay;
 
-static bool write_conflict(Conflict conflict, void *context) {
-  const Overlay *overlay = context;
+static bool write_conflict(Conflict conflict, void *data) {
+  const Overlay *overlay = data;
   fprintf(overlay->out,
           "<path d=\"M%d.5 %d.5L%d.5 %d.5\" stroke=\"#d11\" stroke-opacity=\".7\" "
           "stroke-width=\".2\" stroke-linecap=\"round\"/>\n",

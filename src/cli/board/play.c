@@ -20,9 +20,9 @@ typedef struct {
   char where[32]; // what starts a complaint: "line 3: " in a script
   const char *word[MAX_WORDS];
   int count;
-} Line;
+} TypedLine;
 
-static void split_words(char *text, Line *line) {
+static void split_words(char *text, TypedLine *line) {
   static const char separators[] = " \t\r\n,";
   text += byte_order_mark_length(text, strlen(text));
   text[strcspn(text, "#")] = 0;
@@ -32,7 +32,7 @@ static void split_words(char *text, Line *line) {
     line->word[line->count++] = word;
 }
 
-static bool names(const Line *line, const char *name, const char *alias) {
+static bool names(const TypedLine *line, const char *name, const char *alias) {
   return strcasecmp(line->word[0], name) == 0 || (alias && strcasecmp(line->word[0], alias) == 0);
 }
 
@@ -43,7 +43,7 @@ static void print_commands(void) {
   print("%-20sShow this list\n%-20sLeave\n", "help", "quit");
 }
 
-static LineResult run_at_chess_square(Game *game, const GameCommand *command, const Line *line,
+static LineResult run_at_chess_square(Game *game, const GameCommand *command, const TypedLine *line,
                                       Square square) {
   if (!position_contains(&game->position, square)) {
     note("%s'%s' is off the board, whose size is %d", line->where, line->word[1], game->position.n);
@@ -53,7 +53,7 @@ static LineResult run_at_chess_square(Game *game, const GameCommand *command, co
   return LINE_OBEYED;
 }
 
-static LineResult run_command(Game *game, const GameCommand *command, const Line *line) {
+static LineResult run_command(Game *game, const GameCommand *command, const TypedLine *line) {
   int operands = (*command->operands != 0) + (strchr(command->operands, ' ') != NULL);
   Square square;
   const char *end =
@@ -74,7 +74,7 @@ static LineResult run_command(Game *game, const GameCommand *command, const Line
   return LINE_OBEYED;
 }
 
-static LineResult run_line(Game *game, const Line *line) {
+static LineResult run_line(Game *game, const TypedLine *line) {
   if (!line->count) return LINE_OBEYED;
   if (names(line, "quit", "q") || names(line, "exit", NULL)) return LINE_QUIT;
   if (names(line, "help", "?")) {
@@ -118,7 +118,7 @@ static ExitCode converse(Game *game, bool interactive) {
     print_flush();
     char *text = next_line(editor, interactive);
     if (!text) break;
-    Line line = {0};
+    TypedLine line = {0};
     if (!interactive) snprintf(line.where, sizeof line.where, "line %ld: ", number);
     split_words(text, &line);
     result = run_line(game, &line);

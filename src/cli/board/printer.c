@@ -13,7 +13,7 @@ const Option format_options[] = {
     {0},
 };
 
-Printer printer_open(Format format, const Position *setup) {
+Printer printer_new(Format format, const Position *setup) {
   int n = setup->n;
   if (format == FORMAT_GRID && n > NQ_BOARD_MAX_SIZE)
     fail(EXIT_USAGE, "--format grid reaches size %d, not %d; drop it", NQ_BOARD_MAX_SIZE, n);
@@ -23,7 +23,7 @@ Printer printer_open(Format format, const Position *setup) {
   return (Printer){format, setup, .text = allocated(malloc(capacity)), .capacity = capacity};
 }
 
-void printer_close(Printer *printer) { free(printer->text); }
+void printer_free(Printer *printer) { free(printer->text); }
 
 static char *put_digits(char *at, unsigned number) {
   if (number >= 10) at = put_digits(at, number / 10);
@@ -45,8 +45,8 @@ static char *put_columns(char *at, const int *columns, int n, char separator) {
   return at - 1;
 }
 
-static char solution_symbol(const void *context, int row, int column) {
-  const Printer *printer = context;
+static char solution_symbol(const void *data, int row, int column) {
+  const Printer *printer = data;
   if (printer->columns[row] == column) return GRID_QUEEN;
   return position_symbol(printer->setup, row, column);
 }

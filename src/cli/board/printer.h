@@ -19,8 +19,8 @@ typedef struct {
 } Printer;
 
 // Ends the program if the board is too large for the format.
-Printer printer_open(Format format, const Position *setup);
+Printer printer_new(Format format, const Position *setup);
 void print_solution(Printer *printer, const int *columns);
-void printer_close(Printer *printer);
+void printer_free(Printer *printer);
 
 #endif

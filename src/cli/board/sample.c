@@ -7,7 +7,6 @@
 #include "cli/common/problem_options.h"
 #include "cli/common/seed.h"
 #include "cli/common/session.h"
-#include "search/sample.h"
 
 enum { HINT_SECONDS = 5 };
 
@@ -23,31 +22,31 @@ typedef struct {
   Printer printer;
   long long printed;
   double flush_due, hint_due;
-  nq_progress_fn *follow; // the session's own hook
+
 } Output;
 
-static bool follow_and_hint(double fraction, void *context) {
-  Output *output = context;
+static bool follow_and_hint(double fraction, void *data) {
+  Output *output = data;
   if (!output->printed && wall_seconds() >= output->hint_due) {
-    progress_clear(&output->session.progress);
+    bar_clear(&output->session.bar);
     note("no draw yet: few random placements end in a solution here, so an even draw is slow; "
          "'nq-board solve' looks for any one solution, which is far easier");
     output->hint_due = INFINITY;
   }
-  return output->follow(fraction, &output->session);
+  return session_follow(fraction, &output->session);
 }
 
 // Solutions that come slowly are passed on one by one, and quick ones in blocks.
-static bool print_sample(const int *columns, int n, void *context) {
+static bool print_sample(const int *columns, int n, void *data) {
   (void)n;
-  Output *output = context;
-  progress_clear(&output->session.progress);
+  Output *output = data;
+  bar_clear(&output->session.bar);
   print_solution(&output->printer, columns);
   output->printed++;
   double now = wall_seconds();
   if (now < output->flush_due) return true;
   print_flush();
-  output->flush_due = now + JOB_TICK_SECONDS;
+  output->flush_due = now + PROGRESS_SECONDS;
   return true;
 }
 
@@ -59,29 +58,29 @@ static ExitCode run_sample(Arguments *arguments) {
   int n = requested_size(&settings.problem, arguments, NQ_MAX_SAMPLE_SIZE);
   RequestedBoard board = requested_board(&settings.problem, n);
   problem_options_free(&settings.problem);
-  Output output = {.printer = printer_open(settings.format, &board.position)};
+  Output output = {.printer = printer_new(settings.format, &board.position)};
 
   Session *session = &output.session;
-  session_open(session, &settings.session, arguments, run_job);
+  session_start(session, &settings.session, arguments);
   output.hint_due = wall_seconds() + HINT_SECONDS;
-  output.follow = session->driver.progress;
-  session->driver.progress = follow_and_hint;
-  session->driver.context = &output;
-  nq_status status = sample_solutions(&session->driver, &board.setup, (uint64_t)settings.seed,
-                                      (uint64_t)settings.limit, print_sample, &output);
+  session->context.progress = (Progress){.hook = follow_and_hint, .data = &output};
+  nq_status status = ask_sample(&session->context, &board.setup, (uint64_t)settings.seed,
+                                (uint64_t)settings.limit, print_sample, &output);
   print_flush();
-  if (status == NQ_ERROR_SIZE) {
-    progress_clear(&session->progress);
-    fail(EXIT_INCOMPLETE, "gave up: " CANNOT_SAMPLE "; 'nq-board solve' finds one of them");
-  }
-  ExitCode code = session_check_search(session, status);
-  if (status == NQ_NO_SOLUTION) note_no_solution(&board.position);
+  session_clear(session);
+  if (status == NQ_ERROR_SIZE)
+    fail(EXIT_INCOMPLETE, "gave up: %s; 'nq-board solve' finds one of them",
+         session->context.cause.text);
   if (status == NQ_STOPPED)
-    note("stopped by %s after %lld of %lld solution%s", stop_cause(session), output.printed,
-         settings.limit, plural(settings.limit));
-  printer_close(&output.printer);
+    fail(EXIT_INCOMPLETE, "stopped by %s after %lld of %lld solution%s", stop_cause(session),
+         output.printed, settings.limit, plural(settings.limit));
+  if (status == NQ_NO_SOLUTION)
+    note_no_solution(&board.position);
+  else
+    session_check(session, status);
+  printer_free(&output.printer);
   requested_board_free(&board);
-  return code;
+  return status == NQ_OK ? EXIT_DONE : EXIT_CHECK_FAILED;
 }
 
 static const Option size_options[] = {SIZE_OPTION("Board size, 1 to 2000. Default 8"), {0}};

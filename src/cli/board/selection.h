@@ -2,8 +2,8 @@
 #ifndef NQ_CLI_BOARD_SELECTION_H
 #define NQ_CLI_BOARD_SELECTION_H
 
+#include "board/setup.h"
 #include "cli/common/options.h"
-#include "search/enumerate.h"
 
 typedef struct {
   bool unique;
@@ -16,8 +16,9 @@ extern const Option selection_options[];
 // Constraints break the symmetry that --unique divides out.
 void exclude_unique_with_constraints(const Arguments *arguments);
 
-// Returns how many solutions it visited. `poll` may be null.
-long long visit_selection(Problem problem, Selection selection, VisitSolution *visit, Poll *poll,
-                          void *context);
+// Returns how many solutions it visited. `poll` is optional, and is called between them every few
+// milliseconds. Both get `data`.
+long long visit_selection(const Setup *board, Selection selection, nq_solution_fn *visit,
+                          nq_progress_fn *poll, void *data);
 
 #endif

@@ -4,12 +4,12 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "cli/common/report.h"
+#include "api/questions.h"
+#include "cli/common/session.h"
 #include "count/published.h"
-#include "search/enumerate.h"
 
 SolutionSet solution_set_new(int n) {
-  if (!published_count(SEQUENCE_TOTAL, n, &(uint128){0}))
+  if (!published_count(NQ_SEQUENCE_TOTAL, n, &(uint128){0}))
     fail(EXIT_USAGE, "--all: nobody knows how many solutions size %d has; drop it", n);
   return (SolutionSet){.n = n};
 }
@@ -50,15 +50,14 @@ typedef struct {
   const SolutionSet *set;
   size_t found;
   uint8_t last[PROBLEM_MAX_SIZE];
-} Comparison;
+} Matching;
 
 // Both are in lexicographic order, so the first difference is a missing solution.
-static bool is_next_in_set(const int *columns, int n, void *context) {
-  Comparison *comparison = context;
-  for (int row = 0; row < n; row++) comparison->last[row] = (uint8_t)columns[row];
-  return comparison->found < comparison->set->count &&
-         memcmp(comparison->last, solution_at(comparison->set, comparison->found++), (size_t)n) ==
-             0;
+static bool is_next_in_set(const int *columns, int n, void *data) {
+  Matching *matching = data;
+  for (int row = 0; row < n; row++) matching->last[row] = (uint8_t)columns[row];
+  return matching->found < matching->set->count &&
+         memcmp(matching->last, solution_at(matching->set, matching->found++), (size_t)n) == 0;
 }
 
 static void say(uint128 count, const char *what, const uint8_t *example, int n) {
@@ -70,15 +69,15 @@ static void say(uint128 count, const char *what, const uint8_t *example, int n) 
 bool solution_set_close(SolutionSet *set) {
   uint8_t example[PROBLEM_MAX_SIZE] = {0};
   size_t repeated = drop_repeats(set, example);
-  Comparison comparison = {.set = set};
-  Problem open = problem_open_board(set->n);
-  nq_status status = enumerate_solutions(&open, is_next_in_set, &comparison);
-  if (status == NQ_ERROR_MEMORY) fail(EXIT_SYSTEM, "out of memory");
+  Matching matching = {.set = set};
+  Context context = program_context(NULL, NULL);
+  nq_status status = ask_list(&context, &(Setup){.n = set->n}, false, is_next_in_set, &matching);
+  if (status != NQ_STOPPED) check_answer(&context, status);
   // Whether any is missing is known from the search. Only how many rests on the published count.
   uint128 total = set->count;
-  if (status == NQ_STOPPED) published_count(SEQUENCE_TOTAL, set->n, &total);
+  if (status == NQ_STOPPED) published_count(NQ_SEQUENCE_TOTAL, set->n, &total);
   say(repeated, "repeated", example, set->n);
-  say(total - set->count, "missing", comparison.last, set->n);
+  say(total - set->count, "missing", matching.last, set->n);
   buffer_release(&set->columns);
   return !repeated && status == NQ_OK;
 }

@@ -5,7 +5,6 @@
 #include "cli/board/printer.h"
 #include "cli/common/problem_options.h"
 #include "cli/common/session.h"
-#include "search/solve.h"
 
 typedef struct {
   ProblemOptions problem;
@@ -21,22 +20,26 @@ static ExitCode run_solve(Arguments *arguments) {
   int n = requested_size(&settings.problem, arguments, NQ_MAX_SOLVE_SIZE);
   RequestedBoard board = requested_board(&settings.problem, n);
   problem_options_free(&settings.problem);
-  Printer printer = printer_open(settings.format, &board.position);
+  Printer printer = printer_new(settings.format, &board.position);
   int *columns = allocated(calloc((size_t)n, sizeof *columns));
 
   Session session;
-  session_open(&session, &settings.session, arguments, run_job);
-  session.driver.crew.memory.held = setup_bytes(&board.setup) + (size_t)n * sizeof *columns;
-  nq_status status = solve_setup(&session.driver, &board.setup, (uint64_t)settings.seed, columns);
-  ExitCode code = session_check_search(&session, status);
-  if (status == NQ_OK) print_solution(&printer, columns);
-  if (status == NQ_NO_SOLUTION) note_no_solution(&board.position);
+  session_start(&session, &settings.session, arguments);
+  session.context.machine.memory.held = setup_bytes(&board.setup) + (size_t)n * sizeof *columns;
+  nq_status status = ask_solve(&session.context, &board.setup, (uint64_t)settings.seed, columns);
+  session_clear(&session);
   if (status == NQ_STOPPED)
-    note("gave up, stopped by %s; there may still be a solution", stop_cause(&session));
+    fail(EXIT_INCOMPLETE, "gave up, stopped by %s; there may still be a solution",
+         stop_cause(&session));
+  if (status == NQ_NO_SOLUTION)
+    note_no_solution(&board.position);
+  else
+    session_check(&session, status);
+  if (status == NQ_OK) print_solution(&printer, columns);
   free(columns);
-  printer_close(&printer);
+  printer_free(&printer);
   requested_board_free(&board);
-  return code;
+  return status == NQ_OK ? EXIT_DONE : EXIT_CHECK_FAILED;
 }
 
 static const Option size_options[] = {SIZE_OPTION("Board size, 1 to 10000000. Default 8"), {0}};

@@ -26,6 +26,7 @@ typedef struct {
 typedef struct {
   const ViewerSettings *settings;
   Position setup;
+  Setup lists;
   Problem problem;
   Scene latest;
   Scene *kept;      // a ring of the last KEPT_SCENES
@@ -70,7 +71,7 @@ static void draw(Viewer *viewer) {
 }
 
 // True if the key asks for the next scene.
-static bool obey(Viewer *viewer, int key) {
+static bool act_on_key(Viewer *viewer, int key) {
   if (key == NO_KEY) return false;
   if (key == 'q') viewer->quit = true;
   if (key == ' ' || key == 'p') viewer->paused = !viewer->paused;
@@ -93,7 +94,7 @@ static void hold(Viewer *viewer) {
   draw(viewer);
   for (int left_ms = viewer->delay_ms; !viewer->quit;) {
     bool stays = viewer->paused || scene_on_show(viewer)->event == EVENT_TOTAL;
-    if (obey(viewer, screen_key(stays ? IDLE_MS : left_ms))) break;
+    if (act_on_key(viewer, screen_key(stays ? IDLE_MS : left_ms))) break;
     Event event = scene_on_show(viewer)->event;
     int delays = viewer->settings->search && event == EVENT_SOLUTION ? SOLUTION_HOLD : 1;
     double left = delays * viewer->delay_ms - 1000 * (omp_get_wtime() - start);
@@ -119,19 +120,19 @@ static bool show(Viewer *viewer, Event event) {
   return play_to_latest(viewer);
 }
 
-static bool show_solution(const int *columns, int n, void *context) {
-  Viewer *viewer = context;
+static bool show_solution(const int *columns, int n, void *data) {
+  Viewer *viewer = data;
   for (int row = 0; row < n; row++) viewer->latest.columns[row] = (int8_t)columns[row];
   return show(viewer, EVENT_SOLUTION);
 }
 
-static bool stay_responsive(void *context) {
-  Viewer *viewer = context;
-  if (omp_get_wtime() - viewer->drawn_at < QUIET_SECONDS) return true;
+static bool stay_responsive(double fraction, void *data) {
+  Viewer *viewer = data;
+  if (fraction == 1 || omp_get_wtime() - viewer->drawn_at < QUIET_SECONDS) return true;
   viewer->latest.event = EVENT_SEARCHING;
   draw(viewer);
   for (int key; !viewer->quit && !viewer->behind && (key = screen_key(0)) != NO_KEY;)
-    obey(viewer, key);
+    act_on_key(viewer, key);
   return viewer->behind ? play_to_latest(viewer) : !viewer->quit;
 }
 
@@ -162,7 +163,7 @@ static void show_search(Viewer *viewer, nq_board *board) {
 
 static void show_all(Viewer *viewer) {
   if (!viewer->settings->search) {
-    visit_selection(viewer->problem, (Selection){0}, show_solution, stay_responsive, viewer);
+    visit_selection(&viewer->lists, (Selection){0}, show_solution, stay_responsive, viewer);
   } else if (position_verdict(&viewer->setup) != VERDICT_INVALID) {
     nq_board *board = allocated(position_board(&viewer->setup));
     show_search(viewer, board);
@@ -191,7 +192,7 @@ static int ask_size(void) {
   }
 }
 
-void run_viewer(const ViewerSettings *settings) {
+void run_viewer(ViewerSettings *settings) {
   int n = settings->n;
   if (!n) {
     screen_open();
@@ -199,9 +200,12 @@ void run_viewer(const ViewerSettings *settings) {
     screen_close(); // so that a complaint about a square stays on the screen
     if (!n) return;
   }
+  RequestedBoard board = requested_board(&settings->problem, n);
+  note_clash(&board.position);
   Viewer viewer = {.settings = settings,
-                   .setup = requested_position(&settings->problem, n),
-                   .problem = requested_problem(&settings->problem, n),
+                   .setup = board.position,
+                   .lists = board.setup,
+                   .problem = setup_problem(&board.setup),
                    .kept = allocated(calloc(KEPT_SCENES, sizeof(Scene))),
                    .delay_ms = settings->delay_ms};
   for (int row = 0; row < n; row++) viewer.latest.columns[row] = NQ_NO_QUEEN;
@@ -211,5 +215,5 @@ void run_viewer(const ViewerSettings *settings) {
   fprintf(stderr, "%lld solution%s%s\n", viewer.latest.found, plural(viewer.latest.found),
           viewer.latest.event == EVENT_TOTAL ? "" : " so far");
   free(viewer.kept);
-  position_free(&viewer.setup);
+  requested_board_free(&board);
 }

@@ -15,6 +15,6 @@ typedef struct {
 } ViewerSettings;
 
 // Returns when the user quits, with the terminal as it was.
-void run_viewer(const ViewerSettings *settings);
+void run_viewer(ViewerSettings *settings);
 
 #endif

@@ -2,7 +2,7 @@
 #ifndef NQ_CLI_COMMON_HELP_H
 #define NQ_CLI_COMMON_HELP_H
 
-#include "cli/common/options.h"
+#include "cli/common/command.h"
 
 typedef struct {
   char text[64];

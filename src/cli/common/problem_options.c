@@ -17,9 +17,7 @@ static void take_square(const Option *option, const char *text, void *field) {
       reject_value(option, text, "a square of the board as ROW,COLUMN, such as 0,3, or as d1");
     square = (Square){(int)row, (int)column};
   }
-  SquareList *list = field;
-  list->at = allocated(reallocarray(list->at, list->count + 1, sizeof *list->at));
-  list->at[list->count++] = (NamedSquare){square, text};
+  APPEND((SquareList *)field, ((NamedSquare){square, text}));
 }
 
 static void take_legend(const Option *option, const char *text, void *field) {
@@ -61,58 +59,39 @@ static SizeRange parse_sizes(const char *text, int max_size) {
   return (SizeRange){(int)first, (int)last, is_range};
 }
 
-static bool is_standard_input(const ProblemOptions *options) {
-  return strcmp(options->board, "-") == 0;
+static int one_size(const ProblemOptions *options, SizeRange sizes) {
+  if (sizes.is_range) fail(EXIT_USAGE, "size '%s': expected one size, not a range", options->size);
+  return sizes.first;
 }
 
-static const char *file_name(const ProblemOptions *options) {
-  return is_standard_input(options) ? "standard input" : options->board;
+static BoardSource board_source(const ProblemOptions *options, int max_size) {
+  BoardSource source = {options->board, .options = options->reading};
+  if (strcmp(options->board, "-") == 0) source.name = "standard input", source.stream = stdin;
+  if (options->size) source.options.size = parse_sizes(options->size, max_size).first;
+  source.options.max_size = max_size;
+  return source;
 }
 
-static FILE *open_board_file(ProblemOptions *options, int max_size) {
-  if (options->size) options->reading.size = parse_sizes(options->size, max_size).first;
-  options->reading.max_size = max_size;
-  FILE *stream = is_standard_input(options) ? stdin : fopen(options->board, "rb");
-  if (!stream && errno == EINTR && options->limits)
-    reading_limits_end(options->limits, options->board, true);
-  if (!stream) fail(EXIT_USAGE, "%s: %s", options->board, strerror(errno));
-  return stream;
-}
-
-// Passes on the reader's note, or ends the program with its cause.
-static void relay(const ProblemOptions *options, nq_status status, const BoardFileReport *report) {
-  if (status == NQ_OK) {
-    if (report->message[0]) note("%s: %s", file_name(options), report->message);
-    return;
-  }
-  ExitCode code = status == NQ_ERROR_ARGUMENT ? EXIT_USAGE : EXIT_SYSTEM;
-  if (!report->line) fail(code, "%s: %s", file_name(options), report->message);
-  fail(code, "%s: line %zu: %s", file_name(options), report->line, report->message);
-}
-
-static SizeRange agreed_size(const ProblemOptions *options, int n, int max_size) {
-  const char *name = file_name(options);
-  if (n > max_size) fail(EXIT_USAGE, "%s: size %d is past the limit of %d", name, n, max_size);
-  SizeRange sizes = options->size ? parse_sizes(options->size, max_size) : (SizeRange){n, n, false};
-  if (sizes.first != n || sizes.last != n)
-    fail(EXIT_USAGE, "size '%s', but %s has size %d; drop the size", options->size, name, n);
-  return sizes;
+// A board file is input, so one that the user may not read is bad input too.
+static void check_reading(const Context *context, nq_status status) {
+  check_answer(context,
+               status == NQ_ERROR_FILE && context->cause.error != EIO ? NQ_ERROR_CONTENT : status);
 }
 
 static SizeRange size_of_board_file(ProblemOptions *options, int max_size) {
   static const SessionOptions no_limits;
-  if (!options->limits) options->limits = &no_limits;
-  Effort effort = reading_limits_start(options->limits);
-  FILE *stream = open_board_file(options, max_size);
-  BoardFileOptions reading = options->reading;
-  reading.effort = &effort;
-  BoardFileReport report;
-  nq_status status = board_file_read(stream, &reading, &options->file, &report);
-  reading_limits_end(options->limits, file_name(options),
-                     status == NQ_STOPPED || (ferror(stream) && errno == EINTR));
-  if (stream != stdin) fclose(stream);
-  relay(options, status, &report);
-  return agreed_size(options, options->file.n, max_size);
+  const SessionOptions *limits = options->limits ? options->limits : &no_limits;
+  BoardSource source = board_source(options, max_size);
+  Context context = reading_limits_start(limits);
+  nq_status status = ask_board(&context, source, &options->file);
+  reading_limits_end(limits, source.name,
+                     status == NQ_STOPPED ||
+                         (status == NQ_ERROR_FILE && context.cause.error == EINTR));
+  check_reading(&context, status);
+  int n = options->file.n;
+  SizeRange sizes = options->size ? parse_sizes(options->size, max_size) : (SizeRange){n, n, false};
+  if (sizes.last != n) one_size(options, sizes);
+  return sizes;
 }
 
 SizeRange requested_sizes(ProblemOptions *options, const Arguments *arguments, int max_size) {
@@ -124,11 +103,6 @@ SizeRange requested_sizes(ProblemOptions *options, const Arguments *arguments, i
   option_needs(arguments, "first-diagonals", "board");
   if (options->size) return parse_sizes(options->size, max_size);
   return (SizeRange){NQ_BOARD_DEFAULT_SIZE, NQ_BOARD_DEFAULT_SIZE, false};
-}
-
-static int one_size(const ProblemOptions *options, SizeRange sizes) {
-  if (sizes.is_range) fail(EXIT_USAGE, "size '%s': expected one size, not a range", options->size);
-  return sizes.first;
 }
 
 int requested_size(ProblemOptions *options, const Arguments *arguments, int max_size) {
@@ -172,18 +146,11 @@ static bool note_conflict(Conflict conflict, void *has_noted) {
   return false;
 }
 
-Problem requested_problem(const ProblemOptions *options, int n) {
-  Position position = requested_position(options, n);
-  note_clash(&position);
-  Problem problem = position_problem(&position);
-  position_free(&position);
-  return problem;
-}
-
 RequestedBoard requested_board(ProblemOptions *options, int n) {
-  RequestedBoard board = {.position = options->file.n ? with_named_squares(options, options->file)
-                                                      : requested_position(options, n)};
-  options->file = (Position){0};
+  bool takes_file = options->file.n > PROBLEM_MAX_SIZE;
+  RequestedBoard board = {.position = takes_file ? with_named_squares(options, options->file)
+                                                 : requested_position(options, n)};
+  if (takes_file) options->file = (Position){0};
   if (position_setup(&board.position, &board.lists, &board.setup) != NQ_OK)
     fail(EXIT_SYSTEM, "out of memory");
   return board;
@@ -201,7 +168,7 @@ bool note_clash(const Position *position) {
 }
 
 void note_no_solution(const Position *position) {
-  if (!note_clash(position)) note("there is no solution");
+  if (!note_clash(position)) note("%s", nq_status_message(NQ_NO_SOLUTION));
 }
 
 void problem_options_free(ProblemOptions *options) {
@@ -213,25 +180,19 @@ void problem_options_free(ProblemOptions *options) {
 typedef struct {
   const ProblemOptions *options;
   VisitBoard *visit;
-  void *context;
-  bool has_noted;
+  void *data;
 } Series;
 
-static const char *visit_in_series(Position board, const BoardFileReport *report, void *context) {
-  Series *series = context;
-  if (!series->has_noted) relay(series->options, NQ_OK, report);
-  series->has_noted |= report->message[0] != 0;
-  agreed_size(series->options, board.n, NQ_MAX_SOLVE_SIZE);
-  return series->visit(with_named_squares(series->options, board), report, series->context);
+static const char *visit_in_series(Position board, const BoardFileReport *report, void *data) {
+  const Series *series = data;
+  return series->visit(with_named_squares(series->options, board), report, series->data);
 }
 
-void visit_requested_boards(ProblemOptions *options, VisitBoard *visit, void *context) {
+void visit_requested_boards(ProblemOptions *options, VisitBoard *visit, void *data) {
   if (options->size) one_size(options, parse_sizes(options->size, NQ_MAX_SOLVE_SIZE));
-  FILE *stream = open_board_file(options, NQ_MAX_SOLVE_SIZE);
-  Series series = {options, visit, context, false};
-  BoardFileReport report;
-  nq_status status = board_file_each(stream, &options->reading, visit_in_series, &series, &report);
-  if (stream != stdin) fclose(stream);
+  Context context = program_context(NULL, NULL);
+  nq_status status = ask_boards(&context, board_source(options, NQ_MAX_SOLVE_SIZE), visit_in_series,
+                                &(Series){options, visit, data});
   print_flush(); // so that a cause follows the verdicts so far
-  relay(options, status, &report);
+  check_reading(&context, status);
 }

@@ -3,7 +3,7 @@
 #ifndef NQ_CLI_COMMON_PROBLEM_OPTIONS_H
 #define NQ_CLI_COMMON_PROBLEM_OPTIONS_H
 
-#include "boardfile/board_file.h"
+#include "api/questions.h"
 #include "cli/common/session.h"
 
 typedef struct {
@@ -11,10 +11,7 @@ typedef struct {
   const char *text; // as typed
 } NamedSquare;
 
-typedef struct {
-  NamedSquare *at;
-  size_t count;
-} SquareList;
+typedef LIST_OF(NamedSquare) SquareList;
 
 // Starts zeroed.
 typedef struct {
@@ -46,17 +43,15 @@ bool constraints_given(const ProblemOptions *options);
 
 // The board of size n with every constraint on it. The caller frees it.
 Position requested_position(const ProblemOptions *options, int n);
-// The same to be solved, with a note if the placed queens already rule out every solution.
-Problem requested_problem(const ProblemOptions *options, int n);
 
-// The same for the searches, at any size.
+// The same as a question takes it.
 typedef struct {
   Position position;
   nq_position lists;
   Setup setup; // over the lists
 } RequestedBoard;
 
-// Takes the board file's position out of the options, as it may be too large to copy.
+// Takes a board file's position out of the options, if it is too large to copy.
 RequestedBoard requested_board(ProblemOptions *options, int n);
 void requested_board_free(RequestedBoard *board);
 
@@ -69,6 +64,6 @@ void problem_options_free(ProblemOptions *options);
 
 // Visits the boards of a --board file that may hold many, each with every constraint on it. It
 // takes the place of asking for sizes.
-void visit_requested_boards(ProblemOptions *options, VisitBoard *visit, void *context);
+void visit_requested_boards(ProblemOptions *options, VisitBoard *visit, void *data);
 
 #endif

@@ -12,15 +12,18 @@ static bool is_out_of_time(const SessionOptions *limits) {
 
 // Measured, as what a file takes depends on its form.
 static bool is_out_of_memory(const SessionOptions *limits) {
-  return limits->crew.memory.requested && memory_peak() > limits->crew.memory.requested;
+  return limits->machine.memory.requested && memory_peak() > limits->machine.memory.requested;
 }
 
-static bool is_within(void *limits) { return !is_out_of_time(limits) && !is_out_of_memory(limits); }
+static bool is_within(double fraction, void *limits) {
+  (void)fraction;
+  return !is_out_of_time(limits) && !is_out_of_memory(limits);
+}
 
 static void interrupt_call(int signal_number) { (void)signal_number; }
 
 // The alarm repeats, as it may come just before the call that it should end.
-Effort reading_limits_start(const SessionOptions *limits) {
+Context reading_limits_start(const SessionOptions *limits) {
   enum { REPEAT_MICROSECONDS = 10000 };
   if (limits->deadline > 0) {
     double seconds = fmin(fmax(limits->deadline - wall_seconds(), 0) + 1e-3, INT32_MAX);
@@ -28,7 +31,9 @@ Effort reading_limits_start(const SessionOptions *limits) {
     sigaction(SIGALRM, &(struct sigaction){.sa_handler = interrupt_call}, NULL);
     setitimer(ITIMER_REAL, &(struct itimerval){{0, REPEAT_MICROSECONDS}, first}, NULL);
   }
-  return (Effort){.pulse = is_within, .context = (void *)limits};
+  Context context = program_context(is_within, (void *)limits);
+  context.progress.ignores_clock = true; // memory can grow by much in a twentieth of a second
+  return context;
 }
 
 void reading_limits_end(const SessionOptions *limits, const char *file_name, bool was_stopped) {
@@ -37,5 +42,5 @@ void reading_limits_end(const SessionOptions *limits, const char *file_name, boo
   if (is_out_of_time(limits))
     fail(EXIT_INCOMPLETE, "stopped by the time limit while reading %s", file_name);
   fail(EXIT_SYSTEM, "too little memory: reading %s takes more than the %zu MiB of --memory",
-       file_name, limits->crew.memory.requested / MEBIBYTE);
+       file_name, limits->machine.memory.requested / MEBIBYTE);
 }

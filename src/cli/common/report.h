@@ -4,7 +4,8 @@
 
 #include <stddef.h>
 
-#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
+#include "base/list.h"
+#include "base/wording.h"
 
 typedef enum {
   EXIT_DONE = 0,
@@ -27,10 +28,10 @@ PRINTF_LIKE(1) void print(const char *format, ...);
 void print_bytes(const char *bytes, size_t length);
 void print_flush(void);
 
-// The ending of a noun that follows this number.
-static inline const char *plural(long long count) { return count == 1 ? "" : "s"; }
-
 // Passes on the result of an allocation, or ends the program with EXIT_SYSTEM if it is null.
 __attribute__((returns_nonnull)) void *allocated(void *memory);
+
+// The same for LIST_ADD.
+#define APPEND(list, item) allocated(LIST_ADD(list, item) ? (list) : NULL)
 
 #endif

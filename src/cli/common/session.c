@@ -1,30 +1,26 @@
 #include "cli/common/session.h"
 
+#include <errno.h>
 #include <malloc.h>
 #include <math.h>
-#include <stdio.h>
 #include <string.h>
 #include <sys/resource.h>
 
 #include "base/clock.h"
 #include "cli/common/signals.h"
 #include "machine/cpus.h"
-#include "machine/headroom.h"
 
 static void take_kernel(const Option *option, const char *text, void *field) {
   if (strcmp(text, "auto") == 0) return;
   const Kernel *kernel = kernel_named(text);
   if (!kernel) reject_value(option, text, option->value);
-  if (!kernel_runs_here(kernel))
-    fail(EXIT_USAGE, "--kernel %s: this CPU cannot run it; the fastest here is %s", text,
-         kernel_fastest()->name);
   *(const Kernel **)field = kernel;
 }
 
 const Option kernel_options[] = {
     {"kernel", "auto|portable|avx2|avx512|neon",
      "The instruction set to count with. Default: the fastest that this CPU has", take_kernel,
-     .offset = offsetof(SessionOptions, crew.kernel)},
+     .offset = offsetof(SessionOptions, machine.kernel)},
     {0},
 };
 
@@ -37,14 +33,14 @@ const Option session_options[] = {
     {"threads", "T",
      "Use T threads, 1 to 4096. Default: OMP_NUM_THREADS, else the CPUs that affinity and the "
      "cgroup quota allow",
-     take_int, offsetof(SessionOptions, crew.threads), 1, NQ_MAX_THREADS, .letter = 't'},
+     take_int, offsetof(SessionOptions, machine.threads), 1, NQ_MAX_THREADS, .letter = 't'},
     {"bind", "none|cores|threads",
      "Pin the threads to physical cores, or to hardware threads. Default: none", take_choice,
-     .offset = offsetof(SessionOptions, crew.bind)},
+     .offset = offsetof(SessionOptions, machine.bind)},
     {"memory", "SIZE",
      "The most memory to use on this machine, as in 512M or 8G. It never changes a result. "
      "Default: 75% of what the machine and the cgroup allow",
-     take_bytes, .offset = offsetof(SessionOptions, crew.memory.requested)},
+     take_bytes, .offset = offsetof(SessionOptions, machine.memory.requested)},
     {"time-limit", "SECONDS", "Stop cleanly after that long, with exit status 3 if unfinished",
      take_deadline, .offset = offsetof(SessionOptions, deadline)},
     {"progress", NULL,
@@ -55,17 +51,55 @@ const Option session_options[] = {
     {0},
 };
 
-static bool follow(double fraction, void *context) {
-  Session *session = context;
-  progress_update(&session->progress, fraction);
+static void print_note(void *bar, const char *line) {
+  if (bar) bar_clear(bar);
+  note("%s", line);
+}
+
+Context program_context(nq_progress_fn *hook, void *data) {
+  return (Context){
+      .progress = {.hook = hook, .data = data}, .note = print_note, .option_prefix = "--"};
+}
+
+// The user named the wrong file, as against the system's failing.
+static bool is_wrong_file(int error) {
+  return error == ENOENT || error == ENOTDIR || error == EISDIR || error == ELOOP ||
+         error == ENAMETOOLONG || error == EWOULDBLOCK;
+}
+
+static ExitCode exit_code_of(const Context *context, nq_status status) {
+  switch (status) {
+  case NQ_ERROR_CHECK:
+  case NQ_NO_SOLUTION:
+    return EXIT_CHECK_FAILED;
+  case NQ_STOPPED:
+  case NQ_INCOMPLETE:
+    return EXIT_INCOMPLETE;
+  case NQ_ERROR_MEMORY:
+  case NQ_ERROR_SYSTEM:
+    return EXIT_SYSTEM;
+  case NQ_ERROR_FILE:
+    return is_wrong_file(context->cause.error) ? EXIT_USAGE : EXIT_SYSTEM;
+  default:
+    return EXIT_USAGE;
+  }
+}
+
+void check_answer(const Context *context, nq_status status) {
+  if (status != NQ_OK) fail(exit_code_of(context, status), "%s", context->cause.text);
+}
+
+bool session_follow(double fraction, void *data) {
+  Session *session = data;
+  bar_update(&session->bar, fraction);
   return !stop_signal() && wall_seconds() < session->deadline;
 }
 
-static void check_environment(const Crew *crew) {
-  if (!crew->threads && openmp_requested_threads() > NQ_MAX_THREADS)
+static void check_environment(const MachineSettings *machine) {
+  if (!machine->threads && openmp_requested_threads() > NQ_MAX_THREADS)
     fail(EXIT_USAGE, "OMP_NUM_THREADS is %d: expected 1 to %d", openmp_requested_threads(),
          NQ_MAX_THREADS);
-  if (crew->bind != NQ_BIND_NONE && openmp_places_threads())
+  if (machine->bind != NQ_BIND_NONE && openmp_places_threads())
     note("OMP_PROC_BIND or OMP_PLACES is set, so OpenMP places the threads and --bind does not");
 }
 
@@ -78,25 +112,30 @@ static void spare_address_space(void) {
 #endif
 }
 
-void session_open(Session *session, const SessionOptions *options, const Arguments *arguments,
-                  RunJob *run) {
+void session_start(Session *session, const SessionOptions *options, const Arguments *arguments) {
   options_exclude(arguments, "progress", "no-progress");
-  check_environment(&options->crew);
+  check_environment(&options->machine);
   spare_address_space();
-  *session = (Session){
-      .driver = {.run = run, .crew = options->crew, .progress = follow, .context = session},
-      .deadline = options->deadline > 0 ? options->deadline : INFINITY};
-  if (options->progress) session->mode = PROGRESS_ON;
-  if (options->no_progress) session->mode = PROGRESS_OFF;
-  session_restart(session);
+  ProgressMode mode = options->progress      ? PROGRESS_ON
+                      : options->no_progress ? PROGRESS_OFF
+                                             : PROGRESS_AUTO;
+  *session = (Session){program_context(session_follow, session), mode, bar_new(mode),
+                       options->deadline > 0 ? options->deadline : INFINITY};
+  session->context.machine = options->machine;
+  session->context.note_data = &session->bar;
   catch_stop_signals();
 }
 
-void session_restart(Session *session) {
-  session->driver.fraction = 0;
-  session->driver.threads = 1;
-  session->progress = progress_new(session->mode);
-  session->start = wall_seconds();
+void session_clear(Session *session) {
+  bar_clear(&session->bar);
+  session->bar = bar_new(session->mode);
+}
+
+void session_check(Session *session, nq_status status) {
+  session_clear(session);
+  if (status == NQ_STOPPED)
+    fail(EXIT_INCOMPLETE, "stopped by %s at %.1f%%", stop_cause(session), session_percent(session));
+  check_answer(&session->context, status);
 }
 
 const char *stop_cause(const Session *session) {
@@ -104,41 +143,6 @@ const char *stop_cause(const Session *session) {
   return wall_seconds() >= session->deadline ? "the time limit" : "a signal to another rank";
 }
 
-static _Noreturn void refuse_ration(const Ration *ration) {
-  size_t needed = (ration->needed + MEBIBYTE - 1) / MEBIBYTE;
-  char mend[64] = "raise the limits that 'nq-count info' shows";
-  if (ration->needed <= ration->ceiling) snprintf(mend, sizeof mend, "give --memory %zuM", needed);
-  fail(EXIT_SYSTEM, "too little memory: with %d thread%s this needs %zu MiB, and may use %zu; %s%s",
-       ration->threads, plural(ration->threads), needed, ration->allowed / MEBIBYTE, mend,
-       ration->threads > 1 ? ", or use fewer threads with -t" : "");
-}
-
-void session_check(Session *session, nq_status status) {
-  if (status == NQ_OK) progress_update(&session->progress, 1);
-  progress_clear(&session->progress);
-  if (status == NQ_ERROR_MEMORY && ration_is_short(&session->driver.ration))
-    refuse_ration(&session->driver.ration);
-  if (status == NQ_ERROR_SYSTEM && !thread_stacks_suffice())
-    fail(EXIT_SYSTEM, "the threads' stacks are too small; set OMP_STACKSIZE to %dK or more",
-         LEAST_STACK_KIB);
-  const char *message = nq_status_message(status);
-  switch (status) {
-  case NQ_OK:
-    return;
-  case NQ_STOPPED:
-    fail(EXIT_INCOMPLETE, "stopped by %s at %.1f%%", stop_cause(session),
-         percent(session->driver.fraction));
-  case NQ_ERROR_MEMORY:
-  case NQ_ERROR_SYSTEM:
-    fail(EXIT_SYSTEM, "%s; use fewer threads with -t, or raise the limits that ulimit -a shows",
-         message);
-  default:
-    fail(status == NQ_ERROR_CHECK ? EXIT_CHECK_FAILED : EXIT_USAGE, "%s", message);
-  }
-}
-
-ExitCode session_check_search(Session *session, nq_status status) {
-  if (status != NQ_STOPPED) session_check(session, status == NQ_NO_SOLUTION ? NQ_OK : status);
-  progress_clear(&session->progress);
-  return status == NQ_OK ? EXIT_DONE : status == NQ_STOPPED ? EXIT_INCOMPLETE : EXIT_CHECK_FAILED;
+double session_percent(const Session *session) {
+  return percent(session->context.progress.fraction);
 }

@@ -1,14 +1,14 @@
-// What the commands that run threads have in common: threads, progress, stopping and failing.
+// The programs' side of a context: the options that set it up, and how its news reaches the user.
 #ifndef NQ_CLI_COMMON_SESSION_H
 #define NQ_CLI_COMMON_SESSION_H
 
 #include "cli/common/options.h"
-#include "cli/common/progress.h"
-#include "run/driver.h"
+#include "cli/common/progress_bar.h"
+#include "run/context.h"
 
 // Starts zeroed.
 typedef struct {
-  Crew crew;
+  MachineSettings machine;
   bool progress, no_progress;
   double deadline; // by wall_seconds(); 0 without --time-limit
 } SessionOptions;
@@ -17,26 +17,32 @@ typedef struct {
 // SessionOptions.
 extern const Option session_options[], kernel_options[];
 
-// It points into itself, and so stays where it was opened.
+// A context whose notes go to standard error, and whose messages name options by their flags.
+Context program_context(nq_progress_fn *hook, void *data);
+// Unless the status is NQ_OK, ends the program with its cause, and the exit status that suits that.
+void check_answer(const Context *context, nq_status status);
+
+// Such a context, with a progress bar, a time limit and signals. It points into itself, and so
+// stays where it was started.
 typedef struct {
-  Driver driver;
+  Context context;
   ProgressMode mode;
-  Progress progress;
-  double start;    // of the present count
-  double deadline; // for all counts together
+  ProgressBar bar;
+  double deadline; // for all its questions together
 } Session;
 
 // From here on a signal asks for a clean stop, so read standard input first.
-void session_open(Session *session, const SessionOptions *options, const Arguments *arguments,
-                  RunJob *run);
-// Starts the clock and the progress of another count.
-void session_restart(Session *session);
-// Ends the progress display, and the program unless the status is NQ_OK.
-void session_check(Session *session, nq_status status);
-// The same, but a search that was stopped or found no solution is left to the caller to explain.
-ExitCode session_check_search(Session *session, nq_status status);
+void session_start(Session *session, const SessionOptions *options, const Arguments *arguments);
+// The context's hook, which takes the session.
+nq_progress_fn session_follow;
 
-// What stopped a count: a signal's name, or "the time limit".
+// After each question: takes its bar away.
+void session_clear(Session *session);
+// The same, and then check_answer(). A command that can say more of some status does so first.
+void session_check(Session *session, nq_status status);
+
+// What stopped a question: a signal's name, or "the time limit".
 const char *stop_cause(const Session *session);
+double session_percent(const Session *session);
 
 #endif

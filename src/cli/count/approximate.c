@@ -3,12 +3,10 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "base/clock.h"
 #include "cli/common/problem_options.h"
 #include "cli/common/seed.h"
 #include "cli/count/answer.h"
 #include "cli/count/commands.h"
-#include "search/approximate.h"
 
 #define UNSURE_ERROR 0.25 // such an estimate rests on a few lucky populations
 
@@ -56,28 +54,26 @@ static json_t *number_or_null(double number) {
   return isfinite(number) ? json_real(number) : json_null();
 }
 
-static void print_as_json(int n, nq_approximation found, long long seed, const Session *session) {
+static void print_as_json(int n, nq_approximation found, long long seed, const nq_report *report) {
   enum { DIGITS = 12 }; // four of which may stand before the point
-  double seconds = round((wall_seconds() - session->start) * 1e3) / 1e3;
+  double seconds = round(report->seconds * 1e3) / 1e3;
   print_json_to(DIGITS,
                 json_pack("{si so so sI sI si sf}", "n", n, "log10", number_or_null(found.log10),
                           "relative_error", number_or_null(found.relative_error), "rounds",
                           (json_int_t)found.rounds, "seed", (json_int_t)seed, "threads",
-                          session->driver.threads, "seconds", seconds));
+                          report->threads, "seconds", seconds));
 }
 
 static void approximate_size(Settings *settings, Session *session, int n, bool with_size) {
   RequestedBoard board = requested_board(&settings->problem, n);
-  Budget budget = {(uint64_t)settings->rounds, settings->rounds ? 0 : settings->seconds};
-  nq_approximation found;
-  session_restart(session);
+  WorkLimit limit = {(uint64_t)settings->rounds, settings->rounds ? 0 : settings->seconds};
+  nq_approximation found = {0};
   nq_status status =
-      approximate_count(&session->driver, &board.setup, (uint64_t)settings->seed, budget, &found);
-  if (status == NQ_STOPPED && found.rounds) {
-    progress_clear(&session->progress);
+      ask_approximate(&session->context, &board.setup, (uint64_t)settings->seed, limit, &found);
+  session_clear(session);
+  if (status == NQ_STOPPED && found.rounds)
     fail(EXIT_INCOMPLETE, "stopped by %s at %.1f%% of size %d; the rounds so far give %s",
-         stop_cause(session), percent(session->driver.fraction), n, figure_of(found).text);
-  }
+         stop_cause(session), session_percent(session), n, figure_of(found).text);
   session_check(session, status);
   if (!found.rounds)
     note_no_solution(&board.position);
@@ -89,7 +85,7 @@ static void approximate_size(Settings *settings, Session *session, int n, bool w
          n);
   requested_board_free(&board);
   if (settings->json) {
-    print_as_json(n, found, settings->seed, session);
+    print_as_json(n, found, settings->seed, &session->context.report);
   } else {
     if (with_size) print("%d ", n);
     print("%s\n", figure_of(found).text);
@@ -105,7 +101,7 @@ static ExitCode approximate(Arguments *arguments) {
   settings.problem.limits = &settings.session;
   SizeRange sizes = requested_sizes(&settings.problem, arguments, NQ_MAX_SAMPLE_SIZE);
   Session session;
-  session_open(&session, &settings.session, arguments, run_job);
+  session_start(&session, &settings.session, arguments);
   for (int n = sizes.first; n <= sizes.last; n++)
     approximate_size(&settings, &session, n, sizes.is_range);
   problem_options_free(&settings.problem);

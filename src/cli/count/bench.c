@@ -1,14 +1,11 @@
 // nq-count bench: this machine's score, and how it scales with threads.
-#include <inttypes.h>
 #include <stdlib.h>
 
-#include "base/clock.h"
-#include "base/wide.h"
+#include "api/checks.h"
 #include "cli/count/answer.h"
 #include "cli/count/bench_report.h"
 #include "cli/count/commands.h"
-#include "cli/count/question.h"
-#include "count/score.h"
+#include "cli/count/count_options.h"
 #include "machine/cpus.h"
 
 enum { MAX_RUNS = 64, DEFAULT_SECONDS = 60 };
@@ -58,15 +55,15 @@ static const Option options[] = {
     {0},
 };
 
-static json_t *describe_machine(TopologySummary machine, const Plan *plan, const Crew *crew,
-                                const char *measures) {
+static json_t *describe_machine(TopologySummary machine, int n, Choice choice,
+                                const MachineSettings *settings, const char *measures) {
   return allocated(json_pack(
       "{ss s{si si si si} ss ss ss so ss ss s[]}", "cpu", machine.model ? machine.model : "unknown",
       "topology", "packages", machine.packages, "numa_nodes", machine.numa_nodes, "cores",
       machine.cores, "hardware_threads", machine.hardware_threads, "kernel",
-      kernel_name_for(plan->engine, crew), "compiler", COMPILER, "version", NQ_VERSION, "workload",
-      json_sprintf("N = %d on %s", plan->problem.n, plan->rules->name), "measures", measures,
-      "unit", "million solutions a second", "runs"));
+      kernel_name_for(choice.engine, settings), "compiler", COMPILER, "version", NQ_VERSION,
+      "workload", json_sprintf("N = %d on %s", n, choice.rules->name), "measures", measures, "unit",
+      "million solutions a second", "runs"));
 }
 
 // Takes the run over. Its speed-up and efficiency are against one thread of the first run.
@@ -81,38 +78,20 @@ static void add_run(const Settings *settings, json_t *report, json_t *run, doubl
 
 // ---- The score ----
 
-static _Noreturn void fail_unit(const Workload *workload, const Score *score) {
-  const UnitResult *wrong = &score->wrong_unit;
-  fail(EXIT_CHECK_FAILED,
-       "with %d thread%s, unit %" PRIu64 " came to %s and not %s; this machine or build is unsound",
-       score->threads, plural(score->threads), wrong->unit, decimal(wrong->value).text,
-       decimal(workload->values[wrong->unit]).text);
-}
-
-static Workload checked_workload(Session *session, const Plan *plan) {
-  Workload workload;
-  session_check(session, workload_init(&workload, &session->driver, plan));
-  if (!agrees_with_published(SEQUENCE_TOTAL, plan->problem.n, workload.total, "the workload"))
-    exit(EXIT_CHECK_FAILED);
-  return workload;
-}
-
-static nq_status measure_scores(const Settings *settings, Session *session, const Plan *plan,
-                                json_t *report) {
+static nq_status measure_scores(const Settings *settings, Session *session, json_t *report) {
   double seconds =
       settings->seconds > 0 ? settings->seconds : (double)DEFAULT_SECONDS / settings->threads.count;
   json_object_set_new(report, "seconds", json_real(seconds));
-  session->driver.crew.threads = 1;
-  session->driver.crew.bind = openmp_places_threads() ? NQ_BIND_NONE : NQ_BIND_THREADS;
-  Workload workload = checked_workload(session, plan);
+
+  session->context.machine.bind = openmp_places_threads() ? NQ_BIND_NONE : NQ_BIND_THREADS;
+
   nq_status status = NQ_OK;
   Score first = {0}, score;
   for (int i = 0; i < settings->threads.count; i++) {
-    session_restart(session);
-    session->driver.crew.threads = settings->threads.at[i];
-    status = measure_score(&session->driver, &workload, seconds, &score);
-    progress_clear(&session->progress);
-    if (score.wrong) fail_unit(&workload, &score);
+
+    session->context.machine.threads = settings->threads.at[i];
+    status = ask_score(&session->context, seconds, &score);
+    session_check(session, status == NQ_ERROR_CHECK ? status : NQ_OK);
     if (status != NQ_OK) break;
     if (i == 0) first = score;
     add_run(settings, report,
@@ -120,34 +99,35 @@ static nq_status measure_scores(const Settings *settings, Session *session, cons
                       "spread", score.spread, "units_checked", (json_int_t)score.checked),
             score.rate / first.rate);
   }
-  free(workload.values);
+
   return status;
 }
 
 // ---- Whole counts ----
 
-static nq_status time_counts(const Settings *settings, Session *session, const Plan *plan,
-                             json_t *report) {
+static nq_status time_counts(const Settings *settings, Session *session, json_t *report) {
   double first_seconds = 0;
-  uint128 first_total = 0, total = 0;
+  uint128 first_total = 0;
+  CountQuestion question = {.board.n = settings->n, .choice.engine = settings->engine};
   for (int i = 0; i < settings->threads.count; i++) {
-    int threads = session->driver.crew.threads = settings->threads.at[i];
-    session_restart(session);
-    nq_status status =
-        count_total(&session->driver, (Choice){plan->engine, plan->rules}, &plan->problem, &total);
-    double seconds = wall_seconds() - session->start;
-    progress_clear(&session->progress);
+    int threads = session->context.machine.threads = settings->threads.at[i];
+
+    CountAnswer answer;
+    nq_status status = ask_count(&session->context, &question, &answer);
+    uint128 total = answer.total;
+    double seconds = session->context.report.seconds;
+    session_clear(session);
     if (status != NQ_OK) return status;
     if (i == 0) first_seconds = seconds, first_total = total;
-    if (!agrees_with_published(SEQUENCE_TOTAL, settings->n, total, "this machine"))
-      exit(EXIT_CHECK_FAILED);
+    if (answer.comparison == NOT_AS_PUBLISHED) exit(EXIT_CHECK_FAILED);
     if (total != first_total)
       fail(EXIT_CHECK_FAILED, "with %d thread%s the total is %s, but it was %s at first", threads,
            plural(threads), decimal(total).text, decimal(first_total).text);
     json_object_set_new(report, "count", json_string(decimal(total).text));
     add_run(settings, report,
-            json_pack("{si si sf sf}", "threads", threads, "threads_used", session->driver.threads,
-                      "seconds", seconds, "score", (double)total / seconds / 1e6),
+            json_pack("{si si sf sf}", "threads", threads, "threads_used",
+                      session->context.report.threads, "seconds", seconds, "score",
+                      (double)total / seconds / 1e6),
             first_seconds / seconds);
   }
   return NQ_OK;
@@ -160,21 +140,21 @@ static ExitCode run_bench(Settings *settings, const Arguments *arguments) {
   TopologySummary machine = topology_summary(topology);
   CpuLimits limits = cpu_limits();
   if (!settings->threads.count)
-    settings->threads.count = thread_ladder(machine, cpus_usable(&limits), settings->threads.at);
+    settings->threads.count =
+        default_thread_counts(machine, cpus_usable(&limits), settings->threads.at);
   Session session;
-  session_open(&session, &settings->session, arguments, run_job);
+  session_start(&session, &settings->session, arguments);
   Problem open = problem_open_board(settings->n ? settings->n : SCORED_SIZE);
-  Plan plan;
-  session_check(&session, plan_init(&plan, (Choice){.engine = settings->engine}, &open));
-  json_t *report = describe_machine(machine, &plan, &session.driver.crew,
+  Choice choice = choice_for((Choice){.engine = settings->engine}, &open);
+  session_check(&session, check_machine(&session.context));
+  json_t *report = describe_machine(machine, open.n, choice, &session.context.machine,
                                     settings->n ? WHOLE_COUNTS : THROUGHPUT);
   if (!settings->json && !settings->csv) print_bench_heading(report);
-  nq_status status =
-      (settings->n ? time_counts : measure_scores)(settings, &session, &plan, report);
+  nq_status status = (settings->n ? time_counts : measure_scores)(settings, &session, report);
   if (settings->csv) print_bench_csv(report);
   if (settings->json) print_json(json_incref(report));
   json_decref(report);
-  plan_release(&plan);
+
   topology_free(topology);
   session_check(&session, status);
   return EXIT_DONE;

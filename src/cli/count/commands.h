@@ -14,7 +14,8 @@ extern const Command count_command, verify_command, info_command, estimate_comma
 #define COMPILER "GCC " __VERSION__
 #endif
 
-ExitCode count_with(Arguments *arguments, RunJob *run);
+// `distribute` is as in Context.
+ExitCode count_with(Arguments *arguments, RunJob *distribute);
 
 // Ends a line with the names of the kernels that run here.
 void print_kernels(void);

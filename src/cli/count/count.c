@@ -1,18 +1,17 @@
 // The main command: count each size asked for.
-#include "base/clock.h"
+#include <inttypes.h>
+
 #include "cli/count/answer.h"
 #include "cli/count/commands.h"
-#include "cli/count/question.h"
-#include "cli/count/recorded.h"
-#include "count/squares.h"
-#include "search/completions.h"
+#include "cli/count/count_options.h"
+#include "cli/count/record_options.h"
 
 typedef struct {
-  Question question;
+  CountOptions counting;
   bool by_column, by_square, unique, time;
   const char *record;
-  Shard shard;   // zero if not given
-  Paths records; // those to skip, and after parsing the count's own
+  Shard shard; // zero if not given
+  PathList skip;
 } Settings;
 
 static const Option options[] = {
@@ -32,7 +31,7 @@ static const Option options[] = {
     {"skip", "FILE",
      "Leave out the units that this other record holds, and print no total. Needs --record. "
      "Repeatable",
-     take_path, offsetof(Settings, records), .repeatable = true},
+     take_path, offsetof(Settings, skip), .repeatable = true},
     {0},
 };
 
@@ -48,76 +47,72 @@ static void check_combinations(const Arguments *arguments) {
   option_needs(arguments, "skip", "record");
 }
 
-static void count_unrecorded(Session *session, Choice choice, Answer *answer) {
-  Driver *driver = &session->driver;
-  const Problem *problem = &answer->problem;
-  nq_status status;
-  if (answer->squares)
-    status = count_squares(driver, choice, problem, answer->squares, &answer->total);
-  else if (answer->columns)
-    status = count_columns(driver, choice, problem, answer->columns, &answer->total);
-  else
-    status = count_total(driver, choice, problem, &answer->total);
-  if (status == NQ_STOPPED) {
-    progress_clear(&session->progress);
+static _Noreturn void tell_of_stop(const Session *session, const CountQuestion *question,
+                                   const Resumed *resumed) {
+  if (!question->record)
     fail(EXIT_INCOMPLETE, "stopped by %s at %.1f%% of size %d, with nothing kept%s",
-         stop_cause(session), percent(driver->fraction), problem->n,
-         answer->squares || answer->columns ? "" : "; with --record FILE a count can be resumed");
-  }
-  session_check(session, status);
+         stop_cause(session), session_percent(session), question->board.n,
+         question->kind > COUNT_UNIQUE || question->board.n > PROBLEM_MAX_SIZE
+             ? ""
+             : "; with --record FILE a count can be resumed");
+  if (!resumed->coverage.size)
+    fail(EXIT_INCOMPLETE, "stopped by %s while reading the records", stop_cause(session));
+  fail(EXIT_INCOMPLETE,
+       "stopped by %s at %.1f%%, with %" PRIu64 " of %" PRIu64 " units saved in %s; %s",
+       stop_cause(session), session_percent(session), resumed->coverage.done - resumed->skipped,
+       resumed->coverage.size - resumed->skipped, question->record,
+       resumed->fresh ? "run the same command again to resume"
+                      : "this run was too short to finish one, so allow longer when you resume");
 }
 
-static void describe_run(Answer *answer, const Session *session, bool aloud) {
-  answer->engine = session->driver.engine->name;
-  answer->kernel = kernel_name_for(session->driver.engine, &session->driver.crew);
-  answer->threads = session->driver.threads;
-  answer->seconds = wall_seconds() - session->start;
-  if (aloud)
-    note("size %d: %.3f seconds, engine %s, kernel %s, %d thread%s", answer->problem.n,
-         answer->seconds, answer->engine, answer->kernel, answer->threads, plural(answer->threads));
-}
-
-static ExitCode count_size(const Settings *settings, Session *session, int n, AnswerForm form) {
-  Choice choice = settings->question.choice;
-  uint128 counts[PROBLEM_MAX_SIZE * PROBLEM_MAX_SIZE];
-  Answer answer = {.problem = question_problem(&settings->question, n),
-                   .columns = settings->by_column ? counts : NULL,
-                   .squares = settings->by_square ? counts : NULL};
-  Symmetry symmetry;
-  session_restart(session);
-  Assignment assignment = {answer.problem, choice,
-                           settings->shard.count ? settings->shard : WHOLE_PLAN};
-  bool is_part = settings->shard.count || settings->records.count > 1;
-  if (is_part)
-    count_shard(session, &assignment, &settings->records);
-  else if (settings->record)
-    answer.total = count_recorded(session, &assignment, &settings->records);
+static void tell_of_part(const CountQuestion *question, const Resumed *resumed) {
+  Shard shard = question->shard;
+  if (!question->skip.count)
+    note("shard %" PRIu32 "/%" PRIu32 " is done, in %s; 'nq-count merge' adds the shards up",
+         shard.index, shard.count, question->record);
   else
-    count_unrecorded(session, choice, &answer);
-  if (settings->unique) {
-    symmetry = checked_symmetry(session, n, answer.total);
-    answer.symmetry = &symmetry;
-  }
-  describe_run(&answer, session, settings->time);
-  return is_part ? EXIT_DONE : print_answer(&answer, form);
+    note("shard %" PRIu32 "/%" PRIu32 " is done, with %" PRIu64 " units in %s and %" PRIu64
+         " skipped; 'nq-count merge' adds up all the records",
+         shard.index, shard.count, resumed->coverage.done - resumed->skipped, question->record,
+         resumed->skipped);
 }
 
-static ExitCode count_large_size(Settings *settings, Session *session, int n, AnswerForm form) {
-  RequestedBoard board = requested_board(&settings->question.problem, n);
-  Answer answer = {.problem.n = n};
-  session->driver.crew.memory.held = setup_bytes(&board.setup);
-  session_restart(session);
-  nq_status status = count_large_board(&session->driver, &board.setup, &answer.total);
+static CountQuestion question_of(Settings *settings, const RequestedBoard *board) {
+  CountQuestion question = count_question(&settings->counting, board);
+  if (settings->unique) question.kind = COUNT_UNIQUE;
+  if (settings->by_column) question.kind = COUNT_BY_COLUMN;
+  if (settings->by_square) question.kind = COUNT_BY_SQUARE;
+  question.record = settings->record;
+  question.skip = (Paths){settings->skip.at, settings->skip.count};
+  // With --skip it is a part of the work, like a shard, and has no total.
+  question.shard = settings->skip.count && !settings->shard.count ? WHOLE_PLAN : settings->shard;
+  return question;
+}
+
+static ExitCode count_size(Settings *settings, Session *session, int n, AnswerForm form) {
+  Context *context = &session->context;
+  RequestedBoard board = requested_board(&settings->counting.problem, n);
+  CountQuestion question = question_of(settings, &board);
+  if (n > PROBLEM_MAX_SIZE) context->machine.memory.held = setup_bytes(&board.setup);
+
+  CountAnswer answer;
+  nq_status status = ask_count(context, &question, &answer);
+
+  session_clear(session);
+  if (status == NQ_STOPPED && !answer.has_total) tell_of_stop(session, &question, &answer.resumed);
   if (status == NQ_ERROR_SIZE)
-    fail(EXIT_USAGE,
-         "size %d with %zu rows left to fill, and a count takes at most %d; try 'nq-count "
-         "approximate' or 'nq-board solve'",
-         n, (size_t)n - board.setup.placed_count, PROBLEM_MAX_SIZE);
-  session_check(session, status);
+    fail(EXIT_USAGE, "%s; try 'nq-count approximate' or 'nq-board solve'", context->cause.text);
+  check_count(session, &answer, status);
   if (!answer.total) note_clash(&board.position);
+  if (!answer.has_total) tell_of_part(&question, &answer.resumed);
+  const nq_report *report = &context->report;
+  if (settings->time)
+    note("size %d: %.3f seconds, engine %s, kernel %s, %d thread%s", n, report->seconds,
+         report->engine, report->kernel, report->threads, plural(report->threads));
+  ExitCode code = answer.has_total ? print_answer(&answer, report, 0, form) : EXIT_DONE;
+  free(answer.counts);
   requested_board_free(&board);
-  describe_run(&answer, session, settings->time);
-  return print_answer(&answer, form);
+  return code;
 }
 
 static void check_large_size(const Arguments *arguments, int n) {
@@ -128,32 +123,30 @@ static void check_large_size(const Arguments *arguments, int n) {
            n);
 }
 
-ExitCode count_with(Arguments *arguments, RunJob *run) {
+ExitCode count_with(Arguments *arguments, RunJob *distribute) {
   Settings settings = {0};
-  Question *question = &settings.question;
+  CountOptions *counting = &settings.counting;
   parse_arguments(arguments, &settings);
   check_combinations(arguments);
-  if (settings.record) add_path(&settings.records, settings.record);
-  SizeRange sizes = question_sizes(question, arguments, NQ_MAX_SOLVE_SIZE);
+  SizeRange sizes = count_sizes(counting, arguments, NQ_MAX_SOLVE_SIZE);
   check_large_size(arguments, sizes.last);
   if (settings.record && sizes.first != sizes.last)
-    fail(EXIT_USAGE, "--record holds one size, not the range '%s'", question->problem.size);
+    fail(EXIT_USAGE, "--record holds one size, not the range '%s'", counting->problem.size);
   AnswerForm form = sizes.is_range ? PRINT_SIZE_AND_COUNT : PRINT_COUNT;
-  if (question->json) form = PRINT_JSON;
+  if (counting->json) form = PRINT_JSON;
 
   Session session;
-  session_open(&session, &question->session, arguments, run);
+  session_start(&session, &counting->session, arguments);
+  session.context.distribute = distribute;
   ExitCode code = EXIT_DONE;
   for (int n = sizes.first; n <= sizes.last; n++)
-    if ((n > PROBLEM_MAX_SIZE ? count_large_size(&settings, &session, n, form)
-                              : count_size(&settings, &session, n, form)) != EXIT_DONE)
-      code = EXIT_CHECK_FAILED;
-  problem_options_free(&question->problem);
-  free(settings.records.at);
+    if (count_size(&settings, &session, n, form) != EXIT_DONE) code = EXIT_CHECK_FAILED;
+  problem_options_free(&counting->problem);
+  free((void *)settings.skip.at);
   return code;
 }
 
-static ExitCode count(Arguments *arguments) { return count_with(arguments, run_job); }
+static ExitCode count(Arguments *arguments) { return count_with(arguments, NULL); }
 
 const Command count_command = {
     .operands = "[N]",
@@ -169,6 +162,6 @@ const Command count_command = {
                 "nq-count -n 8 --by-square\n"
                 "nq-count -n 8 --place 3,3 --block 0,1\n"
                 "nq-count -n 18 --record q18.rec --time-limit 3600\n",
-    .groups = {QUESTION_GROUPS, {options, 0}},
+    .groups = {COUNT_GROUPS, {options, 0}},
     .run = count,
 };

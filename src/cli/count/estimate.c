@@ -3,17 +3,15 @@
 #include <limits.h>
 #include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/clock.h"
 #include "cli/common/signals.h"
 #include "cli/count/answer.h"
 #include "cli/count/commands.h"
-#include "cli/count/question.h"
-#include "count/estimate.h"
+#include "cli/count/count_options.h"
 
 typedef struct {
-  Question question;
+  CountOptions counting;
   double sample_seconds;
   long long seed;
 } Settings;
@@ -22,87 +20,57 @@ static const Option options[] = {
     {"sample-time", "SECONDS",
      "Start sampled units for that long. Default: 10, or up to 60 while fewer than 30 have started",
      take_seconds, .offset = offsetof(Settings, sample_seconds)},
-    {"seed", "S", "Pick the units by this seed. Default: the same one each time", take_long,
-     offsetof(Settings, seed), 0, .max = LLONG_MAX},
+    {"seed", "S", "Pick the units by this seed. Default: 0", take_long, offsetof(Settings, seed), 0,
+     .max = LLONG_MAX},
     {0},
 };
 
-// 0 if unknown. getrusage() would include the peak of the program that started this one.
-static long long peak_bytes(void) {
-  static const char label[] = "VmHWM:";
-  FILE *status = fopen("/proc/self/status", "re");
-  if (!status) return 0;
-  long long kibibytes = 0;
-  for (char line[256]; fgets(line, sizeof line, status);)
-    if (strncmp(line, label, strlen(label)) == 0)
-      kibibytes = strtoll(line + strlen(label), NULL, 10);
-  fclose(status);
-  return kibibytes * 1024;
+static void print_as_json(int n, const nq_cost *cost, const nq_report *report) {
+  print_json(json_pack("{si sf sf sf sI sI sI ss ss si}", "n", n, "seconds", cost->seconds,
+                       "core_seconds", cost->core_seconds, "margin", cost->margin, "memory_bytes",
+                       (json_int_t)cost->memory, "units", (json_int_t)cost->units, "sampled",
+                       (json_int_t)cost->sampled, "engine", report->engine, "kernel",
+                       report->kernel, "threads", cost->threads));
 }
 
-// The sample's own peak, or the engine's allowance if the units not sampled could raise it.
-static long long memory_bytes(const Estimate *estimate, const Plan *plan, const Driver *driver) {
-  long long peak = peak_bytes();
-  size_t allowance = (size_t)driver->threads * driver->ration.budget;
-  return estimate->sampled < plan->units && allowance > (size_t)peak ? (long long)allowance : peak;
+static void print_as_text(int n, const nq_cost *cost, const nq_report *report) {
+  print("size       %d, engine %s, kernel %s\n", n, report->engine, report->kernel);
+  print("time       %s +/- %.0f%% on %d thread%s\n", duration(cost->seconds).text,
+        cost->margin * 100, cost->threads, plural(cost->threads));
+  print("core time  %s\n", duration(cost->core_seconds).text);
+  print("memory     %zu MiB\n", (cost->memory + MEBIBYTE - 1) / MEBIBYTE);
+  print("sample     %" PRIu64 " of %" PRIu64 " units\n", cost->sampled, cost->units);
 }
 
-static void print_as_json(const Estimate *estimate, const Plan *plan, const Driver *driver) {
-  print_json(json_pack("{si sf sf sf sI sI sI ss ss si}", "n", plan->problem.n, "seconds",
-                       estimate->seconds, "core_seconds", estimate->core_seconds, "margin",
-                       estimate->margin, "memory_bytes", memory_bytes(estimate, plan, driver),
-                       "units", (json_int_t)plan->units, "sampled", (json_int_t)estimate->sampled,
-                       "engine", plan->engine->name, "kernel",
-                       kernel_name_for(plan->engine, &driver->crew), "threads", driver->threads));
-}
-
-static void print_as_text(const Estimate *estimate, const Plan *plan, const Driver *driver) {
-  print("size       %d, engine %s, kernel %s\n", plan->problem.n, plan->engine->name,
-        kernel_name_for(plan->engine, &driver->crew));
-  print("time       %s +/- %.0f%% on %d thread%s\n", duration(estimate->seconds).text,
-        estimate->margin * 100, driver->threads, plural(driver->threads));
-  print("core time  %s\n", duration(estimate->core_seconds).text);
-  print("memory     %lld MiB\n", (memory_bytes(estimate, plan, driver) + MEBIBYTE - 1) / MEBIBYTE);
-  print("sample     %" PRIu64 " of %" PRIu64 " units\n", estimate->sampled, plan->units);
-}
-
-static void note_stop(Session *session, const Estimate *estimate) {
-  progress_clear(&session->progress);
-  if (!estimate->sampled)
-    fail(EXIT_INCOMPLETE, "stopped by %s before any unit was finished; an estimate needs longer",
-         stop_cause(session));
-  note("stopped by %s; the units then in progress are left out, which may make this low",
-       stop_cause(session));
-}
-
-static void estimate_size(const Settings *settings, Session *session, int n) {
-  const Question *question = &settings->question;
-  Problem problem = question_problem(question, n);
-  Plan plan;
-  Estimate estimate = {0};
-  session_restart(session);
-  nq_status status = plan_init(&plan, question->choice, &problem);
+static void estimate_size(Settings *settings, Session *session, int n) {
+  RequestedBoard board = requested_board(&settings->counting.problem, n);
+  note_clash(&board.position);
+  CountQuestion question = count_question(&settings->counting, &board);
   Sampling sampling = {settings->sample_seconds, fmax(session->deadline - wall_seconds(), 1e-3),
                        (uint64_t)settings->seed};
-  if (status == NQ_OK) status = estimate_plan(&session->driver, &plan, sampling, &estimate);
-  plan_release(&plan);
+  nq_cost cost;
+  nq_status status = ask_estimate(&session->context, &question, sampling, &cost);
+  requested_board_free(&board);
+  session_check(session, status == NQ_STOPPED ? NQ_OK : status);
+  if (status == NQ_STOPPED && !cost.sampled)
+    fail(EXIT_INCOMPLETE, "stopped by %s before any unit was finished; an estimate needs longer",
+         stop_cause(session));
   if (status == NQ_STOPPED)
-    note_stop(session, &estimate);
-  else
-    session_check(session, status);
-  (question->json ? print_as_json : print_as_text)(&estimate, &plan, &session->driver);
+    note("stopped by %s; the units then in progress are left out, which may make this low",
+         stop_cause(session));
+  (settings->counting.json ? print_as_json : print_as_text)(n, &cost, &session->context.report);
   print_flush();
   if (stop_signal()) exit(EXIT_INCOMPLETE);
 }
 
 static ExitCode estimate(Arguments *arguments) {
-  Settings settings = {.seed = ESTIMATE_SEED};
+  Settings settings = {0};
   parse_arguments(arguments, &settings);
-  SizeRange sizes = question_sizes(&settings.question, arguments, NQ_MAX_CONSTRAINED_SIZE);
+  SizeRange sizes = count_sizes(&settings.counting, arguments, NQ_MAX_CONSTRAINED_SIZE);
   Session session;
-  session_open(&session, &settings.question.session, arguments, run_job);
+  session_start(&session, &settings.counting.session, arguments);
   for (int n = sizes.first; n <= sizes.last; n++) estimate_size(&settings, &session, n);
-  problem_options_free(&settings.question.problem);
+  problem_options_free(&settings.counting.problem);
   return EXIT_DONE;
 }
 
@@ -119,6 +87,6 @@ const Command estimate_command = {
         "is too high, use 'nq-count approximate'.",
     .examples = "nq-count estimate -n 24\n"
                 "nq-count estimate -n 26 -t 2 --json\n",
-    .groups = {QUESTION_GROUPS, {options, 0}},
+    .groups = {COUNT_GROUPS, {options, 0}},
     .run = estimate,
 };

@@ -1,5 +1,4 @@
 // nq-count info: the machine as the runner sees it.
-#include "cli/common/progress.h"
 #include "cli/count/commands.h"
 #include "machine/cpus.h"
 #include "machine/topology.h"

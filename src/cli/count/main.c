@@ -1,5 +1,5 @@
 #include "cli/count/commands.h"
-#include "cli/count/question.h"
+#include "cli/count/count_options.h"
 
 int main(int argc, char **argv) {
   static const Command *const subcommands[] = {

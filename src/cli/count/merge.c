@@ -1,13 +1,9 @@
 // nq-count merge: the total of a set of records, or what they lack.
 #include <inttypes.h>
 
-#include "base/wide.h"
 #include "cli/count/answer.h"
 #include "cli/count/commands.h"
-#include "cli/count/record_faults.h"
-#include "record/agreement.h"
-#include "record/merge.h"
-#include "record/merged_file.h"
+#include "cli/count/record_options.h"
 
 typedef struct {
   bool json, unique, check_symmetry;
@@ -29,69 +25,50 @@ static const Option options[] = {
     {0},
 };
 
-static Symmetry merged_symmetry(const Settings *settings, const Arguments *arguments,
-                                const Answer *answer) {
-  if (problem_is_constrained(&answer->problem))
-    fail(EXIT_USAGE, "--%s needs a board without constraints, but these records are of %s",
-         settings->unique ? "unique" : "check-symmetry", problem_name(&answer->problem).text);
-  Session session;
-  session_open(&session, &settings->session, arguments, run_job);
-  Symmetry symmetry = checked_symmetry(&session, answer->problem.n, answer->total);
-  if (settings->check_symmetry)
-    note("the symmetry check holds: %s + %s + 2 * %s = 8 * %s", decimal(answer->total).text,
-         decimal(symmetry.half_turn).text, decimal(symmetry.quarter_turn).text,
-         decimal(symmetry.unique).text);
-  return symmetry;
+static void note_missing_shards(const MissingShards *missing) {
+  enum { SHARD_NAME_SIZE = 24 };
+  char names[MAX_SHARDS_LISTED * SHARD_NAME_SIZE] = "", *end = names;
+  for (uint32_t i = 0; i < missing->count && i < MAX_SHARDS_LISTED; i++)
+    end += snprintf(end, SHARD_NAME_SIZE, " %" PRIu32 "/%" PRIu32, missing->first[i], missing->of);
+  note("%" PRIu32 " shard%s missing or unfinished:%s%s", missing->count,
+       missing->count == 1 ? " is" : "s are", names,
+       missing->count > MAX_SHARDS_LISTED ? " ..." : "");
 }
 
-static void offer_check(const Problem *problem) {
-  uint128 published;
-  if (!problem_is_constrained(problem) && !published_count(SEQUENCE_TOTAL, problem->n, &published))
-    note("no total is published for size %d; --check-symmetry gives an independent check",
-         problem->n);
-}
-
-static void write_output(const Records *records, const Coverage *coverage, const char *path) {
-  Records output = records_at(&path, 1);
-  RecordStatus status = write_merged_file(records, &output);
-  if (status == RECORD_OTHER_CHOICE)
-    fail(EXIT_USAGE, "%s follows another plan, %s; name another file", path,
-         output.ledger.header.plan_name);
-  check_records(&output, status);
-  records_release(&output);
-  note("wrote %" PRIu64 " of %" PRIu64 " units to %s", coverage->done, coverage->size, path);
+// What holds whether or not there is a total.
+static void note_coverage(const MergeAnswer *answer, const char *output) {
+  const Coverage *coverage = &answer->coverage;
+  if (answer->is_written)
+    note("wrote %" PRIu64 " of %" PRIu64 " units to %s", coverage->done, coverage->size, output);
+  if (answer->agreement.confirmed)
+    note("%" PRIu64 " of %" PRIu64 " units are confirmed by two runs, %" PRIu64
+         " of them by an audit",
+         answer->agreement.confirmed, coverage->size, answer->agreement.audited);
+  if (answer->missing.of > 1) note_missing_shards(&answer->missing);
 }
 
 static ExitCode merge(Arguments *arguments) {
   Settings settings = {0};
   parse_arguments(arguments, &settings);
-  Records records = records_at((const char *const *)arguments->operands, arguments->operand_count);
-  Coverage coverage = {0};
-  check_records(&records, merge_records(&records, &coverage));
-  if (settings.output) write_output(&records, &coverage, settings.output);
-  Agreement agreement = ledger_agreement(&records.ledger);
-  if (agreement.confirmed)
-    note("%" PRIu64 " of %" PRIu64 " units are confirmed by two runs, %" PRIu64
-         " of them by an audit",
-         agreement.confirmed, coverage.size, agreement.audited);
-  RunSummary runs = summarise_runs(&records.ledger);
-  Answer answer = {.problem = records.plan.problem,
-                   .total = checked_total(&records, &coverage),
-                   .engine = records.plan.engine->name,
-                   .kernel = runs.kernel ? runs.kernel : "unknown",
-                   .threads = runs.threads,
-                   .seconds = runs.seconds,
-                   .confirmed = agreement.confirmed};
-
-  Symmetry symmetry;
-  if (settings.unique || settings.check_symmetry)
-    symmetry = merged_symmetry(&settings, arguments, &answer);
-  else
-    offer_check(&answer.problem);
-  if (settings.unique) answer.symmetry = &symmetry;
-  ExitCode code = print_answer(&answer, settings.json ? PRINT_JSON : PRINT_COUNT);
-  records_release(&records);
-  return code;
+  Session session;
+  session_start(&session, &settings.session, arguments);
+  MergeQuestion question = {operand_paths(arguments), settings.output,
+                            settings.unique ? COUNT_UNIQUE : COUNT_TOTAL, settings.check_symmetry};
+  MergeAnswer answer;
+  nq_status status = ask_merge(&session.context, &question, &answer);
+  session_clear(&session);
+  note_coverage(&answer, settings.output);
+  const CountAnswer *count = &answer.count;
+  check_count(&session, count, status);
+  if (settings.check_symmetry)
+    note("the symmetry check holds: %s + %s + 2 * %s = 8 * %s", decimal(count->total).text,
+         decimal(count->symmetry.half_turn).text, decimal(count->symmetry.quarter_turn).text,
+         decimal(count->symmetry.unique).text);
+  else if (!settings.unique && answer.is_open && count->comparison == NOT_PUBLISHED)
+    note("no total is published for size %d; --check-symmetry gives an independent check",
+         count->n);
+  return print_answer(count, &session.context.report, answer.agreement.confirmed,
+                      settings.json ? PRINT_JSON : PRINT_COUNT);
 }
 
 const Command merge_command = {

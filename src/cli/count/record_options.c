@@ -1,11 +1,5 @@
 #include "cli/count/record_options.h"
 
-#include "count/units.h"
-
-void add_path(Paths *paths, const char *path) {
-  if (!LIST_ADD(paths, path)) fail(EXIT_SYSTEM, "out of memory");
-}
-
 void take_shard(const Option *option, const char *text, void *field) {
   long long index, count;
   if (!parse_pair(text, "/", &index, &count) || index < 1 || index > count || count > UINT32_MAX)
@@ -16,5 +10,5 @@ void take_shard(const Option *option, const char *text, void *field) {
 void take_path(const Option *option, const char *text, void *field) {
   const char *path;
   take_text(option, text, &path);
-  add_path(field, path);
+  APPEND((PathList *)field, path);
 }

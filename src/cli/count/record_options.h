@@ -2,14 +2,16 @@
 #ifndef NQ_CLI_COUNT_RECORD_OPTIONS_H
 #define NQ_CLI_COUNT_RECORD_OPTIONS_H
 
-#include "base/list.h"
 #include "cli/common/options.h"
+#include "record/records.h"
 
-typedef LIST_OF(const char *) Paths;
-
-void add_path(Paths *paths, const char *path);
+typedef LIST_OF(const char *) PathList;
 
 TakeValue take_shard; // Shard
-TakeValue take_path;  // Paths, for an option that is repeatable
+TakeValue take_path;  // PathList, for an option that is repeatable
+
+static inline Paths operand_paths(const Arguments *arguments) {
+  return (Paths){(const char *const *)arguments->operands, (size_t)arguments->operand_count};
+}
 
 #endif

@@ -5,8 +5,7 @@
 
 #include "cli/count/answer.h"
 #include "cli/count/commands.h"
-#include "cli/count/record_faults.h"
-#include "record/campaign.h"
+#include "cli/count/record_options.h"
 
 // With more shards than this, the table has only those that are neither finished nor yet to begin.
 enum { MAX_ROWS = 20, MAX_RANGES = 8 };
@@ -44,8 +43,7 @@ static json_t *shard_json(const Campaign *campaign, uint32_t index) {
 static void print_as_json(const Records *records, const Campaign *campaign) {
   json_t *shards = allocated(json_array());
   for (uint32_t index = 0; index < campaign->shard_count; index++)
-    if (json_array_append_new(shards, shard_json(campaign, index)) != 0)
-      fail(EXIT_SYSTEM, "out of memory");
+    append_json(shards, shard_json(campaign, index));
   const Agreement *agreement = &campaign->agreement;
   double left = core_seconds_left(&campaign->pace);
   print_json(json_pack(
@@ -98,7 +96,8 @@ static void print_not_begun(const Campaign *campaign) {
   print("not begun ");
   int ranges = 0;
   for (uint32_t first = 0, end; first < campaign->shard_count; first = end + 1) {
-    for (end = first; end < campaign->shard_count && shards[end].state == SHARD_NOT_BEGUN;) end++;
+    for (end = first; end < campaign->shard_count && shards[end].state == NQ_SHARD_NOT_BEGUN;)
+      end++;
     if (end == first) continue;
     print("%s", ranges ? "," : " ");
     if (++ranges > MAX_RANGES) break;
@@ -131,7 +130,7 @@ static void print_heading(void) {
 
 static void print_unsettled_shards(const Campaign *campaign) {
   uint32_t rows = 0;
-  for (ShardState state = SHARD_STALLED; state >= SHARD_RUNNING; state--)
+  for (nq_shard_state state = NQ_SHARD_STALLED; state >= NQ_SHARD_RUNNING; state--)
     for (uint32_t index = 0; index < campaign->shard_count; index++) {
       if (campaign->shards[index].state != state) continue;
       if (!rows) print_heading();
@@ -147,20 +146,20 @@ static void print_as_text(const Records *records, const Campaign *campaign) {
     for (uint32_t index = 0; index < campaign->shard_count; index++) print_row(campaign, index);
     return;
   }
-  if (campaign->in_state[SHARD_NOT_BEGUN]) print_not_begun(campaign);
+  if (campaign->in_state[NQ_SHARD_NOT_BEGUN]) print_not_begun(campaign);
   print_unsettled_shards(campaign);
 }
 
 static ExitCode status(Arguments *arguments) {
   Settings settings = {0};
   parse_arguments(arguments, &settings);
-  Records records = records_at((const char *const *)arguments->operands, arguments->operand_count);
-  Campaign campaign = {.now = time(NULL), .stalled_after = settings.stalled_after};
-  check_records(&records, survey_campaign(&records, &campaign));
+  Context context = program_context(NULL, NULL);
+  Records records;
+  Campaign campaign = {.stalled_after = settings.stalled_after};
+  check_answer(&context, ask_status(&context, operand_paths(arguments), &records, &campaign));
   (settings.json ? print_as_json : print_as_text)(&records, &campaign);
   print_flush();
-  if (campaign.agreement.disputed || records.ledger.damage.count)
-    check_records(&records, RECORD_UNSOUND);
+  check_answer(&context, records_check_sound(&records));
   free(campaign.shards);
   records_release(&records);
   return EXIT_DONE;

@@ -11,13 +11,12 @@
 #include "cli/common/signals.h"
 #include "cli/mpi/wire.h"
 #include "cli/mpi/world.h"
-#include "engine/registry.h"
 #include "engine/signature.h"
 
-// The work to keep in stock. More hides slower answers; less leaves less to one rank at the end.
+// The work to keep waiting. More hides slower answers; less leaves less to one rank at the end.
 // Units longer than this are asked for only when a worker is free.
-#define STOCK_SECONDS 0.05
-// The longest between reports, and so the longest before a result is saved or a stop is heard.
+#define BACKLOG_SECONDS 0.05
+// The longest between reports, and so the longest before a result is saved or a stop is noticed.
 #define REPORT_SECONDS 0.2
 
 typedef struct {
@@ -25,10 +24,10 @@ typedef struct {
   uint64_t units[MAX_HELD];
   uint32_t count;
   bool exhausted;
-} Stock;
+} Backlog;
 
 typedef struct {
-  Stock stock;
+  Backlog backlog;
   int threads;
   uint64_t granted, finished;
   double seconds; // that the finished units took
@@ -38,52 +37,52 @@ typedef struct {
 } Follower;
 
 static bool take(void *state, const atomic_bool *stop, uint64_t *unit) {
-  Stock *stock = state;
-  for (;; doze()) {
-    pthread_mutex_lock(&stock->lock);
-    bool found = stock->count > 0, exhausted = stock->exhausted;
-    if (found) *unit = stock->units[--stock->count];
-    pthread_mutex_unlock(&stock->lock);
+  Backlog *backlog = state;
+  for (;; sleep_briefly()) {
+    pthread_mutex_lock(&backlog->lock);
+    bool found = backlog->count > 0, exhausted = backlog->exhausted;
+    if (found) *unit = backlog->units[--backlog->count];
+    pthread_mutex_unlock(&backlog->lock);
     if (found || exhausted || atomic_load(stop)) return found;
   }
 }
 
-static void restock(Stock *stock, const Grant *grant) {
-  pthread_mutex_lock(&stock->lock);
-  memcpy(stock->units + stock->count, grant->units, grant->count * sizeof *grant->units);
-  stock->count += grant->count;
-  stock->exhausted |= grant->exhausted;
-  pthread_mutex_unlock(&stock->lock);
+static void add_to_backlog(Backlog *backlog, const Grant *grant) {
+  pthread_mutex_lock(&backlog->lock);
+  memcpy(backlog->units + backlog->count, grant->units, grant->count * sizeof *grant->units);
+  backlog->count += grant->count;
+  backlog->exhausted |= grant->exhausted;
+  pthread_mutex_unlock(&backlog->lock);
 }
 
-static void collect(void *context, const UnitResult *result) {
-  Follower *follower = context;
+static void collect(void *data, const UnitResult *result) {
+  Follower *follower = data;
   follower->report.results[follower->report.count++] = *result;
   follower->finished++;
   follower->seconds += result->seconds;
 }
 
-// A unit for each worker and a stock behind them, topped up once half of it has gone. The stock
+// A unit for each worker and a backlog behind them, topped up once half of it has gone. The backlog
 // never exceeds the units finished, since the first few say little of how long the rest will take.
 static uint32_t units_wanted(const Follower *follower) {
-  if (follower->stock.exhausted) return 0;
+  if (follower->backlog.exhausted) return 0;
   double finished = (double)follower->finished, threads = follower->threads;
-  double lasting = threads * STOCK_SECONDS * finished / fmax(follower->seconds, 1e-9);
-  double stock = floor(fmin(fmin(lasting, 4 * finished), MAX_HELD - threads));
-  double wanted = threads + stock - (double)(follower->granted - follower->finished);
-  return wanted >= stock / 2 ? (uint32_t)wanted : 0;
+  double lasting = threads * BACKLOG_SECONDS * finished / fmax(follower->seconds, 1e-9);
+  double backlog = floor(fmin(fmin(lasting, 4 * finished), MAX_HELD - threads));
+  double wanted = threads + backlog - (double)(follower->granted - follower->finished);
+  return wanted >= backlog / 2 ? (uint32_t)wanted : 0;
 }
 
-static bool watch(void *context, Finished done) {
+static bool watch(void *data, Finished done) {
   (void)done;
-  Follower *follower = context;
+  Follower *follower = data;
   if (stop_signal()) return false;
   follower->report.wanted = units_wanted(follower);
   if (!follower->report.wanted && wall_seconds() < follower->report_due) return true;
   send_report(&follower->report);
   follower->report.count = 0;
   await_grant(&follower->grant);
-  restock(&follower->stock, &follower->grant);
+  add_to_backlog(&follower->backlog, &follower->grant);
   follower->granted += follower->grant.count;
   follower->report_due = wall_seconds() + REPORT_SECONDS;
   return !follower->grant.stop;
@@ -91,20 +90,20 @@ static bool watch(void *context, Finished done) {
 
 static nq_status count_grants(Follower *follower, const Order *order, const Plan *plan) {
   Job job = {.plan = plan,
-             .crew = {order->threads,
-                      order->bind,
-                      world()->share,
-                      kernel_named(order->kernel),
-                      {order->memory, world()->neighbours, memory_limits(), 0}},
-             .source = {take, &follower->stock, plan->units},
+             .machine = {order->threads,
+                         order->bind,
+                         world()->peers,
+                         kernel_named(order->kernel),
+                         {order->memory, world()->neighbours, memory_limits(), 0}},
+             .source = {take, &follower->backlog, plan->units},
              .observer = {collect, watch, follower},
              .tick_seconds = RANK_TICK_SECONDS};
-  if (!kernel_runs_here(crew_kernel(&job.crew))) return NQ_ERROR_KERNEL;
-  follower->threads = job_ration(&job).threads;
+  if (!kernel_runs_here(kernel_of(&job.machine))) return NQ_ERROR_KERNEL;
+  follower->threads = job_budget(&job).threads;
   Outcome outcome;
   nq_status status = run_job(&job, &outcome);
   follower->report.threads = outcome.threads;
-  follower->report.ration = outcome.ration;
+  follower->report.budget = outcome.budget;
   return status_worse(status, stop_signal() ? NQ_STOPPED : NQ_OK);
 }
 
@@ -118,7 +117,7 @@ static nq_status compare_plans(const Plan *plan, const Order *order) {
   return NQ_ERROR_CHECK;
 }
 
-static nq_status obey(Follower *follower, const Order *order) {
+static nq_status carry_out(Follower *follower, const Order *order) {
   Choice choice = plan_named(order->plan.plan_name);
   if (!choice.rules) {
     note("rank %d does not know plan %s; use one build everywhere", world()->rank,
@@ -139,14 +138,14 @@ void follow_orders(void) {
       fail(EXIT_USAGE, "rank %d runs version %s, but rank 0 runs %s; use one build everywhere",
            world()->rank, NQ_VERSION, order.version);
     Follower *follower = allocated(calloc(1, sizeof *follower));
-    pthread_mutex_init(&follower->stock.lock, NULL);
-    nq_status status = obey(follower, &order);
-    if (status > NQ_STOPPED && !ration_is_short(&follower->report.ration))
+    pthread_mutex_init(&follower->backlog.lock, NULL);
+    nq_status status = carry_out(follower, &order);
+    if (status > NQ_STOPPED && !budget_is_short(&follower->report.budget))
       note("rank %d: %s", world()->rank, nq_status_message(status));
     follower->report.status = status;
     follower->report.last = true;
     send_report(&follower->report);
-    pthread_mutex_destroy(&follower->stock.lock);
+    pthread_mutex_destroy(&follower->backlog.lock);
     free(follower);
   }
 }

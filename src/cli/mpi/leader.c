@@ -30,33 +30,34 @@ void dismiss_followers(void) { order_all(&(Order){.version = NQ_VERSION, .dismis
 static void order_job(const Job *job, uint64_t signature) {
   Order order = {.version = NQ_VERSION,
                  .plan = header_of_plan(job->plan),
-                 .threads = job->crew.threads,
-                 .bind = job->crew.bind,
+                 .threads = job->machine.threads,
+                 .bind = job->machine.bind,
                  .signature = signature,
-                 .memory = job->crew.memory.requested};
-  if (job->crew.kernel) snprintf(order.kernel, sizeof order.kernel, "%s", job->crew.kernel->name);
+                 .memory = job->machine.memory.requested};
+  if (job->machine.kernel)
+    snprintf(order.kernel, sizeof order.kernel, "%s", job->machine.kernel->name);
   order_all(&order);
 }
 
-static void learn(Leader *leader, nq_status status) {
+static void note_status(Leader *leader, nq_status status) {
   leader->status = status_worse(leader->status, status);
   leader->stop = leader->status != NQ_OK;
 }
 
-static void collect(void *context, const UnitResult *result) {
-  Leader *leader = context;
+static void collect(void *data, const UnitResult *result) {
+  Leader *leader = data;
   const Observer *observer = &leader->job->observer;
-  if (!wide_add(&leader->outcome.sum, result->value)) learn(leader, NQ_ERROR_CHECK);
+  if (!wide_add(&leader->outcome.sum, result->value)) note_status(leader, NQ_ERROR_CHECK);
   leader->outcome.done.units++;
   leader->outcome.done.cost += plan_unit_cost(leader->job->plan, result->unit);
-  if (observer->collect) observer->collect(observer->context, result);
+  if (observer->collect) observer->collect(observer->data, result);
 }
 
 // Of the ranks that are short of memory, the one that needs most is the one to tell of.
-static void add_crew(Leader *leader, int threads, Ration ration) {
+static void add_rank(Leader *leader, int threads, Budget budget) {
   leader->outcome.threads += threads;
-  if (ration_is_short(&ration) && ration.needed > leader->outcome.ration.needed)
-    leader->outcome.ration = ration;
+  if (budget_is_short(&budget) && budget.needed > leader->outcome.budget.needed)
+    leader->outcome.budget = budget;
 }
 
 static void grant_units(Leader *leader, int rank, uint32_t wanted) {
@@ -79,8 +80,8 @@ static void answer_reports(Leader *leader) {
     if (rank == ANY_RANK) return;
     if (report->last) {
       leader->followers--;
-      add_crew(leader, report->threads, report->ration);
-      learn(leader, report->status);
+      add_rank(leader, report->threads, report->budget);
+      note_status(leader, report->status);
     } else {
       grant_units(leader, rank, report->wanted);
     }
@@ -88,12 +89,13 @@ static void answer_reports(Leader *leader) {
   }
 }
 
-static bool watch(void *context, Finished done_here) {
+static bool watch(void *data, Finished done_here) {
   (void)done_here;
-  Leader *leader = context;
+  Leader *leader = data;
   if (wall_seconds() >= leader->watch_due) {
-    leader->watch_due = wall_seconds() + JOB_TICK_SECONDS;
-    if (!observer_allows(&leader->job->observer, leader->outcome.done)) learn(leader, NQ_STOPPED);
+    leader->watch_due = wall_seconds() + PROGRESS_SECONDS;
+    if (!observer_allows(&leader->job->observer, leader->outcome.done))
+      note_status(leader, NQ_STOPPED);
   }
   answer_reports(leader);
   return !leader->stop;
@@ -101,13 +103,13 @@ static bool watch(void *context, Finished done_here) {
 
 static void count_own_part(Leader *leader) {
   Job own = *leader->job;
-  own.crew.share = world()->share;
-  own.crew.memory.neighbours = world()->neighbours;
+  own.machine.peers = world()->peers;
+  own.machine.memory.neighbours = world()->neighbours;
   own.observer = (Observer){collect, watch, leader};
-  own.tick_seconds = leader->followers ? RANK_TICK_SECONDS : JOB_TICK_SECONDS;
+  own.tick_seconds = leader->followers ? RANK_TICK_SECONDS : PROGRESS_SECONDS;
   Outcome outcome;
-  learn(leader, run_job(&own, &outcome));
-  add_crew(leader, outcome.threads, outcome.ration);
+  note_status(leader, run_job(&own, &outcome));
+  add_rank(leader, outcome.threads, outcome.budget);
 }
 
 nq_status lead_job(const Job *job, Outcome *outcome) {
@@ -120,7 +122,7 @@ nq_status lead_job(const Job *job, Outcome *outcome) {
   leader->followers = world()->ranks - 1;
   order_job(job, signature);
   count_own_part(leader);
-  while (watch(leader, (Finished){0}), leader->followers) doze();
+  while (watch(leader, (Finished){0}), leader->followers) sleep_briefly();
   *outcome = leader->outcome;
   bool too_late = leader->status == NQ_STOPPED && outcome->done.units == job->source.size;
   nq_status status = too_late ? NQ_OK : leader->status;

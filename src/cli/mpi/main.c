@@ -3,7 +3,7 @@
 
 #include "cli/common/signals.h"
 #include "cli/count/commands.h"
-#include "cli/count/question.h"
+#include "cli/count/count_options.h"
 #include "cli/mpi/follower.h"
 #include "cli/mpi/leader.h"
 #include "cli/mpi/world.h"

@@ -6,14 +6,14 @@
 
 enum { TAG_ORDER, TAG_REPORT, TAG_GRANT };
 
-#define DOZE_SECONDS 0.001
+#define POLL_SECONDS 0.001
 
-void doze(void) { sleep_seconds(DOZE_SECONDS); }
+void sleep_briefly(void) { sleep_seconds(POLL_SECONDS); }
 
 static void send_bytes(const void *message, size_t size, int rank, int tag) {
   MPI_Request request;
   MPI_Isend(message, (int)size, MPI_BYTE, rank, tag, MPI_COMM_WORLD, &request);
-  for (int sent; MPI_Request_get_status(request, &sent, MPI_STATUS_IGNORE), !sent;) doze();
+  for (int sent; MPI_Request_get_status(request, &sent, MPI_STATUS_IGNORE), !sent;) sleep_briefly();
   MPI_Wait(&request, MPI_STATUS_IGNORE);
 }
 
@@ -41,11 +41,11 @@ void send_grant(const Grant *grant, int rank) {
 }
 
 void await_order(Order *order) {
-  while (poll_bytes(order, sizeof *order, TAG_ORDER) == ANY_RANK) doze();
+  while (poll_bytes(order, sizeof *order, TAG_ORDER) == ANY_RANK) sleep_briefly();
 }
 
 void await_grant(Grant *grant) {
-  while (poll_bytes(grant, sizeof *grant, TAG_GRANT) == ANY_RANK) doze();
+  while (poll_bytes(grant, sizeof *grant, TAG_GRANT) == ANY_RANK) sleep_briefly();
 }
 
 int poll_report(Report *report) { return poll_bytes(report, sizeof *report, TAG_REPORT); }

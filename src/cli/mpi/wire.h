@@ -31,7 +31,7 @@ typedef struct {
   bool last;
   nq_status status; // these three, in the last report
   int threads;
-  Ration ration;
+  Budget budget;
   uint32_t wanted, count;
   UnitResult results[MAX_HELD];
 } Report;
@@ -52,6 +52,6 @@ void await_order(Order *order);
 void await_grant(Grant *grant);
 // Does not wait. Gives the sender, or ANY_RANK if no report has come.
 int poll_report(Report *report);
-void doze(void);
+void sleep_briefly(void);
 
 #endif

@@ -50,8 +50,8 @@ static void compare_cpus(Topology *topology, MPI_Comm machine, int count, int ow
       hwloc_bitmap_set_ith_ulong(other_cpus, (unsigned)word, sets[other * words + word]);
     hwloc_bitmap_andnot(idle, idle, other_cpus);
     if (other == own || !hwloc_bitmap_intersects(own_cpus, other_cpus)) continue;
-    here.share.others++;
-    here.share.before += other < own;
+    here.peers.count++;
+    here.peers.before += other < own;
   }
   here.idle_cpus = hwloc_bitmap_weight(idle);
   free(sets);
@@ -59,7 +59,7 @@ static void compare_cpus(Topology *topology, MPI_Comm machine, int count, int ow
   hwloc_bitmap_free(idle);
 }
 
-static void meet_neighbours(void) {
+static void find_neighbours(void) {
   MPI_Comm machine;
   int count, own;
   MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, 0, MPI_INFO_NULL, &machine);
@@ -80,7 +80,7 @@ void world_join(void) {
   if (support < MPI_THREAD_FUNNELED) fail(EXIT_SYSTEM, "this MPI library does not allow threads");
   MPI_Comm_rank(MPI_COMM_WORLD, &here.rank);
   MPI_Comm_size(MPI_COMM_WORLD, &here.ranks);
-  meet_neighbours();
+  find_neighbours();
 }
 
 void world_leave(void) { MPI_Finalize(); }

@@ -6,7 +6,7 @@
 
 typedef struct {
   int rank, ranks;
-  CpuShare share;
+  CpuPeers peers;
   int neighbours; // the other ranks on this machine
   int idle_cpus;  // of this machine: those that the launcher's pinning leaves without a rank
 } World;

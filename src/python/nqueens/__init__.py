@@ -6,11 +6,12 @@ stand, and squares that must stay empty. A solution is the column of each row's 
 `threads` is by default all the usable CPUs, and `memory`, in bytes, three quarters of what there
 is. `progress` is called with the fraction done, about twenty times a second. Ctrl-C, or an
 exception from `progress`, stops a call within a second. A `seed` of None is a fresh one each time.
+`report` is called after a success, with a Report of what ran.
 """
 
 from ._abi import library as _library
 from ._boards import Board, Position, read_position
-from ._call import CheckError
+from ._call import CheckError, Report
 from ._counts import Cost, Published, by_square, count, estimate, published
 from ._listing import solutions
 from ._records import Campaign, Shard, count_recorded, count_shard, merge, status
@@ -19,6 +20,6 @@ from ._search import Approximation, approximate, sample, solve
 __version__: str = _library.nq_version().decode()
 
 __all__ = ["Approximation", "Board", "Campaign", "CheckError", "Cost", "Position", "Published",
-           "Shard", "approximate", "by_square", "count", "count_recorded", "count_shard",
+           "Report", "Shard", "approximate", "by_square", "count", "count_recorded", "count_shard",
            "estimate", "merge", "published", "read_position", "sample", "solutions", "solve",
            "status"]

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 MESSAGE_SIZE = 1024
+NAME_SIZE = 32
 HOST_SIZE = 65
 MAX_CONSTRAINED_SIZE = 64
 MAX_SOLVE_SIZE = 10_000_000
@@ -51,8 +52,13 @@ class nq_square(Structure):
     _fields_ = [("row", c_int), ("column", c_int)]
 
 
+class nq_report(Structure):
+    _fields_ = [("engine", c_char * NAME_SIZE), ("kernel", c_char * NAME_SIZE), ("threads", c_int),
+                ("seconds", c_double)]
+
+
 class nq_options(Structure):
-    _fields_ = [("struct_size", c_size_t), ("threads", c_int), ("bind", c_int),
+    _fields_ = [("report", POINTER(nq_report)), ("threads", c_int), ("bind", c_int),
                 ("engine", c_char_p), ("kernel", c_char_p),
                 ("placed", POINTER(nq_square)), ("placed_count", c_size_t),
                 ("blocked", POINTER(nq_square)), ("blocked_count", c_size_t),
@@ -151,7 +157,7 @@ def _load(path: Path) -> ctypes.CDLL:
 
 
 # The installation puts the library that belongs with this module here, or a link to it.
-library = _load(Path(__file__).with_name("libnqueens.so.1"))
+library = _load(Path(__file__).with_name("libnqueens.so.2"))
 for _name, (_result, *_parameters) in PROTOTYPES.items():
     getattr(library, _name).restype = _result
     getattr(library, _name).argtypes = _parameters

@@ -11,7 +11,7 @@ import secrets
 import threading
 import time
 import warnings
-from typing import Any, Callable, Iterable, Optional, Sequence, Tuple, Union
+from typing import Any, Callable, Iterable, NamedTuple, Optional, Sequence, Tuple, Union
 
 from . import _abi
 from ._abi import Status, library
@@ -23,6 +23,19 @@ FileName = Union[str, "os.PathLike[str]"]
 Progress = Optional[Callable[[float], object]]
 
 TICK_SECONDS = 0.05
+
+
+class Report(NamedTuple):
+    """What really ran."""
+
+    engine: str | None  # None unless the call counts exactly
+    kernel: str | None  # "none" for an engine that uses none
+    threads: int
+    seconds: float
+    seed: int
+
+
+Reporter = Optional[Callable[[Report], object]]
 
 
 class CheckError(RuntimeError):
@@ -119,9 +132,9 @@ class Call:
     def __init__(self, placed: Squares = (), blocked: Squares = (), *, threads: int = 0,
                  memory: int = 0, bind: str = "none", engine: str = "auto", kernel: str = "auto",
                  plan: str = "auto", seed: int | None = 0, time_limit: float | None = None,
-                 progress: Progress = None) -> None:
+                 progress: Progress = None, report: Reporter = None) -> None:
         self._deadline = math.inf if time_limit is None else time.monotonic() + time_limit
-        self._progress = progress
+        self._progress, self._reporter = progress, report
         self._fraction = 0.0
         self._error = 0
         self._message = ctypes.create_string_buffer(_abi.MESSAGE_SIZE)
@@ -136,6 +149,7 @@ class Call:
         options.engine, options.kernel, options.plan = text(engine), text(kernel), text(plan)
         options.progress = _abi.ProgressFn(self.goes_on)
         options.message = self._message
+        options.report = ctypes.pointer(_abi.nq_report())
         self.constrain(placed, blocked)
 
     def constrain(self, placed: Squares, blocked: Squares) -> None:
@@ -164,20 +178,24 @@ class Call:
         check(status, self.message, self._error)
         if self.message:
             _warn(self.message)
-        self._report()
+        self._tell_progress()
+        if self._reporter:
+            ran = self.options.report.contents
+            self._reporter(Report(ran.engine.decode() or None, ran.kernel.decode() or None,
+                                  ran.threads, ran.seconds, self.options.seed))
 
     def run(self, function: Callable[..., int], n: int, *rest: object) -> None:
         """Calls function(n, options, *rest), and raises its failure."""
         self.check(self.status_of(function, whole(n, "size"), self.options, *rest))
 
-    def _report(self) -> None:
+    def _tell_progress(self) -> None:
         if self._progress:
             self._progress(self._fraction)
 
     def _tick(self) -> None:
         if time.monotonic() > self._deadline:
             raise TimeoutError("the time limit has passed")
-        self._report()
+        self._tell_progress()
 
     def _stop(self) -> None:
         self.is_stopped = True

@@ -6,12 +6,12 @@ from typing import NamedTuple
 
 from . import _abi
 from ._abi import Status, library
-from ._call import Call, Progress, Squares, check, position_in, whole
+from ._call import Call, Progress, Reporter, Squares, check, position_in, whole
 
 
 def count(n: int = 8, placed: Squares = (), blocked: Squares = (), *, unique: bool = False,
           threads: int = 0, memory: int = 0, bind: str = "none", engine: str = "auto",
-          kernel: str = "auto", progress: Progress = None) -> int:
+          kernel: str = "auto", progress: Progress = None, report: Reporter = None) -> int:
     """The exact number of solutions; with `unique`, up to rotation and reflection.
 
     >>> count(8), count(8, unique=True), count(8, placed=[(0, 0)])
@@ -19,14 +19,14 @@ def count(n: int = 8, placed: Squares = (), blocked: Squares = (), *, unique: bo
     """
     total = _abi.nq_uint128()
     call = Call(placed, blocked, threads=threads, memory=memory, bind=bind, engine=engine,
-                kernel=kernel, progress=progress)
+                kernel=kernel, progress=progress, report=report)
     call.run(library.nq_count_unique if unique else library.nq_count, n, total)
     return int(total)
 
 
 def by_square(n: int = 8, placed: Squares = (), blocked: Squares = (), *, threads: int = 0,
               memory: int = 0, bind: str = "none", engine: str = "auto", kernel: str = "auto",
-              progress: Progress = None) -> list[list[int]]:
+              progress: Progress = None, report: Reporter = None) -> list[list[int]]:
     """For each row and column, the number of solutions with a queen there.
 
     >>> by_square(8)[0]
@@ -34,7 +34,7 @@ def by_square(n: int = 8, placed: Squares = (), blocked: Squares = (), *, thread
     """
     counts = (_abi.nq_uint128 * _abi.MAX_CONSTRAINED_SIZE**2)()
     call = Call(placed, blocked, threads=threads, memory=memory, bind=bind, engine=engine,
-                kernel=kernel, progress=progress)
+                kernel=kernel, progress=progress, report=report)
     call.run(library.nq_count_by_square, n, counts)
     return [[int(counts[row * n + column]) for column in range(n)] for row in range(n)]
 
@@ -51,11 +51,12 @@ class Cost(NamedTuple):
 
 def estimate(n: int = 8, placed: Squares = (), blocked: Squares = (), *, seconds: float = 0,
              seed: int | None = 0, threads: int = 0, memory: int = 0, bind: str = "none",
-             engine: str = "auto", kernel: str = "auto", progress: Progress = None) -> Cost:
+             engine: str = "auto", kernel: str = "auto", progress: Progress = None,
+             report: Reporter = None) -> Cost:
     """What count() would take here, from a sample of `seconds`; by default, ten to sixty."""
     found = _abi.nq_cost()
     call = Call(placed, blocked, seed=seed, threads=threads, memory=memory, bind=bind,
-                engine=engine, kernel=kernel, progress=progress)
+                engine=engine, kernel=kernel, progress=progress, report=report)
     call.run(library.nq_estimate, n, float(seconds), found)
     return Cost(*(getattr(found, name) for name in Cost._fields))
 

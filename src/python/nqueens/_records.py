@@ -9,7 +9,7 @@ from typing import Iterable, NamedTuple, Union
 
 from . import _abi
 from ._abi import Status, library
-from ._call import Call, FileName, Progress, Squares, text, whole
+from ._call import Call, FileName, Progress, Reporter, Squares, text, whole
 
 FileNames = Union[FileName, Iterable[FileName]]
 
@@ -21,14 +21,15 @@ def _path_array(names: FileNames) -> tuple[ctypes.Array[ctypes.c_char_p], int]:
 
 def count_recorded(n: int, placed: Squares = (), blocked: Squares = (), *, record: FileName,
                    skip: FileNames = (), threads: int = 0, memory: int = 0, bind: str = "none",
-                   plan: str = "auto", kernel: str = "auto", progress: Progress = None) -> int:
+                   plan: str = "auto", kernel: str = "auto", progress: Progress = None,
+                   report: Reporter = None) -> int:
     """count(), kept in a record. After any stop, the same call goes on from there.
 
     The units that the records of `skip` hold are taken from them, and not counted again.
     """
     total = _abi.nq_uint128()
     call = Call(placed, blocked, threads=threads, memory=memory, bind=bind, plan=plan,
-                kernel=kernel, progress=progress)
+                kernel=kernel, progress=progress, report=report)
     call.options.skip, call.options.skip_count = _path_array(skip)
     call.run(library.nq_count_recorded, n, text(record), total)
     return int(total)
@@ -37,21 +38,22 @@ def count_recorded(n: int, placed: Squares = (), blocked: Squares = (), *, recor
 def count_shard(n: int, placed: Squares = (), blocked: Squares = (), *, record: FileName,
                 shard: int, shards: int, skip: FileNames = (), threads: int = 0, memory: int = 0,
                 bind: str = "none", plan: str = "auto", kernel: str = "auto",
-                progress: Progress = None) -> None:
+                progress: Progress = None, report: Reporter = None) -> None:
     """count_recorded() for one of `shards` equal parts, numbered from 1. merge() adds them up."""
     call = Call(placed, blocked, threads=threads, memory=memory, bind=bind, plan=plan,
-                kernel=kernel, progress=progress)
+                kernel=kernel, progress=progress, report=report)
     call.options.skip, call.options.skip_count = _path_array(skip)
     call.run(library.nq_count_shard, n, text(record), whole(shard, "shard"),
              whole(shards, "shards"))
 
 
-def merge(records: FileNames, *, output: FileName | None = None) -> int | None:
+def merge(records: FileNames, *, output: FileName | None = None,
+          report: Reporter = None) -> int | None:
     """The total of these records, or None while they lack some units.
 
     In both cases, `output` is written as one record of all that they hold.
     """
-    call, total = Call(), _abi.nq_uint128()
+    call, total = Call(report=report), _abi.nq_uint128()
     paths = _path_array(records)
     ending = call.status_of(library.nq_merge, call.options, *paths, text(output), total)
     if ending == Status.INCOMPLETE:

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 from . import _abi
 from ._abi import Status, library
-from ._call import Call, Progress, Solution, Squares, whole
+from ._call import Call, Progress, Reporter, Solution, Squares, whole
 
 
 def solve(n: int = 8, placed: Squares = (), blocked: Squares = (), *, seed: int | None = 0,
           time_limit: float | None = None, threads: int = 0, memory: int = 0,
-          progress: Progress = None) -> Solution | None:
+          progress: Progress = None, report: Reporter = None) -> Solution | None:
     """Any one solution, or None if it is proved that there is none.
 
     TimeoutError if it has neither after `time_limit` seconds.
@@ -23,7 +23,7 @@ def solve(n: int = 8, placed: Squares = (), blocked: Squares = (), *, seed: int 
     n = whole(n, "size")
     columns = (ctypes.c_int * (n if 0 < n <= _abi.MAX_SOLVE_SIZE else 1))()
     call = Call(placed, blocked, seed=seed, time_limit=time_limit, threads=threads, memory=memory,
-                progress=progress)
+                progress=progress, report=report)
     ending = call.status_of(library.nq_solve, n, call.options, columns)
     if ending == Status.NO_SOLUTION:
         return None
@@ -33,7 +33,7 @@ def solve(n: int = 8, placed: Squares = (), blocked: Squares = (), *, seed: int 
 
 def sample(n: int = 8, placed: Squares = (), blocked: Squares = (), *, k: int = 1,
            seed: int | None = None, threads: int = 0, memory: int = 0,
-           progress: Progress = None) -> list[Solution]:
+           progress: Progress = None, report: Reporter = None) -> list[Solution]:
     """`k` random solutions, each as likely as any other. They may repeat. [] if there is none.
 
     >>> sample(4, placed=[(0, 1)], k=2)
@@ -45,7 +45,8 @@ def sample(n: int = 8, placed: Squares = (), blocked: Squares = (), *, k: int = 
         found.append(tuple(columns[:n]))
         return not call.is_stopped
 
-    call = Call(placed, blocked, seed=seed, threads=threads, memory=memory, progress=progress)
+    call = Call(placed, blocked, seed=seed, threads=threads, memory=memory, progress=progress,
+                report=report)
     ending = call.status_of(library.nq_sample, whole(n, "size"), call.options,
                             whole(k, "k", ctypes.c_uint64), _abi.SolutionFn(keep), None)
     if ending != Status.NO_SOLUTION:
@@ -61,7 +62,7 @@ class Approximation(NamedTuple):
 
 def approximate(n: int = 8, placed: Squares = (), blocked: Squares = (), *, seconds: float = 0,
                 rounds: int = 0, seed: int | None = None, threads: int = 0, memory: int = 0,
-                progress: Progress = None) -> Approximation:
+                progress: Progress = None, report: Reporter = None) -> Approximation:
     """About how many solutions there are, after `seconds` or `rounds`; by default, ten seconds.
 
     With `rounds` alone, a seed always gives the same result.
@@ -70,7 +71,8 @@ def approximate(n: int = 8, placed: Squares = (), blocked: Squares = (), *, seco
     117
     """
     found = _abi.nq_approximation()
-    call = Call(placed, blocked, seed=seed, threads=threads, memory=memory, progress=progress)
+    call = Call(placed, blocked, seed=seed, threads=threads, memory=memory, progress=progress,
+                report=report)
     call.run(library.nq_approximate, n, float(seconds), whole(rounds, "rounds", ctypes.c_uint64),
              found)
     return Approximation(found.log10, found.relative_error, found.rounds)

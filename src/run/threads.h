@@ -1,22 +1,22 @@
-// The threads that are asked for, and how many of them a piece of work gets.
-#ifndef NQ_RUN_CREW_H
-#define NQ_RUN_CREW_H
+// What a question may use of the machine, and how many threads its tasks get of that.
+#ifndef NQ_RUN_THREADS_H
+#define NQ_RUN_THREADS_H
 
 #include "kernel/kernel.h"
 #include "machine/memory.h"
 
 // The other processes that run on the same CPUs, and how many of them take their part first.
 typedef struct {
-  int others, before;
-} CpuShare;
+  int count, before;
+} CpuPeers;
 
 typedef struct {
   int threads; // 0: the default, or as many as the memory will do for
   nq_bind bind;
-  CpuShare share;
+  CpuPeers peers;
   const Kernel *kernel; // null: the fastest
   MemorySupply memory;
-} Crew;
+} MachineSettings;
 
 typedef struct {
   uint64_t tasks; // at least 1
@@ -25,12 +25,12 @@ typedef struct {
   MemoryNeed memory;
 } Demand;
 
-Ration crew_ration(const Crew *crew, Demand demand);
+Budget budget_for(const MachineSettings *machine, Demand demand);
 // How the runner pins the threads, which may be left to OpenMP.
-nq_bind crew_pinning(const Crew *crew);
+nq_bind pinning_of(const MachineSettings *machine);
 
-static inline const Kernel *crew_kernel(const Crew *crew) {
-  return crew->kernel ? crew->kernel : kernel_fastest();
+static inline const Kernel *kernel_of(const MachineSettings *machine) {
+  return machine->kernel ? machine->kernel : kernel_fastest();
 }
 
 #endif

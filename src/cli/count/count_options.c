@@ -1,9 +1,9 @@
-#include "cli/count/question.h"
+#include "cli/count/count_options.h"
 
 #include <stdio.h>
 #include <string.h>
 
-#include "engine/registry.h"
+#include "api/checks.h"
 
 void take_engine(const Option *option, const char *text, void *field) {
   if (strcmp(text, "auto") == 0) return;
@@ -35,47 +35,33 @@ static void take_rows(const Option *option, const char *text, void *field) {
   *(const char **)field = text;
 }
 
-const Option question_options[] = {
+const Option count_options[] = {
     SIZE_OPTION("The board size: 1 to 32, or to 64 with constraints. A plain count takes any size "
                 "with at most 64 rows left to fill. A..B is a range. Default: 8"),
     {"engine", ENGINE_CHOICES,
      "The way to count. split and backtrack reach size 32. Default: the fastest for the request",
-     take_engine, .offset = offsetof(Question, choice.engine)},
+     take_engine, .offset = offsetof(CountOptions, choice.engine)},
     {"plan", plan_names,
      "The way to cut the work into units, and so the engine. Shards to be merged must share one. "
      "Default: a record's own, or else the engine's newest",
-     take_plan, .offset = offsetof(Question, choice.rules)},
+     take_plan, .offset = offsetof(CountOptions, choice.rules)},
     {"json", NULL, "Print a JSON object on one line for each size", take_flag,
-     .offset = offsetof(Question, json)},
+     .offset = offsetof(CountOptions, json)},
     {"light-rows", "R,R,...",
      "Count only solutions whose queens on light squares stand in exactly these rows", take_rows,
-     .offset = offsetof(Question, light_rows)},
+     .offset = offsetof(CountOptions, light_rows)},
     {0},
 };
 
-// A plan brings its engine with it.
-static void follow_plan(Choice *choice, int size) {
-  const Engine *engine = plan_named(choice->rules->name).engine;
-  if (choice->engine && choice->engine != engine)
-    fail(EXIT_USAGE, "--plan %s belongs to the %s engine; drop --engine %s", choice->rules->name,
-         engine->name, choice->engine->name);
-  if (size > engine->max_size)
-    fail(EXIT_USAGE, "--plan %s reaches size %d, not %d; drop it", choice->rules->name,
-         engine->max_size, size);
-  choice->engine = engine;
-}
-
-SizeRange question_sizes(Question *question, const Arguments *arguments, int max_constrained) {
-  bool constrained = constraints_given(&question->problem) || question->light_rows;
-  question->problem.limits = &question->session;
+SizeRange count_sizes(CountOptions *counting, const Arguments *arguments, int max_constrained) {
+  bool constrained = constraints_given(&counting->problem) || counting->light_rows;
+  counting->problem.limits = &counting->session;
   SizeRange sizes =
-      requested_sizes(&question->problem, arguments, constrained ? max_constrained : NQ_MAX_SIZE);
-  if (question->choice.rules) follow_plan(&question->choice, sizes.last);
-  const Engine *engine = question->choice.engine;
-  if (engine && sizes.last > engine->max_size)
-    fail(EXIT_USAGE, "--engine %s reaches size %d, not %d; use --engine auto", engine->name,
-         engine->max_size, sizes.last);
-  if (engine && !engine->uses_kernel && question->session.crew.kernel)
+      requested_sizes(&counting->problem, arguments, constrained ? max_constrained : NQ_MAX_SIZE);
+  Context context = program_context(NULL, NULL);
+  check_answer(&context, check_choice(&context, &counting->choice, sizes.last));
+  const Engine *engine = counting->choice.engine;
+  if (engine && !engine->uses_kernel && counting->session.machine.kernel)
     note("the %s engine uses no kernel, so --kernel has no effect on it", engine->name);
   return sizes;
 }
@@ -95,8 +81,11 @@ static uint64_t parse_rows(const char *text, int n) {
   return rows;
 }
 
-Problem question_problem(const Question *question, int n) {
-  Problem problem = requested_problem(&question->problem, n);
-  if (question->light_rows) problem_set_light_rows(&problem, parse_rows(question->light_rows, n));
-  return problem;
+CountQuestion count_question(CountOptions *counting, const RequestedBoard *board) {
+  CountQuestion question = {.board = board->setup, .choice = counting->choice};
+  if (counting->light_rows) {
+    counting->light_row_set = parse_rows(counting->light_rows, board->setup.n);
+    question.light_rows = &counting->light_row_set;
+  }
+  return question;
 }

@@ -1,6 +1,6 @@
 // Progress on standard error: a bar on a terminal, and a line now and then elsewhere.
-#ifndef NQ_CLI_COMMON_PROGRESS_H
-#define NQ_CLI_COMMON_PROGRESS_H
+#ifndef NQ_CLI_COMMON_PROGRESS_BAR_H
+#define NQ_CLI_COMMON_PROGRESS_BAR_H
 
 #include <stdbool.h>
 
@@ -11,21 +11,11 @@ typedef struct {
   double due;                   // when it may next be shown
   double start, start_fraction; // at the first update; a resumed count does not start from 0
   double shown;                 // the percentage last shown, or -1
-} Progress;
+} ProgressBar;
 
-Progress progress_new(ProgressMode mode);
-void progress_update(Progress *progress, double fraction);
+ProgressBar bar_new(ProgressMode mode);
+void bar_update(ProgressBar *bar, double fraction);
 // Takes the bar away, so that a message can be written.
-void progress_clear(Progress *progress);
-
-// Rounded down to a tenth, so that 100 means finished.
-double percent(double fraction);
-
-typedef struct {
-  char text[32];
-} Duration;
-
-// In the unit that suits it, as "42 s" or "3.5 days".
-Duration duration(double seconds);
+void bar_clear(ProgressBar *bar);
 
 #endif

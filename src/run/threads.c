@@ -1,4 +1,4 @@
-#include "run/crew.h"
+#include "run/threads.h"
 
 #include <math.h>
 #include <omp.h>
@@ -13,17 +13,17 @@
 
 // Where OpenMP places the threads, that is left to it. But it knows nothing of other processes, and
 // would start each on the same CPU.
-nq_bind crew_pinning(const Crew *crew) {
-  if (!openmp_places_threads()) return crew->bind;
-  return crew->share.others ? NQ_BIND_THREADS : NQ_BIND_NONE;
+nq_bind pinning_of(const MachineSettings *machine) {
+  if (!openmp_places_threads()) return machine->bind;
+  return machine->peers.count ? NQ_BIND_THREADS : NQ_BIND_NONE;
 }
 
-static int default_threads(const Crew *crew) {
+static int default_threads(const MachineSettings *machine) {
   CpuLimits limits = cpu_limits();
-  Topology *topology = crew_pinning(crew) == NQ_BIND_NONE ? NULL : topology_load();
-  if (topology) limits.affinity = topology_places(topology, crew_pinning(crew));
+  Topology *topology = pinning_of(machine) == NQ_BIND_NONE ? NULL : topology_load();
+  if (topology) limits.affinity = topology_places(topology, pinning_of(machine));
   topology_free(topology);
-  int own_cpus = cpus_usable(&limits) / (crew->share.others + 1);
+  int own_cpus = cpus_usable(&limits) / (machine->peers.count + 1);
   limits.affinity = own_cpus ? own_cpus : 1;
   int threads = cpus_default_threads(&limits);
   return threads < NQ_MAX_THREADS ? threads : NQ_MAX_THREADS;
@@ -38,9 +38,9 @@ static double threads_that_pay(Demand demand) {
 }
 
 // Threads that could only help others are never a reason to refuse for lack of memory.
-Ration crew_ration(const Crew *crew, Demand demand) {
-  int asked = crew->threads ? crew->threads : default_threads(crew);
+Budget budget_for(const MachineSettings *machine, Demand demand) {
+  int asked = machine->threads ? machine->threads : default_threads(machine);
   double most = fmin(fmin(asked, omp_get_thread_limit()), threads_that_pay(demand));
-  double fewest = crew->threads ? fmin(most, (double)demand.tasks) : 1;
-  return ration_memory(crew->memory, demand.memory, (int)fewest, (int)most);
+  double fewest = machine->threads ? fmin(most, (double)demand.tasks) : 1;
+  return memory_budget(machine->memory, demand.memory, (int)fewest, (int)most);
 }

@@ -1,0 +1,115 @@
+// Whether this machine and this build count rightly, and how fast.
+#include <string.h>
+
+#include "api/checks.h"
+#include "api/questions.h"
+#include "count/published.h"
+#include "count/squares.h"
+
+enum { REFERENCE_MAX = 10 };
+
+bool engine_verifies(const Engine *engine, int n) {
+  if (engine == &reference_engine) return n <= REFERENCE_MAX;
+  if (engine == &constrained_engine) return n <= 13;
+  return engine != &backtrack_engine || n <= 16;
+}
+
+typedef struct {
+  Context *context;
+  Problem board;
+  Verification *found;
+  int methods, done;              // pairs of an engine and a kernel
+  uint128 columns[REFERENCE_MAX]; // by the reference
+} Verifier;
+
+static nq_status compare_columns(Verifier *verifier, const Engine *engine, const char *source) {
+  int n = verifier->board.n;
+  uint128 own[REFERENCE_MAX], total;
+  uint128 *columns = engine == &reference_engine ? verifier->columns : own;
+  nq_status status = count_columns(verifier->context, (Choice){.engine = engine}, &verifier->board,
+                                   columns, &total);
+  if (status != NQ_OK || memcmp(columns, verifier->columns, (size_t)n * sizeof *own) == 0)
+    return status;
+  context_note(verifier->context,
+               "mismatch: the counts by column for size %d by %s are not the reference's", n,
+               source);
+  verifier->found->agreed = false;
+  return NQ_OK;
+}
+
+static nq_status try_method(Verifier *verifier, const Engine *engine, const Kernel *kernel) {
+  Context *context = verifier->context;
+  Verification *found = verifier->found;
+  int n = verifier->board.n;
+  char source[64];
+  uint128 total = 0;
+  context->machine.kernel = kernel;
+  snprintf(source, sizeof source, "%s (kernel %s)", engine->name,
+           kernel_name_for(engine, &context->machine));
+  progress_stage(&context->progress, (double)verifier->done / verifier->methods,
+                 (verifier->done + 1.0) / verifier->methods);
+  nq_status status = count_total(context, (Choice){.engine = engine}, &verifier->board, &total);
+  if (status != NQ_OK) return status;
+  found->agreed &= agrees_with_published(context, NQ_SEQUENCE_TOTAL, n, total, source);
+  if (!verifier->done++) found->total = total;
+  if (total != found->total) {
+    context_note(context, "mismatch: the total for size %d is %s by %s, but was %s before", n,
+                 decimal(total).text, source, decimal(found->total).text);
+    found->agreed = false;
+  }
+  return n <= REFERENCE_MAX ? compare_columns(verifier, engine, source) : NQ_OK;
+}
+
+static bool takes_part(const Engine *engine, int kernel, int n) {
+  return engine_verifies(engine, n) &&
+         (engine->uses_kernel ? kernel_runs_here(kernel_at(kernel)) : kernel == 0);
+}
+
+static nq_status try_engine(Verifier *verifier, const Engine *engine) {
+  nq_status status = NQ_OK;
+  for (int i = 0; i < KERNEL_COUNT && status == NQ_OK; i++)
+    if (takes_part(engine, i, verifier->board.n))
+      status = try_method(verifier, engine, kernel_at(i));
+  verifier->context->machine.kernel = NULL;
+  return status;
+}
+
+static nq_status try_symmetry(Context *context, int n, Verification *found) {
+  static const char source[] = "the symmetric engines";
+  Symmetry *symmetry = &found->symmetry;
+  nq_status status = count_symmetry(context, n, found->total, symmetry);
+  if (status != NQ_OK && status != NQ_ERROR_CHECK) return status;
+  found->agreed &= status == NQ_OK;
+  found->agreed &= agrees_with_published(context, NQ_SEQUENCE_UNIQUE, n, symmetry->unique, source);
+  found->agreed &=
+      agrees_with_published(context, NQ_SEQUENCE_HALF_TURN, n, symmetry->half_turn, source);
+  found->agreed &=
+      agrees_with_published(context, NQ_SEQUENCE_QUARTER_TURN, n, symmetry->quarter_turn, source);
+  return NQ_OK;
+}
+
+nq_status ask_verify(Context *context, int n, Verification *verification) {
+  context_begin(context);
+  *verification = (Verification){.agreed = true};
+  nq_status status = check_size(context, n, NQ_MAX_SIZE);
+  if (status != NQ_OK) return context_end(context, status);
+  Verifier verifier = {context, problem_open_board(n), .found = verification};
+  for (int i = 0; i < ENGINE_COUNT * KERNEL_COUNT; i++)
+    verifier.methods += takes_part(engine_at(i / KERNEL_COUNT), i % KERNEL_COUNT, n);
+  status = try_engine(&verifier, &reference_engine); // first, as the others are compared with it
+  for (int i = 0; i < ENGINE_COUNT && status == NQ_OK; i++)
+    if (engine_at(i) != &reference_engine) status = try_engine(&verifier, engine_at(i));
+  if (status == NQ_OK) status = try_symmetry(context, n, verification);
+  return context_end(context, status);
+}
+
+nq_status ask_score(Context *context, double seconds, Score *score) {
+  context_begin(context);
+  Problem board = problem_open_board(SCORED_SIZE);
+  Plan plan;
+  nq_status status = plan_init(&plan, (Choice){0}, &board);
+  if (status == NQ_OK) status = check_machine(context);
+  if (status == NQ_OK) status = measure_score(context, &plan, seconds, score);
+  plan_release(&plan);
+  return context_end(context, status);
+}

@@ -1,0 +1,20 @@
+// Numbers and statuses as messages have them.
+#ifndef NQ_BASE_WORDING_H
+#define NQ_BASE_WORDING_H
+
+#define PRINTF_LIKE(index) __attribute__((format(printf, index, (index) + 1)))
+
+// The ending of a noun that follows this number.
+static inline const char *plural(long long count) { return count == 1 ? "" : "s"; }
+
+// Rounded down to a tenth, so that 100 means finished.
+double percent(double fraction);
+
+typedef struct {
+  char text[32];
+} Duration;
+
+// In the unit that suits it, as "42 s" or "3.5 days".
+Duration duration(double seconds);
+
+#endif
