@@ -61,7 +61,7 @@ static nq_status run_with(size_t requested, Outcome *outcome) {
   plan.least_bytes = need.least;
   plan.most_bytes = need.most;
   UnitQueue queue = {.units = UNITS, .shard = WHOLE_PLAN};
-  MachineSettings machine = {.threads = 2, .memory = {requested, 0, {.machine = MIB(8000)}}};
+  MachineSettings machine = {.threads = 2, .memory = {requested, .limits.machine = MIB(8000)}};
   return run_job(&(Job){.plan = &plan, .machine = machine, .source = queue_source(&queue)},
                  outcome);
 }
@@ -75,7 +75,7 @@ TEST(every_counter_gets_its_budget_or_nothing_is_counted) {
 }
 
 TEST(threads_that_could_only_help_give_way_to_memory) {
-  MachineSettings machine = {.threads = 4, .memory = {MIB(200), 0, {.machine = MIB(8000)}}};
+  MachineSettings machine = {.threads = 4, .memory = {MIB(200), .limits.machine = MIB(8000)}};
   Budget two_tasks = budget_for(&machine, (Demand){2, 60, need});
   Budget three_tasks = budget_for(&machine, (Demand){3, 60, need});
   assert_true(!budget_is_short(&two_tasks) && two_tasks.threads == 2);

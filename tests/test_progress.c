@@ -65,7 +65,7 @@ static bool stop_once_stalled(double fraction, void *context) {
 static Context context_that_stalls_at(uint64_t unit, Seen *seen) {
   endless_unit = unit;
   stalled = false;
-  return (Context){.machine.threads = 1, .progress = {stop_once_stalled, seen}};
+  return (Context){.machine.threads = 1, .progress = {stop_once_stalled, .data = seen}};
 }
 
 TEST(in_a_whole_count) {

@@ -35,7 +35,7 @@ static bool goes_on(double fraction, void *context) {
 // The results are so large that the ring holds few, and is used many times over.
 static nq_status run(Listener *listener, uint64_t count, int threads) {
   listener->caller = pthread_self();
-  Context context = {.machine.threads = threads, .progress = {goes_on, listener}};
+  Context context = {.machine.threads = threads, .progress = {goes_on, .data = listener}};
   return run_in_order(&context, &(OrderedTasks){.count = count,
                                                 .result_bytes = MEBIBYTE / 16,
                                                 .data = listener,

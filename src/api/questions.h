@@ -37,14 +37,14 @@ typedef enum { NOT_PUBLISHED, AS_PUBLISHED, NOT_AS_PUBLISHED } Comparison;
 
 // It tells how far the count came, whatever the status.
 typedef struct {
+  uint128 total;
+  Symmetry symmetry; // for COUNT_UNIQUE
+  Resumed resumed;   // of a count into a record
+  uint128 *counts;   // by column, or by square and row by row. The caller frees them
   int n;
   CountKind kind;
-  Resumed resumed; // of a count into a record
-  bool has_total;  // a shard has none
-  uint128 total;
-  uint128 *counts;       // by column, or by square and row by row. The caller frees them
-  Symmetry symmetry;     // for COUNT_UNIQUE
   Comparison comparison; // a difference gets a note, but is no failure
+  bool has_total;        // a shard has none
 } CountAnswer;
 
 nq_status ask_count(Context *context, const CountQuestion *question, CountAnswer *answer);

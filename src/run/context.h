@@ -1,5 +1,6 @@
 // The context that a question is answered on. A front end sets it up and calls a function of
-// api/questions.h, and all below that takes its settings from here and leaves its news here.
+// api/questions.h, and all below that takes its settings from here and leaves here what ran and why
+// it failed.
 #ifndef NQ_RUN_CONTEXT_H
 #define NQ_RUN_CONTEXT_H
 

@@ -5,9 +5,8 @@
 #include "base/progress.h"
 #include "board/problem.h"
 
-// NQ_OK after the last solution, NQ_STOPPED if `visit` or `progress` stopped it, or
-// NQ_ERROR_MEMORY. Solutions can lie hours apart, so `progress` is polled in between. It may be
-// null.
+// NQ_OK after the last solution, NQ_STOPPED, or NQ_ERROR_MEMORY. Solutions can lie hours apart, so
+// `progress`, which may be null, is polled in between.
 nq_status enumerate_solutions(const Problem *problem, Progress *progress, nq_solution_fn *visit,
                               void *data);
 

@@ -106,9 +106,7 @@ static ExitCode run_check(Arguments *arguments) {
     int n = requested_size(options, arguments, NQ_MAX_SOLVE_SIZE);
     check_board(requested_position(options, n), &(BoardFileReport){0}, &check);
   }
-  if (!check.boards)
-    check.solutions = solution_set_new(
-        requested_size(&(ProblemOptions){.size = options->size}, arguments, NQ_MAX_SOLVE_SIZE));
+  if (!check.boards) check.solutions = solution_set_new(options->reading.size);
   problem_options_free(options);
   return finish(&check);
 }

@@ -34,7 +34,7 @@ static bool print_listed(const int *columns, int n, void *data) {
 
 // The next solution may be far off: neither the last one nor a closed pipe should wait for it.
 static bool keep_reader_current(double fraction, void *data) {
-  if (fraction == 1) return true;
+  if (fraction == 1) return true; // the listing is over
   Output *output = data;
   if (wall_seconds() >= output->hint_due) {
     note("the first solution in order may take very long; 'nq-board solve' finds one far sooner");

@@ -64,11 +64,11 @@ static int one_size(const ProblemOptions *options, SizeRange sizes) {
   return sizes.first;
 }
 
-static BoardSource board_source(const ProblemOptions *options, int max_size) {
+static BoardSource board_source(ProblemOptions *options, int max_size) {
+  if (options->size) options->reading.size = parse_sizes(options->size, max_size).first;
+  options->reading.max_size = max_size;
   BoardSource source = {options->board, .options = options->reading};
   if (strcmp(options->board, "-") == 0) source.name = "standard input", source.stream = stdin;
-  if (options->size) source.options.size = parse_sizes(options->size, max_size).first;
-  source.options.max_size = max_size;
   return source;
 }
 

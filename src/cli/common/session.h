@@ -1,4 +1,5 @@
-// The programs' side of a context: the options that set it up, and how its news reaches the user.
+// The programs' side of a context: the options that set it up, and how its progress, notes and
+// failures reach the user.
 #ifndef NQ_CLI_COMMON_SESSION_H
 #define NQ_CLI_COMMON_SESSION_H
 

@@ -49,12 +49,11 @@ static void check_combinations(const Arguments *arguments) {
 
 static _Noreturn void tell_of_stop(const Session *session, const CountQuestion *question,
                                    const Resumed *resumed) {
+  bool can_be_recorded = question->kind <= COUNT_UNIQUE && question->board.n <= PROBLEM_MAX_SIZE;
   if (!question->record)
     fail(EXIT_INCOMPLETE, "stopped by %s at %.1f%% of size %d, with nothing kept%s",
          stop_cause(session), session_percent(session), question->board.n,
-         question->kind > COUNT_UNIQUE || question->board.n > PROBLEM_MAX_SIZE
-             ? ""
-             : "; with --record FILE a count can be resumed");
+         can_be_recorded ? "; with --record FILE a count can be resumed" : "");
   if (!resumed->coverage.size)
     fail(EXIT_INCOMPLETE, "stopped by %s while reading the records", stop_cause(session));
   fail(EXIT_INCOMPLETE,
