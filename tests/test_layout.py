@@ -1,4 +1,4 @@
-"""Includes point one way: up the table of docs/layout.md, and never round in a circle."""
+"""Includes point one way: up the table of docs/internals/layout.md, and never round in a circle."""
 
 import graphlib
 import re
@@ -7,7 +7,8 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SOURCE = ROOT / "src"
-FOLDERS = re.findall(r"^\| `src/([\w.]+)` \|", (ROOT / "docs/layout.md").read_text(), re.M)
+LAYOUT = (ROOT / "docs/internals/layout.md").read_text()
+FOLDERS = re.findall(r"^\| `src/([\w.]+)` \|", LAYOUT, re.M)
 INCLUDES = [(path.relative_to(SOURCE), Path(name)) for path in sorted(SOURCE.rglob("*.[ch]"))
             for name in re.findall(r'^#include "(.*\.h)"', path.read_text(), re.M)]
 

@@ -40,7 +40,7 @@ class Manual(CountTest):
                 self.assertEqual(self.run_count(words)[0], expected, words)
 
     def test_the_example_record(self):
-        self.record.write_text(blocks("record-format.md", "record")[0])
+        self.record.write_text(blocks("internals/record-format.md", "record")[0])
         self.assert_prints("merge q.rec", 2)
 
 

@@ -1,4 +1,4 @@
-"""The plans of docs/plans.md, computed from that page alone, against the units of real records."""
+"""The plans, computed from docs/internals/plans.md alone, against the units of real records."""
 
 import itertools
 import math

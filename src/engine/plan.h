@@ -1,6 +1,6 @@
 // A plan cuts a problem into numbered units, and says what each one is. It does no counting.
 // Records depend on every choice that it makes, so a released plan never changes: see
-// docs/plans.md.
+// docs/internals/plans.md.
 #ifndef NQ_ENGINE_PLAN_H
 #define NQ_ENGINE_PLAN_H
 

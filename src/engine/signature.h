@@ -1,5 +1,5 @@
 // A plan's signature tells a change of its units from a change of speed. Records and MPI ranks
-// compare it. docs/plans.md defines it, and it is as frozen as the plans are.
+// compare it. docs/internals/plans.md defines it, and it is as frozen as the plans are.
 #ifndef NQ_ENGINE_SIGNATURE_H
 #define NQ_ENGINE_SIGNATURE_H
 

@@ -1,4 +1,4 @@
-// The frontier's logic, compiled once for each instruction set. See docs/method.md.
+// The frontier's logic, compiled once for each instruction set. See docs/internals/method.md.
 #include "kernel/frontier.h"
 #include "kernel/vector.h"
 

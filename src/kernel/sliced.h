@@ -1,5 +1,5 @@
 // The input of the sliced tally, which counts the pairs of a placement from the pool and one from
-// the stream that share no diagonal. docs/method.md defines the words, and has pictures.
+// the stream that share no diagonal. docs/internals/method.md defines the words, and has pictures.
 #ifndef NQ_KERNEL_SLICED_H
 #define NQ_KERNEL_SLICED_H
 

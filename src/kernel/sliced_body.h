@@ -1,5 +1,5 @@
 // The sliced tally: goes down the pool's tree, narrowing the stream, and counts each block against
-// what is left of it. docs/method.md defines the words.
+// what is left of it. docs/internals/method.md defines the words.
 #include "kernel/dense_body.h"
 #include "kernel/pool_body.h"
 #include "kernel/sparse_body.h"

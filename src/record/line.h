@@ -1,4 +1,4 @@
-// The text of a record, a line at a time. docs/record-format.md is the definition.
+// The text of a record, a line at a time. docs/internals/record-format.md is the definition.
 #ifndef NQ_RECORD_LINE_H
 #define NQ_RECORD_LINE_H
 

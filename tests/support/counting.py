@@ -25,7 +25,7 @@ def environment(**extra):
 
 
 def seal(body, header=""):
-    """A line with its checksum, as docs/record-format.md defines it."""
+    """A line with its checksum, as docs/internals/record-format.md defines it."""
     return f"{body} {zlib.crc32((header + body).encode()):08x}\n"
 
 

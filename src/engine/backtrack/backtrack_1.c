@@ -1,4 +1,5 @@
-// The plan backtrack-1 of docs/plans.md: a unit is a placement of the first few rows. Frozen.
+// The plan backtrack-1 of docs/internals/plans.md: a unit is a placement of the first few rows.
+// Frozen.
 #include <stdlib.h>
 
 #include "engine/backtrack/unit.h"

@@ -1,4 +1,5 @@
-// The plan constrained-1 of docs/plans.md: a unit is the Remainder after a few queens. Frozen.
+// The plan constrained-1 of docs/internals/plans.md: a unit is the Remainder after a few queens.
+// Frozen.
 #include <stdlib.h>
 #include <string.h>
 

@@ -1,4 +1,4 @@
-// The plan constrained-2 of docs/plans.md. Frozen.
+// The plan constrained-2 of docs/internals/plans.md. Frozen.
 //
 // The search's size decides how many pieces there are. They are dealt down its tree, evenly among
 // each start's branches, so a piece is found from its number alone and no list is kept.

@@ -1,4 +1,4 @@
-// The plan reference-1 of docs/plans.md: unit c has row 0's queen in column c. Frozen.
+// The plan reference-1 of docs/internals/plans.md: unit c has row 0's queen in column c. Frozen.
 #include "engine/reference/unit.h"
 #include "engine/signature.h"
 

@@ -1,7 +1,7 @@
 // Counts a unit. Light and dark queens never share a diagonal, so the solutions in a cell are the
 // light team's placements on its lines, times the dark team's on the other lines. For each box
 // this tallies both teams, and joins their tables. A box whose tables would not fit in the
-// thread's memory is cut in two first. docs/method.md defines the words.
+// thread's memory is cut in two first. docs/internals/method.md defines the words.
 #include "engine/split/count.h"
 
 #include "engine/split/crowding.h"

@@ -1,4 +1,4 @@
-// The colour split as an engine. docs/method.md explains it.
+// The colour split as an engine. docs/internals/method.md explains it.
 #include <math.h>
 
 #include "engine/split/audit/recount.h"

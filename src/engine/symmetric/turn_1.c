@@ -1,5 +1,5 @@
-// The plans half-turn-1 and quarter-turn-1 of docs/plans.md, which have the same units: each fixes
-// the columns of rows 0 and 1. Frozen.
+// The plans half-turn-1 and quarter-turn-1 of docs/internals/plans.md, which have the same units:
+// each fixes the columns of rows 0 and 1. Frozen.
 #include "engine/scatter.h"
 #include "engine/signature.h"
 #include "engine/symmetric/unit.h"

@@ -1,4 +1,4 @@
-// The plan split-1 of docs/plans.md. Frozen, with families.c.
+// The plan split-1 of docs/internals/plans.md. Frozen, with families.c.
 #include <stdlib.h>
 
 #include "engine/plan.h"

@@ -1,4 +1,4 @@
-// The plan split-2 of docs/plans.md. Frozen, with bundles.c.
+// The plan split-2 of docs/internals/plans.md. Frozen, with bundles.c.
 //
 // The even rows are taken a few bundles at a time, which makes a slab. Its other three lists end at
 // its rank, and are cut into parts; a unit is the box of one part of each.
