@@ -1,5 +1,6 @@
 // Text to cells: a number, a word, a line.
 #include <locale.h>
+#include <math.h>
 #include <stdlib.h>
 
 #include "boardfile/table.h"
@@ -18,7 +19,7 @@ const char *scan_integer(const char *text, int *number) {
     value = strtod_l(text, &end, plain);
     freelocale(plain);
   }
-  if (value < -LARGEST_NUMBER || value > LARGEST_NUMBER || value != (int)value) return NULL;
+  if (fabs(value) > (double)LARGEST_NUMBER || value != (int)value) return NULL;
   *number = (int)value;
   return end;
 }

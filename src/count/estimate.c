@@ -7,7 +7,8 @@
 #include "count/priority_sample.h"
 #include "machine/cpus.h"
 
-enum { USUAL_SECONDS = 10, LONGEST_SECONDS = 60, ENOUGH_UNITS = 30 };
+enum { ENOUGH_UNITS = 30 };
+static const double USUAL_SECONDS = 10, LONGEST_SECONDS = 60;
 
 // A sample meets the machine at one speed, and cannot show how that will change. This is the
 // standard deviation of the logarithm of one fixed count's time on a shared virtual machine, which
@@ -53,7 +54,7 @@ static double expected_seconds(const Sampler *sampler, Finished done, double ela
   double unit = done.units ? sampler->seconds / (double)done.units : elapsed;
   double at_work = fmax((double)(sampler->started - done.units), 1);
   double last_start =
-      fmin(fmax(unit * ENOUGH_UNITS / at_work, sampler->shortest), sampler->longest);
+      fmin(fmax(unit * (double)ENOUGH_UNITS / at_work, sampler->shortest), sampler->longest);
   return fmin(fmax(last_start + unit, elapsed + unit / 2), sampler->limit);
 }
 

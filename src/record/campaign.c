@@ -37,8 +37,8 @@ static uint32_t commonest_cut(const Ledger *ledger) {
 static nq_shard_state state_of(const RunNote *run, const Campaign *campaign, double usual_unit) {
   double unit = run->units ? run->core_seconds / (double)run->units : usual_unit;
   double note = run->is_quiet ? LONGEST_NOTE_SECONDS : seconds_to_next_note(run->seconds);
-  double limit =
-      campaign->stalled_after > 0 ? campaign->stalled_after : STALL_FACTOR * fmax(unit, note);
+  double limit = campaign->stalled_after > 0 ? campaign->stalled_after
+                                             : (double)STALL_FACTOR * fmax(unit, note);
   if (difftime(campaign->now, run->active) > limit) return NQ_SHARD_STALLED;
   return run->ended ? NQ_SHARD_STOPPED : NQ_SHARD_RUNNING;
 }

@@ -13,7 +13,8 @@
 #include "base/clock.h"
 #include "record/reader.h"
 
-enum { SYNC_SECONDS = 2, UNITS_BETWEEN_HEADERS = 4096 };
+enum { UNITS_BETWEEN_HEADERS = 4096 };
+static const double SYNC_SECONDS = 2;
 
 // ---- Opening and reading ----
 

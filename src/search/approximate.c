@@ -47,7 +47,7 @@ static bool add_estimate(void *data, uint64_t number, const void *result) {
 
 static double fraction_done(void *data) {
   const Approximation *run = data;
-  double rounds = (double)run->moments.count / POPULATIONS_PER_ROUND;
+  double rounds = (double)run->moments.count / (double)POPULATIONS_PER_ROUND;
   return fmax(share_done(rounds, (double)run->limit.rounds),
               share_done(wall_seconds() - run->start, run->limit.seconds));
 }

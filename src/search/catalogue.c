@@ -7,7 +7,7 @@
 enum { FIRST_STEPS = 1 << 17, MOST_BYTES = 64 * MEBIBYTE };
 
 double catalogue_capacity(const Catalogue *catalogue) {
-  return MOST_BYTES / ((catalogue->subboard->count + 1.0) * sizeof(int));
+  return (double)MOST_BYTES / ((catalogue->subboard->count + 1.0) * sizeof(int));
 }
 
 static nq_status make_cover(void *data, const Task *task) {

@@ -67,7 +67,7 @@ nq_status pilot_try(Pilot *pilot, Context *context, Trial *trial) {
   for (int i = 0; i < TRIAL_POPULATIONS; i++) {
     double log_count = results[i].log_count, off = log_count - mean;
     moments_add(&trial->moments, log_count);
-    pilot->endgame_steps += results[i].endgame_steps / TRIAL_POPULATIONS;
+    pilot->endgame_steps += results[i].endgame_steps / (double)TRIAL_POPULATIONS;
     if (log_count == -INFINITY) continue;
     mean += off / ++others;
     squares += off * (log_count - mean);
@@ -140,7 +140,7 @@ void pilot_release(Pilot *pilot) { guide_release(&pilot->guide); }
 bool pilot_can_enlarge(const Pilot *pilot, double seconds) {
   return GROWTH * pilot->filter.particles <= MOST_PARTICLES &&
          GROWTH * population_scratch_bytes(&pilot->filter) <= MOST_POPULATION_BYTES &&
-         GROWTH * population_seconds(pilot) <= seconds;
+         (double)GROWTH * population_seconds(pilot) <= seconds;
 }
 
 void pilot_enlarge(Pilot *pilot) { pilot->filter.particles *= GROWTH; }

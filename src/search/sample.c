@@ -114,7 +114,7 @@ nq_status sample_solutions(Context *context, const Setup *setup, uint64_t seed, 
                            nq_solution_fn *visit, void *data) {
   Sampler sampler = {.seed = seed, .count = count, .visit = visit, .data = data};
   sampler.catalogue.subboard = &sampler.subboard;
-  double ready = share_done(PREPARING_DRAWS, PREPARING_DRAWS + (double)count);
+  double ready = share_done(PREPARING_DRAWS, (double)PREPARING_DRAWS + (double)count);
   progress_stage(&context->progress, 0, ready);
   nq_status status = subboard_init(&sampler.subboard, setup);
   if (status == NQ_OK) status = get_ready(&sampler, context);

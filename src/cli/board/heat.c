@@ -33,7 +33,7 @@ static Range range_of(const Position *setup, const uint128 *squares) {
 static unsigned colour_of(uint128 count, Range range) {
   if (!count) return NO_SOLUTION_COLOUR;
   if (count == range.most) return STOPS[STEPS];
-  double place = STEPS * (double)(count - range.least) / (double)(range.most - range.least);
+  double place = (double)STEPS * (double)(count - range.least) / (double)(range.most - range.least);
   int step = (int)fmin(place, STEPS - 1);
   unsigned colour = 0;
   for (int shift = 0; shift < 24; shift += 8) {

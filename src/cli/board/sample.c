@@ -8,7 +8,7 @@
 #include "cli/common/seed.h"
 #include "cli/common/session.h"
 
-enum { HINT_SECONDS = 5 };
+static const double HINT_SECONDS = 5;
 
 typedef struct {
   ProblemOptions problem;

@@ -38,7 +38,7 @@ static int line_width(void) {
 static void draw_bar(const char *figures, double fraction) {
   char bar[BAR_CELLS + 1] = "", line[2 * LINE_WIDTH];
   for (int cell = 0; cell < BAR_CELLS; cell++)
-    bar[cell] = cell + 1 <= fraction * BAR_CELLS ? '#' : '-';
+    bar[cell] = cell + 1 <= fraction * (double)BAR_CELLS ? '#' : '-';
   snprintf(line, sizeof line, "[%s] %s", bar, figures);
   int width = line_width();
   fprintf(stderr, "\r%-*.*s", width, width, width < LINE_WIDTH ? figures : line);

@@ -68,7 +68,7 @@ static uint32_t units_wanted(const Follower *follower) {
   if (follower->backlog.exhausted) return 0;
   double finished = (double)follower->finished, threads = follower->threads;
   double lasting = threads * BACKLOG_SECONDS * finished / fmax(follower->seconds, 1e-9);
-  double backlog = floor(fmin(fmin(lasting, 4 * finished), MAX_HELD - threads));
+  double backlog = floor(fmin(fmin(lasting, 4 * finished), (double)MAX_HELD - threads));
   double wanted = threads + backlog - (double)(follower->granted - follower->finished);
   return wanted >= backlog / 2 ? (uint32_t)wanted : 0;
 }
