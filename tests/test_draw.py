@@ -117,6 +117,14 @@ class Draw(BoardTest):
         self.assertEqual([pieces(board, "queen", 6) for board in boards],
                          [list(enumerate(board)) for board in solutions(6)])
 
+    def test_a1_is_dark(self):
+        for n in 4, 5:
+            board, = self.picture(f"-n {n} --position")[1]
+            self.assertEqual(board.find(f"{SVG}rect").get("transform"), f"matrix(1 0 0 -1 0 {n})")
+        ground, from_corner = ElementTree.parse(self.directory / "out.svg").find(f".//{SVG}pattern")
+        self.assertRegex(from_corner.get("d"), "^M0 0h1v")
+        self.assertLess(from_corner.get("fill"), ground.get("fill"))
+
     def test_the_limit_is_told_only_when_it_applies(self):
         heading, boards, errors = self.picture("-n 9")
         self.assertEqual((heading, len(boards)), ("9 × 9, the first 100 solutions", 100))

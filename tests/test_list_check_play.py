@@ -305,6 +305,12 @@ class Play(BoardTest):
         self.assertEqual(self.run_board("play -n 4 --block 3,3", script),
                          ("".join(f"{answer}\n" for _, answer in GAME), ""))
 
+    def test_attacked_squares_are_dots_in_a_grid_that_is_still_a_board_file(self):
+        grid = self.run_board("play -n 4 --place b1 --block b4", "attacked")[0]
+        self.assertEqual(grid.splitlines()[:4],
+                         ["3 | - x - -", "2 | - . - .", "1 | . . . -", "0 | . Q . ."])
+        self.assertEqual(self.run_board("list --board -", grid)[0], "1 3 0 2\n")
+
     def test_a_lesson(self):
         self.assertEqual(self.run_board("play -n 4", "\n".join(command for command, _ in LESSON)),
                          ("".join(f"{answer}\n" for _, answer in LESSON), ""))

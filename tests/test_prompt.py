@@ -28,7 +28,7 @@ class Prompt(TerminalTest):
 
     def test_the_board_follows_each_move_and_nothing_else(self):
         self.play("-n 2")
-        self.enter(["place b1"], r"placed 0,1\n1 \| - -\n0 \| - Q\n.*0 1")
+        self.enter(["place b1"], r"placed 0,1\n1 \| \. \.\n0 \| \. Q\n.*0 1")
         self.enter(["queens"], "> queens\n1")
         self.enter(["place a1"], "attacked by 0,1")
         self.enter(["undo"], r"removed 0,1\n1 \| - -\n0 \| - -\n.*0 1")

@@ -82,6 +82,9 @@ class Watch(TerminalTest):
             return [0.3 * int(red) + 0.6 * int(green) + 0.1 * int(blue)
                     for red, green, blue in colours]
         self.assertGreater(min(brightness(48)) - max(brightness(38)), 100)
+        row_0 = next(line for line in reversed(self.screen("-e").splitlines()) if "♛" in line)
+        a1, b1 = re.findall(r"\b48;2;(\d+)", row_0)[:2]
+        self.assertLess(int(a1), int(b1))
 
     def test_it_asks_for_a_size_and_offers_8(self):
         self.watch("--delay 0")

@@ -98,17 +98,33 @@ static void clear(Game *game, Square unused) {
   if (game->moves.count == start) print("no: there is no queen to remove\n");
 }
 
-void game_show(const Game *game) {
-  size_t length = format_grid(game->position.n, position_symbol, &game->position, NULL, 0);
+static void print_grid(int n, GridSymbol *symbol, const void *board) {
+  size_t length = format_grid(n, symbol, board, NULL, 0);
   char *text = allocated(malloc(length + 1));
-  print_bytes(text,
-              format_grid(game->position.n, position_symbol, &game->position, text, length + 1));
+  print_bytes(text, format_grid(n, symbol, board, text, length + 1));
   free(text);
 }
 
 static void show(Game *game, Square unused) {
   (void)unused;
-  game_show(game);
+  print_grid(game->position.n, position_symbol, &game->position);
+}
+
+// A dot is an empty square too, so the grid is still a board file.
+static char symbol_under_attack(const void *context, int row, int column) {
+  const Game *game = context;
+  char symbol = position_symbol(&game->position, row, column);
+  if (symbol == GRID_EMPTY && !nq_board_can_place(game->board, row, column)) return '.';
+  return symbol;
+}
+
+void game_show_attacked(const Game *game) {
+  print_grid(game->position.n, symbol_under_attack, game);
+}
+
+static void show_attacked(Game *game, Square unused) {
+  (void)unused;
+  game_show_attacked(game);
 }
 
 static void tell_queens(Game *game, Square unused) {
@@ -225,6 +241,7 @@ const GameCommand game_commands[] = {
     {"hint", NULL, "", "Name a move that leads to a solution", hint},
     {"solve", NULL, "", "Place the queens that complete the board", solve},
     {"show", "s", "", "Print the board", show},
+    {"attacked", NULL, "", "Print the board, with a dot on each attacked square", show_attacked},
     {"arrays", NULL, "", "Print each row's column, each column's row, and the diagonals taken",
      tell_arrays},
     {"queens", NULL, "", "How many queens stand on the board?", tell_queens},

@@ -31,6 +31,6 @@ extern const GameCommand game_commands[];
 // Takes over the position.
 Game game_start(Position position);
 void game_end(Game *game);
-void game_show(const Game *game);
+void game_show_attacked(const Game *game);
 
 #endif

@@ -14,7 +14,7 @@ enum { MARGIN = 20, LINE = 24, LETTER = 10, MAX_LABELLED_SIZE = 64 };
 static const char DEFINITIONS[] =
     "<defs>\n"
     "<pattern id=\"chequer\" width=\"2\" height=\"2\" patternUnits=\"userSpaceOnUse\">"
-    "<path d=\"M0 0h2v2H0z\" fill=\"#b58863\"/><path d=\"M0 0h1v2h1V1H0z\" fill=\"#f0d9b5\"/>"
+    "<path d=\"M0 0h2v2H0z\" fill=\"#f0d9b5\"/><path d=\"M0 0h1v2h1V1H0z\" fill=\"#b58863\"/>"
     "</pattern>\n"
     "<g id=\"queen\" transform=\"scale(.01)\"><path d=\"M27 72L15 32L34 54L37 22L50 51L63 22L66 54"
     "L85 32L73 72zM26 77h48v9H26z\"/><circle cx=\"15\" cy=\"30\" r=\"6\"/>"
@@ -82,7 +82,7 @@ static bool write_conflict(Conflict conflict, void *data) {
   return true;
 }
 
-// The chequer is turned over so that it starts from row 0, whose first square is light.
+// The chequer is turned over so that it starts from row 0, whose first square is dark, as a1 is.
 static void write_chequer(FILE *out, int n) {
   fprintf(out,
           "<rect width=\"%d\" height=\"%d\" transform=\"matrix(1 0 0 -1 0 %d)\" "

@@ -104,7 +104,8 @@ static void show_unasked(Game *game) {
   struct winsize window;
   if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0) return;
   int n = game->position.n, square_width = snprintf(NULL, 0, " %d", n - 1);
-  if ((n + 1) * square_width + 1 <= (window.ws_col ? window.ws_col : USUAL_WIDTH)) game_show(game);
+  if ((n + 1) * square_width + 1 <= (window.ws_col ? window.ws_col : USUAL_WIDTH))
+    game_show_attacked(game);
 }
 
 // A script goes on after a mistake too, but its exit status tells.
@@ -155,10 +156,10 @@ const Command play_command = {
     .summary = "Place and remove queens at a prompt, and ask about them",
     .details = "Reads a command from each line of standard input: place, force, remove or can, "
                "with a row and a column or a square such as c1; column, with a row; row, with a "
-               "column; undo, clear, hint, solve, show, arrays, queens, check, completions, help "
-               "or quit.\n"
+               "column; undo, clear, hint, solve, show, attacked, arrays, queens, check, "
+               "completions, help or quit.\n"
                "On a terminal, lines can be edited and recalled, and the board is shown after each "
-               "move.\n"
+               "move, with a dot on each attacked square.\n"
                "A mistyped command is explained and changes nothing. A script goes on after one, "
                "and ends with exit status 2.",
     .examples = "nq-board play -n 6\n"

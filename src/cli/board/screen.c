@@ -116,7 +116,7 @@ static Cell cell_for(int n, Cell margin) {
 }
 
 static void draw_square(const Frame *frame, Square square, int top, int left, Cell cell) {
-  bool light = (square.row + square.column) % 2 == 0;
+  bool light = (square.row + square.column) % 2 == 1; // a1 is dark on a chessboard
   bool given = position_has(frame->setup, square, MARK_QUEEN);
   chtype style = terminal.colour ? COLOR_PAIR(colour_pair(light, given)) : light ? A_REVERSE : 0;
   for (int line = 0; line < cell.height; line++) mvhline(top + line, left, ' ' | style, cell.width);
