@@ -1,5 +1,6 @@
 """The module nqueens, as built in $BUILD/python."""
 
+import copy
 import ctypes
 import doctest
 import errno
@@ -8,6 +9,7 @@ import importlib.util
 import itertools
 import json
 import os
+import pickle
 import re
 import shlex
 import signal
@@ -16,6 +18,7 @@ import sys
 import threading
 import unittest
 from pathlib import Path
+from xml.etree import ElementTree
 
 from support.counting import BUILD, ENDLESS, PATIENCE, SANITIZED, TOTALS, CountTest, unit_lines
 
@@ -318,6 +321,23 @@ class Boards(CountTest):
         board.remove(2, 1)
         self.assertEqual(str(board), str(before))
         self.assertIn("0 | - Q - -", str(board))
+
+    def test_boards_are_compared_copied_and_pickled(self):
+        placed = [(0, 1), (0, 3), (2, 1)]
+        board = nqueens.Board(4, placed)
+        self.assertEqual(board, nqueens.Board(4, reversed(placed)))
+        for other in nqueens.Board(5, placed), nqueens.Board(4, [(0, 0), *placed[1:]]), placed:
+            self.assertNotEqual(board, other)
+        for twin in copy.copy(board), copy.deepcopy(board), pickle.loads(pickle.dumps(board)):
+            self.assertEqual(twin, board)
+            twin.remove(0, 3)
+            self.assertEqual(repr(twin), "Board(4, [(0, 1), (2, 1)])")
+            self.assertTrue(board.has_queen(0, 3))
+
+    def test_a_board_has_a_picture_with_row_0_at_the_bottom(self):
+        picture = ElementTree.fromstring(nqueens.Board(5, [(0, 1), (3, 4)])._repr_svg_())
+        self.assertEqual([(int(float(queen.get("x"))), int(float(queen.get("y"))))
+                          for queen in picture.findall("{*}text")], [(1, 4), (4, 1)])
 
 
 if __name__ == "__main__":

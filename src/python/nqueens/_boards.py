@@ -83,6 +83,41 @@ class Board:
 
     __copy__ = copy
 
+    def _placed(self) -> list[Square]:
+        lines = range(self.n)
+        placed = []
+        for row in lines:
+            place = self._ask(library.nq_board_column_of, row)
+            if place == _abi.SEVERAL_QUEENS:
+                placed += [(row, column) for column in lines if self.has_queen(row, column)]
+            elif place != _abi.NO_QUEEN:
+                placed.append((row, place))
+        return placed
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Board):
+            return NotImplemented
+        return self.n == other.n and self._placed() == other._placed()
+
+    def __reduce__(self) -> tuple[type[Board], tuple[int, list[Square]]]:
+        return Board, (self.n, self._placed())
+
+    def __repr__(self) -> str:
+        return f"Board({self.n}, {self._placed()})"
+
+    def _repr_svg_(self) -> str:
+        """The picture in a notebook, with row 0 at the bottom."""
+        n = self.n
+        pixels = min(40 * n, 640)
+        # Squares that an odd number of these stripes cover are filled, and that leaves out a1.
+        stripes = "".join(f"M{line} 0v{n}h1V0zM0 {n - line}h{n}v-1H0z" for line in range(1, n, 2))
+        queens = "".join(f'<text x="{column}.5" y="{n - 1 - row}.8">♛</text>'
+                         for row, column in self._placed())
+        return (f'<svg xmlns="http://www.w3.org/2000/svg" width="{pixels}" height="{pixels}" '
+                f'viewBox="0 0 {n} {n}" font-size=".9" text-anchor="middle">'
+                f'<rect width="{n}" height="{n}" fill="#b58863"/>'
+                f'<path d="{stripes}" fill="#f0d9b5" fill-rule="evenodd"/>{queens}</svg>')
+
     def place(self, row: int, column: int) -> None:
         """ValueError if the square is taken or attacked."""
         check(self._ask(library.nq_board_place, row, column))
