@@ -199,7 +199,7 @@ class Refusing(RecordTest):
 
     def test_later_formats_and_plans(self):
         for header, cause in (
-                ("2 anything", "newer"),
+                ("3 anything", "newer"),
                 ("1 n=8 plan=warp-9 units=1 divisor=1 allowed=all", "warp-9"),
                 ("1 n=8 plan=half-turn-1 units=32 divisor=1 allowed=all", "half-turn-1"),
                 ("1 n=8 plan=backtrack-1 units=999999 divisor=1 allowed=all", "header")):

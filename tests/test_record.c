@@ -63,6 +63,7 @@ static Coverage resume(CountUnit *count, Shard shard, uint64_t *redone) {
   Records records = open_and_load(&record, fake_plan(&engine, count, UNITS));
   assert_int_equal(records_check_sound(&records), NQ_OK);
   record.synced = 1e300;
+  records.ledger.header = header_of_plan(&records.plan, COUNT_TOTAL);
 
   assert_int_equal(resume_shard(&records, &record, shard, &resumed), NQ_OK);
   *redone = resumed.fresh;
@@ -156,10 +157,10 @@ TEST(the_widest_header_reads_back) {
   Plan plan = fake_plan(&engine, NULL, UINT64_C(1) << RECORD_UNIT_BITS);
   plan.problem = problem_open_board(PROBLEM_MAX_SIZE);
   problem_block(&plan.problem, PROBLEM_MAX_SIZE - 1, 0);
-  Header written = header_of_plan(&plan), read;
+  Header written = header_of_plan(&plan, COUNT_TOTAL), read;
   Line line;
   header_format(&line, &written);
-  assert_int_equal(header_parse(&read, line.text, line.length - 1), RECORD_VERSION);
+  assert_int_equal(header_parse(&read, line.text, line.length - 1), TOTALS_VERSION);
   assert_true(header_equal(&read, &written));
   assert_int_equal(read.checksum, written.checksum);
 }
@@ -169,7 +170,7 @@ static LineKind kind_of(const char *body, const Header *sealed_by, const Header 
   char unsealed[RECORD_LINE_SIZE];
   line_extend(&line, "%s", body);
   line_seal(&line, sealed_by);
-  return line_parse(read_by, line.text, line.length - 1, unsealed).kind;
+  return line_parse(read_by, line.text, line.length - 1, unsealed, NULL).kind;
 }
 
 TEST(a_sealed_line_must_still_make_sense) {
@@ -181,7 +182,7 @@ TEST(a_sealed_line_must_still_make_sense) {
       "",           "unit 1 340282366920938463463374607431768211456"};
   Engine engine;
   Plan plan = fake_plan(&engine, NULL, UNITS);
-  Header header = header_of_plan(&plan), other = header;
+  Header header = header_of_plan(&plan, COUNT_TOTAL), other = header;
   for (size_t i = 0; i < sizeof bodies / sizeof *bodies; i++)
     assert_int_equal(kind_of(bodies[i], &header, &header), LINE_DAMAGED);
   other.checksum++;
@@ -211,7 +212,7 @@ TEST(a_value_of_any_width_comes_back_from_the_ledger) {
   for (int bits = 0; bits < 128; bits++)
     for (unsigned less = 0; less < 2; less++) {
       uint128 value = ((uint128)1 << bits) - less;
-      assert_true(ledger_add_claim(&ledger, 5, value));
+      assert_true(ledger_add_claim(&ledger, 5, value, NULL));
       Claim claim = ledger.claims.at[ledger.claims.count - 1];
       assert_true(ledger_value(&ledger, claim) == value && claim_unit(claim) == 5);
     }

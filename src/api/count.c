@@ -43,25 +43,37 @@ static nq_status finish_open_board(Context *context, bool with_symmetry, CountAn
   return NQ_OK;
 }
 
+static nq_status answer_from(const Records *records, const Coverage *coverage,
+                             CountAnswer *answer) {
+  nq_status status = records_total(records, coverage, &answer->total);
+  if (status != NQ_OK || !kind_has_squares(answer->kind)) return status;
+  return records_squares(records, answer->total, &answer->counts);
+}
+
 // ---- Counting ----
 
 static nq_status count_into_record(Context *context, const CountQuestion *question, Choice choice,
                                    const Problem *problem, CountAnswer *answer) {
   bool is_shard = question->shard.count;
-  Assignment assignment = {*problem, choice, is_shard ? question->shard : WHOLE_PLAN};
+  Assignment assignment = {*problem, choice, is_shard ? question->shard : WHOLE_PLAN,
+                           question->kind};
+  if (kind_has_squares(question->kind)) {
+    if (!choice.engine) assignment.choice.engine = &split_engine;
+    if (!assignment.choice.engine->counts_squares)
+      return failure(context, NQ_ERROR_ARGUMENT, "only the split engine records counts by square");
+  }
   Records records;
   nq_status status = records_init(&records, context, question->skip, question->record);
   if (status == NQ_OK) status = resume_record(&records, &assignment, &answer->resumed);
   if (status == NQ_OK && !is_shard)
-    status = records_total(&records, &answer->resumed.coverage, &answer->total);
+    status = answer_from(&records, &answer->resumed.coverage, answer);
   records_release(&records);
   return status;
 }
 
 static nq_status count_in_memory(Context *context, Choice choice, const Problem *problem,
                                  CountAnswer *answer) {
-  if (answer->kind == COUNT_TOTAL || answer->kind == COUNT_UNIQUE)
-    return count_total(context, choice, problem, &answer->total);
+  if (!kind_has_squares(answer->kind)) return count_total(context, choice, problem, &answer->total);
   answer->counts = calloc((size_t)problem->n * (size_t)problem->n, sizeof *answer->counts);
   if (!answer->counts) return NQ_ERROR_MEMORY;
   return (answer->kind == COUNT_BY_SQUARE ? count_squares : count_columns)(
@@ -119,10 +131,11 @@ static nq_status add_up(Records *records, const MergeQuestion *question, MergeAn
   const Problem *problem = &records->plan.problem;
   CountAnswer *count = &answer->count;
   count->n = problem->n;
+  if (count->kind == COUNT_TOTAL) count->kind = records->ledger.header.kind;
   answer->is_open = !problem_is_constrained(problem);
   answer->agreement = ledger_agreement(&records->ledger);
   if (context->progress.stopped) return NQ_STOPPED;
-  nq_status status = records_total(records, &answer->coverage, &count->total);
+  nq_status status = answer_from(records, &answer->coverage, count);
   if (status == NQ_INCOMPLETE && !find_missing_shards(records, &answer->missing))
     return NQ_ERROR_MEMORY;
   if (status != NQ_OK) return status;

@@ -226,12 +226,13 @@ nq_status nq_count_shard(int n, const nq_options *options, const char *path, int
 nq_status nq_merge(const nq_options *options, const char *const *paths, size_t path_count,
                    const char *output, nq_uint128 *count) {
   Call call;
-  MergeAnswer answer;
+  MergeAnswer answer = {0};
   nq_status status = call_begin(&call, 0, options, count);
   if (status == NQ_OK)
     status =
         ask_merge(&call.context, &(MergeQuestion){{paths, path_count}, .output = output}, &answer);
   if (status == NQ_OK) *count = public_count(answer.count.total);
+  free(answer.count.counts);
   return call_end(&call, status);
 }
 

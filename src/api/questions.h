@@ -20,8 +20,6 @@
 
 // ---- Exact counts: count.c ----
 
-typedef enum { COUNT_TOTAL, COUNT_UNIQUE, COUNT_BY_COLUMN, COUNT_BY_SQUARE } CountKind;
-
 // Zeros are the defaults.
 typedef struct {
   Setup board;                // past PROBLEM_MAX_SIZE, only for a plain total
@@ -60,7 +58,7 @@ nq_status ask_estimate(Context *context, const CountQuestion *question, Sampling
 typedef struct {
   Paths records;
   const char *output; // optional
-  CountKind kind;     // COUNT_TOTAL or COUNT_UNIQUE
+  CountKind kind;     // COUNT_UNIQUE, or COUNT_TOTAL for whatever the records hold
   bool checks_symmetry;
 } MergeQuestion;
 

@@ -19,3 +19,11 @@ bool is_first_of_its_class(const int *columns, int n) {
     if (image_comes_first(columns, rows, n, symmetry)) return false;
   return true;
 }
+
+int image_of_square(int n, int square, int symmetry) {
+  int row = symmetry & TRANSPOSE ? square % n : square / n;
+  int column = symmetry & TRANSPOSE ? square / n : square % n;
+  if (symmetry & FLIP_ROWS) row = n - 1 - row;
+  if (symmetry & FLIP_COLUMNS) column = n - 1 - column;
+  return row * n + column;
+}

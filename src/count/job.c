@@ -1,8 +1,7 @@
 #include "count/job.h"
 
 #include <stdio.h>
-
-enum { SQUARES_SLOWDOWN = 6 }; // about how many totals a count by square costs
+#include <stdlib.h>
 
 typedef struct {
   const Job *job;
@@ -13,11 +12,11 @@ typedef struct {
 typedef struct {
   UnitResult unit;
   double cost;
-  uint128 squares[];
+  uint128 sums[];
 } Counted;
 
-static size_t square_count(const Job *job) {
-  return job->squares ? (size_t)job->plan->problem.n * (size_t)job->plan->problem.n : 0;
+static size_t sum_count(const Job *job) {
+  return job->sums ? square_sum_count(&job->plan->problem) : 0;
 }
 
 // ---- The workers, each with a Counter as its scratch ----
@@ -32,36 +31,57 @@ static void begin_counter(void *data, Worker *worker, const atomic_bool *stop) {
 
 static void end_counter(void *counter) { counter_release(counter); }
 
+static nq_status count_by_square(const Plan *plan, uint64_t unit, Counter *counter, uint128 *value,
+                                 uint128 *sums) {
+  const Problem *problem = &plan->problem;
+  counter->squares = calloc((size_t)problem->n * (size_t)problem->n, sizeof *counter->squares);
+  if (!counter->squares) return NQ_ERROR_MEMORY;
+  nq_status status = plan_count(plan, unit, plan->engine->count, counter, value);
+  square_sums_of(problem, counter->squares, sums);
+  free(counter->squares);
+  counter->squares = NULL;
+  return status == NQ_OK && !square_sums_fit(problem, sums, *value) ? NQ_ERROR_CHECK : status;
+}
+
+// The second method gives no squares, so a recount gets those by the first.
 static nq_status count_unit(void *data, Worker *worker, uint64_t unit, void *result,
                             const atomic_bool *stop) {
   (void)stop;
   const Job *job = ((const Counting *)data)->job;
-  const Engine *engine = job->plan->engine;
+  const Plan *plan = job->plan;
   Counted *counted = result;
   Counter *counter = worker->scratch;
-  counter->squares = job->squares ? counted->squares : NULL;
   uint128 value = 0;
   TimeSpent start = worker_clock(worker);
-  nq_status status =
-      plan_count(job->plan, unit, job->recount ? engine->recount : engine->count, counter, &value);
+  nq_status status = NQ_OK;
+  if (job->sums)
+    status = count_by_square(plan, unit, counter, &value, counted->sums);
+  else if (!job->recount)
+    status = plan_count(plan, unit, plan->engine->count, counter, &value);
+  if (status == NQ_OK && job->recount)
+    status = plan_count(plan, unit, plan->engine->recount, counter, &value);
   TimeSpent spent = time_between(start, worker_clock(worker));
-  counted->unit = (UnitResult){value, unit, spent.seconds, spent.cpu_seconds};
-  counted->cost = plan_unit_cost(job->plan, unit);
+  counted->unit =
+      (UnitResult){value, unit, spent.seconds, spent.cpu_seconds, job->sums ? counted->sums : NULL};
+  counted->cost = plan_unit_cost(plan, unit);
   return status;
 }
 
 // ---- The calling thread ----
 
+bool job_collect(const Job *job, Outcome *outcome, const UnitResult *result, double cost) {
+  outcome->done.units++;
+  outcome->done.cost += cost;
+  if (job->observer.collect) job->observer.collect(job->observer.data, result);
+  return wide_add(&outcome->sum, result->value) &&
+         square_sums_add(job->sums, result->sums, sum_count(job));
+}
+
 static void collect_unit(void *data, const void *result) {
   Counting *counting = data;
-  const Job *job = counting->job;
   const Counted *counted = result;
-  Outcome *outcome = counting->outcome;
-  counting->overflowed |= !wide_add(&outcome->sum, counted->unit.value);
-  for (size_t i = 0; i < square_count(job); i++) job->squares[i] += counted->squares[i];
-  outcome->done.units++;
-  outcome->done.cost += counted->cost;
-  if (job->observer.collect) job->observer.collect(job->observer.data, &counted->unit);
+  if (!job_collect(counting->job, counting->outcome, &counted->unit, counted->cost))
+    counting->overflowed = true;
 }
 
 static bool watch_job(void *data) {
@@ -73,7 +93,7 @@ static bool watch_job(void *data) {
 Budget job_budget(const Job *job) {
   const Plan *plan = job->plan;
   double seconds = job->recount ? 0 : plan->divisible_seconds;
-  seconds *= (double)job->source.size / (double)plan->units * (job->squares ? SQUARES_SLOWDOWN : 1);
+  seconds *= (double)job->source.size / (double)plan->units * (job->sums ? SQUARES_SLOWDOWN : 1);
   return budget_for(&job->machine,
                     (Demand){job->source.size, seconds, {0, plan->least_bytes, plan->most_bytes}});
 }
@@ -86,7 +106,7 @@ nq_status run_job(const Job *job, Outcome *outcome) {
   outcome->budget = job_budget(job);
   Tasks tasks = {.source = job->source,
                  .scratch_bytes = sizeof(Counter),
-                 .result_bytes = sizeof(Counted) + square_count(job) * sizeof(uint128),
+                 .result_bytes = sizeof(Counted) + sum_count(job) * sizeof(uint128),
                  .data = &counting,
                  .begin = begin_counter,
                  .work = count_unit,

@@ -2,6 +2,7 @@
 #ifndef NQ_COUNT_JOB_H
 #define NQ_COUNT_JOB_H
 
+#include "count/square_sums.h"
 #include "engine/choice.h"
 #include "run/context.h"
 #include "run/runner.h"
@@ -10,6 +11,7 @@ typedef struct {
   uint128 value;
   uint64_t unit;
   double seconds, cpu_seconds; // summed over all the threads that worked on it
+  const uint128 *sums;         // its square sums, if the job has any; valid while it is collected
 } UnitResult;
 
 typedef struct {
@@ -26,10 +28,12 @@ typedef struct {
   void *data;
 } Observer;
 
+enum { SQUARES_SLOWDOWN = 6 }; // about how many totals a count by square costs
+
 typedef struct Job {
   const Plan *plan;
-  bool recount;     // use the engine's second method
-  uint128 *squares; // null, or where every unit's Counter.squares is added up
+  bool recount;  // get the values by the engine's second method
+  uint128 *sums; // null, or where the units' square sums are added up
   MachineSettings machine;
   TaskSource source;
   Observer observer;
@@ -42,6 +46,9 @@ typedef struct Outcome {
   int threads;   // really used: OpenMP may give fewer than asked, and only those start that pay
   Budget budget; // if it is short, the status is NQ_ERROR_MEMORY and nothing was counted
 } Outcome;
+
+// Adds a finished unit to the outcome, and hands it to the observer. False on overflow.
+bool job_collect(const Job *job, Outcome *outcome, const UnitResult *result, double cost);
 
 // The outcome is filled in whatever the status.
 typedef nq_status RunJob(const Job *job, Outcome *outcome);

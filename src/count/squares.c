@@ -6,22 +6,13 @@
 #include "board/symmetry.h"
 #include "count/total.h"
 
-// Squares are numbered row * n + column.
-static int image_of(int n, int square, int symmetry) {
-  int row = symmetry & TRANSPOSE ? square % n : square / n;
-  int column = symmetry & TRANSPOSE ? square / n : square % n;
-  if (symmetry & FLIP_ROWS) row = n - 1 - row;
-  if (symmetry & FLIP_COLUMNS) column = n - 1 - column;
-  return row * n + column;
-}
-
 static bool allows(const Problem *problem, int square) {
   return problem_allows(problem, square / problem->n, square % problem->n);
 }
 
 static bool has_symmetry(const Problem *problem, int symmetry) {
   for (int square = 0; square < problem->n * problem->n; square++)
-    if (allows(problem, square) != allows(problem, image_of(problem->n, square, symmetry)))
+    if (allows(problem, square) != allows(problem, image_of_square(problem->n, square, symmetry)))
       return false;
   return true;
 }
@@ -33,8 +24,8 @@ static void find_equivalents(const Problem *problem, int *first) {
   for (int symmetry = 1; symmetry < SYMMETRIES; symmetry++) {
     if (!has_symmetry(problem, symmetry)) continue;
     for (int square = 0; square < n * n; square++)
-      if (image_of(n, square, symmetry) < first[square])
-        first[square] = image_of(n, square, symmetry);
+      if (image_of_square(n, square, symmetry) < first[square])
+        first[square] = image_of_square(n, square, symmetry);
   }
 }
 
@@ -69,37 +60,17 @@ static nq_status count_each_square(Context *context, Choice choice, const Proble
   return status;
 }
 
-// On an open board a plan counts some solutions in place of their images. So a square's count is
-// the mean over its own images.
-static nq_status remove_weights(const Plan *plan, const uint128 *weighted, uint128 *squares) {
-  int n = plan->problem.n, symmetries = problem_is_constrained(&plan->problem) ? 1 : SYMMETRIES;
-  unsigned divisor = plan->rules->divisor * (unsigned)symmetries;
-  for (int square = 0; square < n * n; square++) {
-    uint128 sum = 0;
-    for (int symmetry = 0; symmetry < symmetries; symmetry++)
-      sum += weighted[image_of(n, square, symmetry)];
-    if (sum % divisor) return NQ_ERROR_CHECK;
-    squares[square] = sum / divisor;
-  }
-  return NQ_OK;
-}
-
 static nq_status count_in_one_job(Context *context, Choice choice, const Problem *problem,
                                   uint128 *squares, uint128 *total) {
-  uint128 *weighted = calloc((size_t)problem->n * (size_t)problem->n, sizeof *weighted);
-  if (!weighted) return NQ_ERROR_MEMORY;
+  uint128 *sums = calloc(square_sum_count(problem) + 1, sizeof *sums);
+  if (!sums) return NQ_ERROR_MEMORY;
   Plan plan;
   nq_status status = plan_init(&plan, choice, problem);
-  if (status == NQ_OK) status = count_plan(context, &plan, weighted, total);
-  if (status == NQ_OK) status = remove_weights(&plan, weighted, squares);
+  if (status == NQ_OK) status = count_plan(context, &plan, sums, total);
+  if (status == NQ_OK) status = plan_squares(&plan, sums, *total, squares);
   plan_release(&plan);
-  free(weighted);
+  free(sums);
   return status;
-}
-
-// Other processes would keep their squares to themselves.
-static bool one_job_will_do(const Context *context, const Engine *engine) {
-  return engine->counts_squares && !context->distribute;
 }
 
 bool squares_add_up(int n, const uint128 *squares, uint128 total) {
@@ -116,7 +87,7 @@ bool squares_add_up(int n, const uint128 *squares, uint128 total) {
 nq_status count_squares(Context *context, Choice choice, const Problem *problem, uint128 *squares,
                         uint128 *total) {
   Choice chosen = choice_for(choice, problem);
-  nq_status status = one_job_will_do(context, chosen.engine)
+  nq_status status = chosen.engine->counts_squares
                          ? count_in_one_job(context, chosen, problem, squares, total)
                          : count_each_square(context, choice, problem, squares, total);
   report_engine(context, chosen.engine);
@@ -147,8 +118,7 @@ static nq_status count_each_column(Context *context, Choice choice, const Proble
 nq_status count_columns(Context *context, Choice choice, const Problem *problem, uint128 *columns,
                         uint128 *total) {
   // A queen in row 0 breaks an open board's symmetry, so all its squares cost less than that row.
-  if (problem_is_constrained(problem) ||
-      !one_job_will_do(context, choice_for(choice, problem).engine))
+  if (problem_is_constrained(problem) || !choice_for(choice, problem).engine->counts_squares)
     return count_each_column(context, choice, problem, columns, total);
   size_t n = (size_t)problem->n;
   uint128 *squares = calloc(n * n, sizeof *squares);

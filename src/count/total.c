@@ -12,11 +12,11 @@ static bool report_cost_done(void *data, Finished done) {
   return progress_report(watch->progress, share_done(done.cost, watch->cost));
 }
 
-nq_status count_plan(Context *context, const Plan *plan, uint128 *squares, uint128 *total) {
+nq_status count_plan(Context *context, const Plan *plan, uint128 *sums, uint128 *total) {
   UnitQueue queue = {.units = plan->units, .shard = WHOLE_PLAN};
   Watch watch = {&context->progress, plan->total_cost};
   Job job = {.plan = plan,
-             .squares = squares,
+             .sums = sums,
              .source = queue_source(&queue),
              .observer = {.watch = report_cost_done, .data = &watch}};
   Outcome outcome;

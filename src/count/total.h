@@ -4,8 +4,8 @@
 
 #include "count/job.h"
 
-// `squares` is null, or as in Job.
-nq_status count_plan(Context *context, const Plan *plan, uint128 *squares, uint128 *total);
+// `sums` is null, or as in Job.
+nq_status count_plan(Context *context, const Plan *plan, uint128 *sums, uint128 *total);
 nq_status count_total(Context *context, Choice choice, const Problem *problem, uint128 *total);
 
 typedef struct {

@@ -4,11 +4,13 @@ typedef enum { UNCONFIRMED, CONFIRMED, AUDITED } Support;
 
 // What the later claims say for this one.
 static Support support_for(const Ledger *ledger, const Claim *claim, const Claim *end) {
+  Claim first = *claim;
   Entry one = ledger_entry(ledger, *claim);
   Support support = UNCONFIRMED;
   while (++claim < end && one.run != UNKNOWN_RUN && support != AUDITED) {
     Entry other = ledger_entry(ledger, *claim);
-    if (other.value != one.value || other.run == one.run || other.run == UNKNOWN_RUN) continue;
+    if (!claims_agree(ledger, first, *claim) || other.run == one.run || other.run == UNKNOWN_RUN)
+      continue;
     bool mixed = ledger_run(ledger, one.run)->is_audit != ledger_run(ledger, other.run)->is_audit;
     support = mixed ? AUDITED : CONFIRMED;
   }

@@ -57,12 +57,16 @@ static bool find_rank_limit(const Records *records, const Audit *audit, uint64_t
   return true;
 }
 
+static bool is_suspect(const Ledger *ledger, Claims claims) {
+  return claims_dissent(ledger, claims) || !claim_adds_up(ledger, *claims.first);
+}
+
 static bool pick_sample(const Records *records, Audit *audit) {
   uint64_t limit;
   bool stored = find_rank_limit(records, audit, &limit);
   for (Claims claims = {0}; stored && ledger_next(&records->ledger, &claims);)
     if (is_recorded(records, audit, claims) &&
-        (rank_of(records, audit, claims) < limit || claims_dissent(&records->ledger, claims)))
+        (rank_of(records, audit, claims) < limit || is_suspect(&records->ledger, claims)))
       stored = pick(records, audit, claims);
   return stored;
 }
@@ -85,6 +89,8 @@ static bool forecast(const Records *records, Audit *audit) {
   uint8_t *recorded = ledger_unit_set(&records->ledger);
   if (!recorded) return false;
   audit->slowdown = engine->recount_slowdown ? engine->recount_slowdown(&records->plan) : 1;
+  if (kind_has_squares(records->ledger.header.kind))
+    audit->slowdown = 1 + audit->slowdown / SQUARES_SLOWDOWN;
   audit->expected_seconds =
       audit->cost * audit->slowdown * records_pace(records, recorded).seconds_per_cost;
   free(recorded);
@@ -150,6 +156,7 @@ nq_status audit_read(Records *records, Audit *audit) {
   nq_status status = records_read(records, records->paths.count - audit->is_kept,
                                   audit->repairs ? RECORD_APPEND : RECORD_READ);
   if (status == NQ_OK) status = records_find_plan(records);
+  if (status == NQ_OK) status = records_clear_sums(records);
   if (status == NQ_OK) status = check_named(records, audit);
   if (status == NQ_OK && audit->is_kept) status = open_own(records, audit);
   return status == NQ_OK ? audit_pick(records, audit) : status;
@@ -174,17 +181,24 @@ static bool take(void *state, const atomic_bool *stop, uint64_t *unit) {
   return true;
 }
 
-static void compare(Auditor *auditor, Claims claims, uint128 recount) {
+static void compare(Auditor *auditor, Claims claims, uint128 recount, const uint128 *sums) {
   Audit *audit = auditor->audit;
   audit->checked++;
   for (const Claim *claim = claims.first; claim < claims.end; claim++) {
     Entry entry = ledger_entry(&auditor->records->ledger, *claim);
-    if (entry.value == recount) continue;
-    context_note(
-        auditor->records->context,
-        "%s: line %" PRIu32 " is wrong: unit %" PRIu64 " is recorded as %s, but recounts to %s%s",
-        auditor->records->paths.at[entry.file], entry.line, entry.key, decimal(entry.value).text,
-        decimal(recount).text, author_of(auditor->records, &entry).text);
+    if (claim_says(&auditor->records->ledger, *claim, recount, sums)) continue;
+    if (entry.value == recount)
+      context_note(auditor->records->context,
+                   "%s: line %" PRIu32 " is wrong: the squares of unit %" PRIu64
+                   " recount otherwise%s",
+                   auditor->records->paths.at[entry.file], entry.line, entry.key,
+                   author_of(auditor->records, &entry).text);
+    else
+      context_note(
+          auditor->records->context,
+          "%s: line %" PRIu32 " is wrong: unit %" PRIu64 " is recorded as %s, but recounts to %s%s",
+          auditor->records->paths.at[entry.file], entry.line, entry.key, decimal(entry.value).text,
+          decimal(recount).text, author_of(auditor->records, &entry).text);
     auditor->out_of_memory |= !LIST_ADD(&audit->wrong, entry);
   }
 }
@@ -194,7 +208,8 @@ static void compare_kept(Auditor *auditor) {
   const Audit *audit = auditor->audit;
   for (size_t i = 0; i < audit->kept.count; i++) {
     Claims claims = ledger_find(&records->ledger, audit->kept.at[i]);
-    compare(auditor, claims, ledger_value(&records->ledger, claims.end[-1]));
+    compare(auditor, claims, ledger_value(&records->ledger, claims.end[-1]),
+            ledger_sums(&records->ledger, claims.end[-1]));
     auditor->kept_cost += plan_unit_cost(&records->plan, audit->kept.at[i]);
   }
 }
@@ -202,7 +217,8 @@ static void compare_kept(Auditor *auditor) {
 static void collect(void *data, const UnitResult *result) {
   Auditor *auditor = data;
   if (auditor->audit->own) record_unit(auditor->audit->own, result);
-  compare(auditor, ledger_find(&auditor->records->ledger, result->unit), result->value);
+  compare(auditor, ledger_find(&auditor->records->ledger, result->unit), result->value,
+          result->sums);
 }
 
 static bool watch(void *data, Finished done) {
@@ -225,6 +241,7 @@ static nq_status recount(Auditor *auditor) {
     record_start_run(audit->own, &auditor->records->ledger.header, purpose);
   }
   Job job = {.plan = plan,
+             .sums = auditor->records->sums,
              .recount = true,
              .source = {take, auditor, audit->to_do.count},
              .observer = {collect, watch, auditor}};

@@ -113,7 +113,8 @@ static void flush(RecordFile *record) {
   record->buffered = 0;
 }
 
-static void append(RecordFile *record, const char *text, size_t length) {
+static void append(void *file, const char *text, size_t length) {
+  RecordFile *record = file;
   if (record->buffered + length > sizeof record->buffer) flush(record);
   memcpy(record->buffer + record->buffered, text, length);
   record->buffered += length;
@@ -170,12 +171,9 @@ static void append_header(RecordFile *record) {
   append(record, line.text, line.length);
 }
 
-static void append_entry(RecordFile *record, const char *word, uint64_t key, uint128 value) {
-  Line line;
-  line.length = 0;
-  line_extend(&line, "%s %" PRIu64 " %s", word, key, decimal(value).text);
-  line_seal(&line, &record->header);
-  append(record, line.text, line.length);
+static void append_entry(RecordFile *record, const char *word, uint64_t key, uint128 value,
+                         const uint128 *sums) {
+  entry_format(&record->header, word, key, value, sums, append, record);
 }
 
 typedef void FormatNote(Line *line, const Header *header, const RunNote *run);
@@ -239,7 +237,7 @@ void record_start_run(RecordFile *record, const Header *header, RunPurpose purpo
 }
 
 void record_unit(RecordFile *record, const UnitResult *result) {
-  append_entry(record, "unit", result->unit, result->value);
+  append_entry(record, "unit", result->unit, result->value, result->sums);
   record->run.core_seconds += result->cpu_seconds;
   if (++record->run.units % UNITS_BETWEEN_HEADERS == 0) append_header(record);
 }
@@ -272,9 +270,9 @@ void record_start_repair(RecordFile *record, const Header *header) {
 }
 
 void record_withdraw(RecordFile *record, const Entry *wrong) {
-  append_entry(record, "withdraw", wrong->key, wrong->value);
+  append_entry(record, "withdraw", wrong->key, wrong->value, NULL);
 }
 
 void record_void(RecordFile *record, const Entry *damage) {
-  append_entry(record, "void", damage->key, damage->line);
+  append_entry(record, "void", damage->key, damage->line, NULL);
 }

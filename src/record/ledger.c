@@ -3,11 +3,13 @@
 // A payload from here up is a place in `large_values`, and below it the value itself.
 #define FIRST_LARGE (UINT64_C(1) << (PAYLOAD_BITS - 1))
 
-bool ledger_add_claim(Ledger *ledger, uint64_t unit, uint128 value) {
+bool ledger_add_claim(Ledger *ledger, uint64_t unit, uint128 value, const uint128 *sums) {
   uint64_t payload = (uint64_t)value;
-  if (value >= FIRST_LARGE) {
+  if (value >= FIRST_LARGE || ledger->header.sum_count) {
     payload = FIRST_LARGE + ledger->large_values.count;
     if (!LIST_ADD(&ledger->large_values, value)) return false;
+    for (size_t i = 0; i < ledger->header.sum_count; i++)
+      if (!LIST_ADD(&ledger->large_values, sums[i])) return false;
   }
   return LIST_ADD(&ledger->claims, claim_of(unit, ledger->places, payload));
 }
@@ -17,13 +19,37 @@ uint128 ledger_value(const Ledger *ledger, Claim claim) {
   return payload < FIRST_LARGE ? payload : ledger->large_values.at[payload - FIRST_LARGE];
 }
 
+const uint128 *ledger_sums(const Ledger *ledger, Claim claim) {
+  if (!ledger->header.sum_count) return NULL;
+  return &ledger->large_values.at[claim_payload(claim) - FIRST_LARGE + 1];
+}
+
+bool claim_says(const Ledger *ledger, Claim claim, uint128 value, const uint128 *sums) {
+  const uint128 *own = ledger_sums(ledger, claim);
+  return ledger_value(ledger, claim) == value &&
+         (!own || memcmp(own, sums, ledger->header.sum_count * sizeof *own) == 0);
+}
+
+bool claims_agree(const Ledger *ledger, Claim one, Claim other) {
+  return claim_says(ledger, one, ledger_value(ledger, other), ledger_sums(ledger, other));
+}
+
+bool claim_adds_up(const Ledger *ledger, Claim claim) {
+  const uint128 *sums = ledger_sums(ledger, claim);
+  return !sums || square_sums_fit(&ledger->header.problem, sums, ledger_value(ledger, claim));
+}
+
 Entry ledger_entry(const Ledger *ledger, Claim claim) {
   uint32_t place = claim_place(claim);
   const Stretch *stretch = ledger->stretches.at;
   for (size_t left = ledger->stretches.count; left > 1; left -= left / 2)
     if (stretch[left / 2].place <= place) stretch += left / 2;
-  return (Entry){ledger_value(ledger, claim), claim_unit(claim), stretch->run,
-                 stretch->line + (place - stretch->place), stretch->file};
+  return (Entry){ledger_value(ledger, claim),
+                 claim_unit(claim),
+                 stretch->run,
+                 stretch->line + (place - stretch->place),
+                 stretch->file,
+                 ledger_sums(ledger, claim)};
 }
 
 static int by_id(const void *a, const void *b) {
@@ -159,15 +185,18 @@ Claims ledger_find(const Ledger *ledger, uint64_t unit) {
 
 const Claim *claims_dissent(const Ledger *ledger, Claims claims) {
   for (const Claim *claim = claims.first + 1; claim < claims.end; claim++)
-    if (ledger_value(ledger, *claim) != ledger_value(ledger, *claims.first)) return claim;
+    if (!claims_agree(ledger, *claim, *claims.first)) return claim;
   return NULL;
 }
 
-bool ledger_cover(const Ledger *ledger, Shard shard, Coverage *coverage) {
+bool ledger_cover(const Ledger *ledger, Shard shard, Coverage *coverage, uint128 *sums) {
   *coverage = (Coverage){.size = shard_size(shard, ledger->header.units)};
   for (Claims claims = {0}; ledger_next(ledger, &claims);) {
     if (!shard_holds(shard, claim_unit(*claims.first))) continue;
     if (!wide_add(&coverage->sum, ledger_value(ledger, *claims.first))) return false;
+    if (sums &&
+        !square_sums_add(sums, ledger_sums(ledger, *claims.first), ledger->header.sum_count))
+      return false;
     coverage->done++;
   }
   return true;

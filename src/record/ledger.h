@@ -15,6 +15,7 @@ typedef struct {
   RunId run;
   uint32_t line; // from 1
   unsigned file;
+  const uint128 *sums; // a unit's square sums, until the ledger grows; null if it has none
 } Entry;
 
 typedef LIST_OF(Entry) Entries;
@@ -38,7 +39,7 @@ typedef struct {
   unsigned header_file; // the first that had it
 
   LIST_OF(Claim) claims;         // once settled, by unit and then by file and line
-  LIST_OF(uint128) large_values; // those that do not fit in a claim
+  LIST_OF(uint128) large_values; // those that do not fit in a claim, each before its square sums
   LIST_OF(Stretch) stretches;
   LIST_OF(RunNote) runs; // once settled, by identifier, and each only once
   uint32_t places;       // the lines read
@@ -51,14 +52,20 @@ typedef struct {
 } Ledger;
 
 // For the line at `ledger->places`. False if there is no memory.
-bool ledger_add_claim(Ledger *ledger, uint64_t unit, uint128 value);
+bool ledger_add_claim(Ledger *ledger, uint64_t unit, uint128 value, const uint128 *sums);
 // Sorts, and applies the withdrawals. Call it after reading, and before all that follows.
 // False if it is stopped.
 bool ledger_settle(Ledger *ledger);
 void ledger_free(Ledger *ledger);
 
 uint128 ledger_value(const Ledger *ledger, Claim claim);
+const uint128 *ledger_sums(const Ledger *ledger, Claim claim);
 Entry ledger_entry(const Ledger *ledger, Claim claim);
+// Whether the claim has this value and these square sums.
+bool claim_says(const Ledger *ledger, Claim claim, uint128 value, const uint128 *sums);
+bool claims_agree(const Ledger *ledger, Claim one, Claim other);
+// Whether its square sums, if it has any, fit its value.
+bool claim_adds_up(const Ledger *ledger, Claim claim);
 // Null for UNKNOWN_RUN.
 const RunNote *ledger_run(const Ledger *ledger, RunId id);
 
@@ -71,7 +78,7 @@ typedef struct {
 bool ledger_next(const Ledger *ledger, Claims *claims);
 // Both ends are equal if the unit is not recorded.
 Claims ledger_find(const Ledger *ledger, uint64_t unit);
-// A claim whose value is not the first's, or null.
+// A claim that does not agree with the first, or null.
 const Claim *claims_dissent(const Ledger *ledger, Claims claims);
 
 // What the records hold of a shard.
@@ -80,8 +87,9 @@ typedef struct {
   uint128 sum;
 } Coverage;
 
-// Counts each unit of the shard once. False if the sum passes 128 bits, as no true record's does.
-bool ledger_cover(const Ledger *ledger, Shard shard, Coverage *coverage);
+// Counts each unit of the shard once, and adds its square sums to `sums` unless that is null. False
+// if a sum passes 128 bits, as no true record's does.
+bool ledger_cover(const Ledger *ledger, Shard shard, Coverage *coverage, uint128 *sums);
 // The set of recorded units, or null if there is no memory.
 uint8_t *ledger_unit_set(const Ledger *ledger);
 

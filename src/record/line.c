@@ -29,15 +29,19 @@ static void seal_line(Line *line, uint32_t seed) {
   line->text[line->length++] = '\n';
 }
 
-// If the checksum holds, copies what comes before it into `body` as a string.
-static bool unseal(char *body, uint32_t seed, const char *text, size_t length) {
-  if (length < SEAL_LENGTH || length >= RECORD_LINE_SIZE) return false;
+static bool is_sealed(uint32_t seed, const char *text, size_t length) {
+  if (length < SEAL_LENGTH) return false;
   length -= SEAL_LENGTH;
   char seal[SEAL_LENGTH];
   write_seal(seal, checksum(seed, text, length));
-  if (memcmp(seal, text + length, SEAL_LENGTH) != 0 || memchr(text, 0, length)) return false;
-  memcpy(body, text, length);
-  body[length] = '\0';
+  return memcmp(seal, text + length, SEAL_LENGTH) == 0 && !memchr(text, 0, length);
+}
+
+// Copies what comes before the checksum into `body` as a string, if it fits.
+static bool copy_body(char *body, const char *text, size_t length) {
+  if (length >= RECORD_LINE_SIZE) return false;
+  memcpy(body, text, length - SEAL_LENGTH);
+  body[length - SEAL_LENGTH] = '\0';
   return true;
 }
 
@@ -54,12 +58,32 @@ void line_extend(Line *line, const char *format, ...) {
 
 void line_seal(Line *line, const Header *header) { seal_line(line, header->checksum); }
 
+void entry_format(const Header *header, const char *word, uint64_t key, uint128 value,
+                  const uint128 *sums, WriteText *write, void *data) {
+  Line part;
+  part.length = 0;
+  line_extend(&part, "%s %" PRIu64 " %s", word, key, decimal(value).text);
+  uint32_t seed = header->checksum;
+  for (size_t i = 0; sums && i < header->sum_count; i++) {
+    seed = checksum(seed, part.text, part.length);
+    write(data, part.text, part.length);
+    part.length = 0;
+    line_extend(&part, " %s", decimal(sums[i]).text);
+  }
+  seal_line(&part, seed);
+  write(data, part.text, part.length);
+}
+
 static void header_body(Line *line, const Header *header) {
   const Problem *problem = &header->problem;
   line->length = 0;
-  line_extend(line,
-              RECORD_MAGIC "%d n=%d plan=%s units=%" PRIu64 " divisor=%u allowed=", RECORD_VERSION,
-              problem->n, header->plan_name, header->units, header->divisor);
+  if (header->kind == COUNT_TOTAL)
+    line_extend(line, RECORD_MAGIC "%d n=%d", TOTALS_VERSION, problem->n);
+  else
+    line_extend(line, RECORD_MAGIC "%d n=%d by=%s", RECORD_VERSION, problem->n,
+                header->kind == COUNT_BY_COLUMN ? "column" : "square");
+  line_extend(line, " plan=%s units=%" PRIu64 " divisor=%u allowed=", header->plan_name,
+              header->units, header->divisor);
   if (!problem_is_constrained(problem))
     line_extend(line, "all");
   else
@@ -72,8 +96,19 @@ void header_format(Line *line, const Header *header) {
   seal_line(line, 0);
 }
 
-Header header_of_plan(const Plan *plan) {
+static void set_kind(Header *header, CountKind kind) {
+  header->kind = kind_has_squares(kind) ? kind : COUNT_TOTAL;
+  header->sum_count = kind_has_squares(kind) ? square_sum_count(&header->problem) : 0;
+}
+
+const char *kind_name(CountKind kind) {
+  if (!kind_has_squares(kind)) return "a total";
+  return kind == COUNT_BY_COLUMN ? "counts by column" : "counts by square";
+}
+
+Header header_of_plan(const Plan *plan, CountKind kind) {
   Header header = {.problem = plan->problem, .units = plan->units, .divisor = plan->rules->divisor};
+  set_kind(&header, kind);
   snprintf(header.plan_name, sizeof header.plan_name, "%s", plan->rules->name);
   Line line;
   header_body(&line, &header);
@@ -83,7 +118,7 @@ Header header_of_plan(const Plan *plan) {
 
 bool header_equal(const Header *a, const Header *b) {
   return problem_equal(&a->problem, &b->problem) && strcmp(a->plan_name, b->plan_name) == 0 &&
-         a->units == b->units && a->divisor == b->divisor;
+         a->kind == b->kind && a->units == b->units && a->divisor == b->divisor;
 }
 
 // ---- Reading ----
@@ -109,36 +144,48 @@ static Problem parse_problem(const char *body) {
 // Fields are read loosely, and the line is then accepted only if writing them gives it back.
 int header_parse(Header *header, const char *text, size_t length) {
   char body[RECORD_LINE_SIZE];
-  const char *version = unseal(body, 0, text, length) ? after(body, RECORD_MAGIC) : NULL;
+  bool is_intact = is_sealed(0, text, length) && copy_body(body, text, length);
+  const char *version = is_intact ? after(body, RECORD_MAGIC) : NULL;
   int number = version ? (int)number_up_to(version, INT_MAX) : 0;
-  if (number != RECORD_VERSION) return number;
+  if (number < TOTALS_VERSION || number > RECORD_VERSION) return number;
   *header = (Header){.problem = parse_problem(body),
                      .units = number_up_to(field(body, " units="), UINT64_C(1) << RECORD_UNIT_BITS),
                      .divisor = (unsigned)number_up_to(field(body, " divisor="), UINT_MAX),
                      .checksum = checksum(0, body, strlen(body))};
   copy_word(header->plan_name, sizeof header->plan_name, field(body, " plan="));
+  if (number != TOTALS_VERSION)
+    set_kind(header, after(field(body, " by="), "column") ? COUNT_BY_COLUMN : COUNT_BY_SQUARE);
   Line line;
   header_body(&line, header);
   bool sound = header->problem.n > 0 && header->divisor > 0 && strcmp(line.text, body) == 0;
   return sound ? number : 0;
 }
 
-// Two numbers and nothing else, the first of them below `limit`.
-static ParsedLine parse_entry(LineKind kind, const char *text, uint64_t limit) {
-  uint128 key, value;
-  text = decimal_scan(text, &key);
-  text = text && *text == ' ' ? decimal_scan(text + 1, &value) : NULL;
-  if (!text || *text || key >= limit) return (ParsedLine){.kind = LINE_DAMAGED};
+// Reads a number that has a space before it. Gives what follows, or null.
+static const char *scan_next(const char *text, uint128 *number) {
+  return text && *text == ' ' ? decimal_scan(text + 1, number) : NULL;
+}
+
+// From `text` to `end`: a number below `limit`, a value, and `sum_count` more.
+static ParsedLine parse_entry(LineKind kind, const char *text, const char *end, uint64_t limit,
+                              uint128 *sums, size_t sum_count) {
+  uint128 key = 0, value = 0;
+  text = scan_next(text, &key);
+  for (size_t i = 0; text && i <= sum_count; i++)
+    text = text < end ? scan_next(text, i ? &sums[i - 1] : &value) : NULL;
+  if (text != end || key >= limit) return (ParsedLine){.kind = LINE_DAMAGED};
   return (ParsedLine){.kind = kind, .key = (uint64_t)key, .value = kind == LINE_VOID ? 0 : value};
 }
 
-static ParsedLine parse_body(const Header *header, const char *body) {
-  const char *rest = after(body, "unit ");
-  if (rest) return parse_entry(LINE_UNIT, rest, header->units);
-  rest = after(body, "withdraw ");
-  if (rest) return parse_entry(LINE_WITHDRAW, rest, header->units);
-  rest = after(body, "void ");
-  if (rest) return parse_entry(LINE_VOID, rest, UINT64_C(1) << 32);
+static ParsedLine parse_sealed(const Header *header, const char *text, size_t length, char *body,
+                               uint128 *sums) {
+  const char *end = text + length - SEAL_LENGTH, *rest = after(text, "unit");
+  if (rest) return parse_entry(LINE_UNIT, rest, end, header->units, sums, header->sum_count);
+  rest = after(text, "withdraw");
+  if (rest) return parse_entry(LINE_WITHDRAW, rest, end, header->units, NULL, 0);
+  rest = after(text, "void");
+  if (rest) return parse_entry(LINE_VOID, rest, end, UINT64_C(1) << 32, NULL, 0);
+  if (!copy_body(body, text, length)) return (ParsedLine){.kind = LINE_DAMAGED};
   if (after(body, "start ")) return (ParsedLine){.kind = LINE_START};
   if (after(body, "end ")) return (ParsedLine){.kind = LINE_END};
   return (ParsedLine){.kind = after(body, "repair ") ? LINE_IDLE : LINE_DAMAGED};
@@ -151,14 +198,15 @@ static bool is_torn(const char *text, size_t length) {
 
 static bool is_header_copy(const Header *header, const char *text, size_t length) {
   Header copy;
-  return header_parse(&copy, text, length) == RECORD_VERSION && header_equal(&copy, header);
+  int version = header_parse(&copy, text, length);
+  return version && version <= RECORD_VERSION && header_equal(&copy, header);
 }
 
 ParsedLine line_parse(const Header *header, const char *text, size_t length,
-                      char body[RECORD_LINE_SIZE]) {
+                      char body[RECORD_LINE_SIZE], uint128 *sums) {
   ParsedLine line = {.kind = LINE_DAMAGED};
-  if (unseal(body, header->checksum, text, length))
-    line = parse_body(header, body);
+  if (is_sealed(header->checksum, text, length))
+    line = parse_sealed(header, text, length, body, sums);
   else if (!length || is_torn(text, length) || is_header_copy(header, text, length))
     line.kind = LINE_IDLE;
   if (line.kind == LINE_DAMAGED) line.key = checksum(0, text, length);

@@ -41,7 +41,9 @@ static void write_group(RecordFile *record, const Ledger *ledger, Groups groups,
     Claim claim = ledger->claims.at[groups.claims[i]];
     if (claim_unit(claim) == written) continue;
     written = claim_unit(claim);
-    record_unit(record, &(UnitResult){.value = ledger_value(ledger, claim), .unit = written});
+    record_unit(record, &(UnitResult){.value = ledger_value(ledger, claim),
+                                      .unit = written,
+                                      .sums = ledger_sums(ledger, claim)});
   }
   if (run) record_copy_end(record, run);
 }
@@ -85,7 +87,8 @@ static bool has_entry(const Ledger *ledger, Entry wanted) {
   Claims claims = ledger_find(ledger, wanted.key);
   for (const Claim *claim = claims.first; claim != claims.end; claim++) {
     Entry entry = ledger_entry(ledger, *claim);
-    if (entry.value == wanted.value && (entry.run == wanted.run || wanted.run == UNKNOWN_RUN))
+    if (claim_says(ledger, *claim, wanted.value, wanted.sums) &&
+        (entry.run == wanted.run || wanted.run == UNKNOWN_RUN))
       return true;
   }
   return false;
@@ -93,7 +96,7 @@ static bool has_entry(const Ledger *ledger, Entry wanted) {
 
 static nq_status compare_with(const Ledger *merged, Records *old, const char *path) {
   Ledger *ledger = &old->ledger;
-  nq_status status = records_check_problem(old, &merged->header.problem);
+  nq_status status = records_check_problem(old, &merged->header.problem, merged->header.kind);
   if (status == NQ_OK && !header_equal(&ledger->header, &merged->header))
     return failure(old->context, NQ_ERROR_CONTENT, "%s follows another plan, %s; name another file",
                    path, ledger->header.plan_name);

@@ -48,7 +48,8 @@ static nq_status judge_headless(RecordSource *source, Text text) {
         "%s has lines that end in CR alone; make a copy with tr '\\r' '\\n', and use that",
         source->path);
   for (size_t i = 0; i < first.length; i++) spaces += first.bytes[i] == ' ';
-  source->is_blank = !feed && text.length < RECORD_LINE_SIZE && spaces <= HEADER_SPACES;
+  size_t header_spaces = HEADER_SPACES + !starts_with(first, RECORD_MAGIC "1 "); // for by=
+  source->is_blank = !feed && text.length < RECORD_LINE_SIZE && spaces <= header_spaces;
   if (source->is_blank) return NQ_OK;
   return failure(source->context, NQ_ERROR_CHECK,
                  "%s: line 1, the header, is damaged and no copy of it is left", source->path);
@@ -94,6 +95,7 @@ typedef struct {
   RecordSource source;
   uint32_t line;
   size_t runs_before; // those of the files read earlier
+  uint128 *sums;      // room for one line's
 } Reader;
 
 static Entry entry_here(const Reader *reader, uint64_t key, uint128 value) {
@@ -138,11 +140,11 @@ static bool add_damage(Reader *reader, Text text, uint64_t checksum) {
 static bool add_line(Reader *reader, Text text) {
   Ledger *ledger = reader->ledger;
   char body[RECORD_LINE_SIZE];
-  ParsedLine line = line_parse(&ledger->header, text.bytes, text.length, body);
+  ParsedLine line = line_parse(&ledger->header, text.bytes, text.length, body, reader->sums);
   switch (line.kind) {
   case LINE_UNIT:
     return (ledger->only.count && !shard_holds(ledger->only, line.key)) ||
-           ledger_add_claim(ledger, line.key, line.value);
+           ledger_add_claim(ledger, line.key, line.value, reader->sums);
   case LINE_START:
     return add_start(reader, body);
   case LINE_END:
@@ -199,6 +201,10 @@ static nq_status refuse_mix(const RecordSource *source, const Header *found,
                    "%s is the record of another problem (%s) than those before it (%s)",
                    source->path, problem_name(&found->problem).text,
                    problem_name(&expected->problem).text);
+  if (found->kind != expected->kind)
+    return failure(context, NQ_ERROR_CONTENT,
+                   "%s is the record of %s, but those before it are of %s", source->path,
+                   kind_name(found->kind), kind_name(expected->kind));
   if (strcmp(found->plan_name, expected->plan_name) == 0)
     return failure(context, NQ_ERROR_CONTENT,
                    "%s has other units for plan %s than the records before it; leave it out",
@@ -219,8 +225,10 @@ nq_status read_record(Ledger *ledger, RecordSource *source) {
   if (!ledger->has_header) ledger->header_file = source->file;
   ledger->has_header = true;
   ledger->header = found;
-  Reader reader = {ledger, *source, .runs_before = ledger->runs.count};
-  status = read_lines(&reader);
+  Reader reader = {ledger, *source, .runs_before = ledger->runs.count,
+                   .sums = calloc(found.sum_count + 1, sizeof *reader.sums)};
+  status = reader.sums ? read_lines(&reader) : NQ_ERROR_MEMORY;
+  free(reader.sums);
   date_runs(&reader);
   return status;
 }

@@ -17,6 +17,7 @@ nq_status records_init(Records *records, Context *context, Paths paths, const ch
 
 void records_release(Records *records) {
   free((void *)records->paths.at);
+  free(records->sums);
   ledger_free(&records->ledger);
   plan_release(&records->plan);
 }
@@ -78,13 +79,17 @@ nq_status records_find_plan(Records *records) {
   return records_check_signatures(records);
 }
 
-nq_status records_check_problem(const Records *records, const Problem *problem) {
-  const Ledger *ledger = &records->ledger;
-  if (problem_equal(&ledger->header.problem, problem)) return NQ_OK;
+nq_status records_check_problem(const Records *records, const Problem *problem, CountKind kind) {
+  const Header *header = &records->ledger.header;
+  const char *path = records->paths.at[records->ledger.header_file];
+  if (!problem_equal(&header->problem, problem))
+    return failure(records->context, NQ_ERROR_CONTENT,
+                   "%s is the record of another problem (%s); name another file", path,
+                   problem_name(&header->problem).text);
+  if (header->kind == (kind_has_squares(kind) ? kind : COUNT_TOTAL)) return NQ_OK;
   return failure(records->context, NQ_ERROR_CONTENT,
-                 "%s is the record of another problem (%s); name another file",
-                 records->paths.at[ledger->header_file],
-                 problem_name(&ledger->header.problem).text);
+                 "%s is the record of %s, not of %s; name another file", path,
+                 kind_name(header->kind), kind_name(kind));
 }
 
 // ---- Their faults ----
@@ -125,22 +130,40 @@ void records_note_damage(const Records *records, bool advises) {
   records->context->cause.status = NQ_OK;
 }
 
+static nq_status check_sums(const Records *records, nq_status status) {
+  const Ledger *ledger = &records->ledger;
+  for (size_t i = 0, named = 0; i < ledger->claims.count && named < MOST_FAULTS_NAMED; i++) {
+    if (claim_adds_up(ledger, ledger->claims.at[i])) continue;
+    Entry entry = ledger_entry(ledger, ledger->claims.at[i]);
+    named++;
+    note_cause(records->context, status);
+    status = failure(records->context, NQ_ERROR_CHECK,
+                     "%s: line %" PRIu32 " is wrong: the squares of unit %" PRIu64
+                     " do not add up to its value%s%s",
+                     records->paths.at[entry.file], entry.line, entry.key,
+                     author_of(records, &entry).text, mend);
+  }
+  return status;
+}
+
 nq_status records_check_sound(const Records *records) {
   Context *context = records->context;
   const Ledger *ledger = &records->ledger;
-  nq_status status = check_damage(records, mend);
+  nq_status status = check_sums(records, check_damage(records, mend));
   uint64_t disputes = 0;
   for (Claims claims = {0}; ledger_next(ledger, &claims);) {
     const Claim *dissent = claims_dissent(ledger, claims);
     if (!dissent || ++disputes > MOST_FAULTS_NAMED) continue;
     Entry one = ledger_entry(ledger, *claims.first), other = ledger_entry(ledger, *dissent);
     note_cause(context, status);
-    status = failure(context, NQ_ERROR_CHECK,
-                     "the records disagree on unit %" PRIu64 ": %s line %" PRIu32
-                     " says %s%s, but %s line %" PRIu32 " says %s%s%s",
-                     one.key, records->paths.at[one.file], one.line, decimal(one.value).text,
-                     author_of(records, &one).text, records->paths.at[other.file], other.line,
-                     decimal(other.value).text, author_of(records, &other).text, mend);
+    status =
+        failure(context, NQ_ERROR_CHECK,
+                "the records disagree on unit %" PRIu64 ": %s line %" PRIu32
+                " says %s%s, but %s line %" PRIu32 " says %s%s%s%s",
+                one.key, records->paths.at[one.file], one.line, decimal(one.value).text,
+                author_of(records, &one).text, records->paths.at[other.file], other.line,
+                decimal(other.value).text, one.value == other.value ? " with other squares" : "",
+                author_of(records, &other).text, mend);
   }
   if (disputes > MOST_FAULTS_NAMED)
     context_note(context, "the records disagree on %" PRIu64 " units in all", disputes);
@@ -149,8 +172,17 @@ nq_status records_check_sound(const Records *records) {
 
 // ---- Their sum ----
 
-nq_status records_cover(const Records *records, Shard shard, Coverage *coverage) {
-  if (ledger_cover(&records->ledger, shard, coverage)) return NQ_OK;
+nq_status records_clear_sums(Records *records) {
+  const Header *header = &records->ledger.header;
+  if (!kind_has_squares(header->kind)) return NQ_OK;
+  free(records->sums);
+  records->sums = calloc(header->sum_count + 1, sizeof *records->sums);
+  return records->sums ? NQ_OK : NQ_ERROR_MEMORY;
+}
+
+nq_status records_cover(Records *records, Shard shard, Coverage *coverage) {
+  if (records_clear_sums(records) != NQ_OK) return NQ_ERROR_MEMORY;
+  if (ledger_cover(&records->ledger, shard, coverage, records->sums)) return NQ_OK;
   return failure(records->context, NQ_ERROR_CHECK,
                  "a unit is wrong, as their sum overflows; 'nq-count audit --sample all' finds it");
 }
@@ -167,4 +199,14 @@ nq_status records_total(const Records *records, const Coverage *coverage, uint12
                  "a unit is wrong, as their sum %s does not divide by %u; 'nq-count audit --sample "
                  "all' finds it",
                  decimal(coverage->sum).text, records->plan.rules->divisor);
+}
+
+nq_status records_squares(const Records *records, uint128 total, uint128 **squares) {
+  size_t n = (size_t)records->plan.problem.n;
+  *squares = calloc(n * n, sizeof **squares);
+  if (!*squares) return NQ_ERROR_MEMORY;
+  if (plan_squares(&records->plan, records->sums, total, *squares) == NQ_OK) return NQ_OK;
+  return failure(records->context, NQ_ERROR_CHECK,
+                 "a unit is wrong, as the counts by square do not come out whole; 'nq-count audit "
+                 "--sample all' finds it");
 }

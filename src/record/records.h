@@ -16,6 +16,7 @@ typedef struct {
   unsigned last_read;
   Ledger ledger;
   Plan plan;
+  uint128 *sums; // the square sums of the units covered, if the records have any
 } Records;
 
 // `own`, unless it is null, is the record that will be written, and comes last. Whatever the
@@ -33,16 +34,20 @@ nq_status records_read(Records *records, size_t count, RecordAccess access);
 nq_status records_find_plan(Records *records);
 // The part of that which a file read afterwards needs again.
 nq_status records_check_signatures(Records *records);
-nq_status records_check_problem(const Records *records, const Problem *problem);
-// NQ_ERROR_CHECK if a line is damaged, or two disagree. Of several faults, the last is the cause
-// and the others are notes.
+nq_status records_check_problem(const Records *records, const Problem *problem, CountKind kind);
+// NQ_ERROR_CHECK if a line is damaged or does not add up, or two disagree. Of several faults, the
+// last is the cause and the others are notes.
 nq_status records_check_sound(const Records *records);
 // Notes the damaged lines, and with `advises` how to mend them.
 void records_note_damage(const Records *records, bool advises);
 
-nq_status records_cover(const Records *records, Shard shard, Coverage *coverage);
+// Sets `sums` to zeros, if the records have any. Covering does that too.
+nq_status records_clear_sums(Records *records);
+nq_status records_cover(Records *records, Shard shard, Coverage *coverage);
 // From the coverage of the whole plan. NQ_INCOMPLETE if units are missing.
 nq_status records_total(const Records *records, const Coverage *coverage, uint128 *total);
+// After that, for records with square sums: the counts by square, which the caller frees.
+nq_status records_squares(const Records *records, uint128 total, uint128 **squares);
 
 typedef struct {
   char text[RECORD_HOST_SIZE + 32];

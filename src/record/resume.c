@@ -24,15 +24,19 @@ static bool watch(void *data, Finished done) {
          progress_report(&run->context->progress, share_after(run, done));
 }
 
-static nq_status count_rest(Context *context, const Plan *plan, UnitQueue *queue,
+static nq_status count_rest(Records *records, const Header *header, UnitQueue *queue,
                             RecordFile *record, Resumed *resumed) {
+  Context *context = records->context;
+  const Plan *plan = &records->plan;
   RunPurpose purpose = {queue->shard, .kernel = kernel_name_for(plan->engine, &context->machine)};
   nq_status status = plan_signature(plan, &purpose.signature);
   if (status != NQ_OK) return status;
   Resumption run = {context, record, queue_cost(queue, plan, COST_SAMPLE)};
-  Job job = {.plan = plan, .source = queue_source(queue), .observer = {collect, watch, &run}};
-  Header header = header_of_plan(plan);
-  record_start_run(record, &header, purpose);
+  Job job = {.plan = plan,
+             .sums = records->sums,
+             .source = queue_source(queue),
+             .observer = {collect, watch, &run}};
+  record_start_run(record, header, purpose);
   Outcome fresh;
   status = count_job(context, job, &fresh);
   record_end_run(record, fresh.threads);
@@ -57,18 +61,18 @@ nq_status resume_shard(Records *records, RecordFile *record, Shard shard, Resume
   Ledger *ledger = &records->ledger;
   Coverage *coverage = &resumed->coverage;
   report_engine(records->context, plan->engine);
-  ledger->header = header_of_plan(plan);
+  Header header = ledger->header;
   *resumed = (Resumed){.skipped = units_only_in_others(ledger, last_file(records))};
   nq_status status = records_cover(records, shard, coverage);
   if (status != NQ_OK || (!record->is_blank && coverage->done == coverage->size)) return status;
-  status = record_prepare(record, &ledger->header);
+  status = record_prepare(record, &header);
   if (status != NQ_OK) return status;
   uint8_t *recorded = coverage->done ? ledger_unit_set(ledger) : NULL;
   if (coverage->done && !recorded) return NQ_ERROR_MEMORY;
   ledger_free(ledger);
   UnitQueue queue = {
       .units = plan->units, .shard = shard, .skip = recorded, .skipped = coverage->done};
-  status = count_rest(records->context, plan, &queue, record, resumed);
+  status = count_rest(records, &header, &queue, record, resumed);
   free(recorded);
   return status;
 }
@@ -90,7 +94,7 @@ static nq_status check_own_choice(const Records *records, Choice choice) {
 
 // Sets up the plan of the records read so far, unless they do not suit the assignment.
 static nq_status follow_records(Records *records, const Assignment *assignment) {
-  nq_status status = records_check_problem(records, &assignment->problem);
+  nq_status status = records_check_problem(records, &assignment->problem, assignment->kind);
   if (status == NQ_OK) status = records_check_sound(records);
   if (status == NQ_OK)
     status = records->plan.rules ? records_check_signatures(records) : records_find_plan(records);
@@ -100,7 +104,9 @@ static nq_status follow_records(Records *records, const Assignment *assignment) 
 static nq_status begin_plan(Records *records, const Assignment *assignment) {
   Plan *plan = &records->plan;
   nq_status status = plan_init(plan, assignment->choice, &assignment->problem);
-  if (status != NQ_OK || plan->units <= UINT64_C(1) << RECORD_UNIT_BITS) return status;
+  if (status != NQ_OK) return status;
+  records->ledger.header = header_of_plan(plan, assignment->kind);
+  if (plan->units <= UINT64_C(1) << RECORD_UNIT_BITS) return status;
   return failure(records->context, NQ_ERROR_CONTENT,
                  "plan %s has %" PRIu64 " units here, and a record holds at most 2^%d",
                  plan->rules->name, plan->units, RECORD_UNIT_BITS);

@@ -8,6 +8,7 @@ typedef struct {
   Problem problem;
   Choice choice; // what it leaves to the default is, once a record is begun, the record's own
   Shard shard;
+  CountKind kind;
 } Assignment;
 
 // How a shard stands, also when its count was stopped.
@@ -21,7 +22,7 @@ typedef struct {
 // the units that they hold are skipped.
 nq_status resume_record(Records *records, const Assignment *assignment, Resumed *resumed);
 
-// Its last step, once the file is loaded, the ledger is sound and the plan is set up. The ledger is
+// Its last step, once the ledger is sound and has its header, and the plan is set up. The ledger is
 // freed before counting starts. A failed write stops the count, and shows when the file is closed.
 nq_status resume_shard(Records *records, RecordFile *record, Shard shard, Resumed *resumed);
 

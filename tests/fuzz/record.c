@@ -17,7 +17,7 @@ static void check_ledger(const Ledger *ledger) {
   Line line;
   Header copy;
   header_format(&line, &ledger->header);
-  require(header_parse(&copy, line.text, line.length - 1) == RECORD_VERSION);
+  require(header_parse(&copy, line.text, line.length - 1) != 0);
   require(header_equal(&copy, &ledger->header));
 
   uint64_t units = 0, floor = 0;
@@ -30,7 +30,7 @@ static void check_ledger(const Ledger *ledger) {
     floor = first.key + 1;
   }
   Coverage coverage;
-  require(!ledger_cover(ledger, WHOLE_PLAN, &coverage) || coverage.done == units);
+  require(!ledger_cover(ledger, WHOLE_PLAN, &coverage, NULL) || coverage.done == units);
 }
 
 // As two files, so that merging is exercised too.

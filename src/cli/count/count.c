@@ -40,8 +40,6 @@ static void check_combinations(const Arguments *arguments) {
                                                 "block",     "board",     "shard",      "skip"};
   for (size_t i = 0; i < sizeof not_with_unique / sizeof *not_with_unique; i++)
     options_exclude(arguments, "unique", not_with_unique[i]);
-  options_exclude(arguments, "record", "by-column");
-  options_exclude(arguments, "record", "by-square");
   options_exclude(arguments, "by-column", "by-square");
   option_needs(arguments, "shard", "record");
   option_needs(arguments, "skip", "record");
@@ -49,7 +47,7 @@ static void check_combinations(const Arguments *arguments) {
 
 static _Noreturn void tell_of_stop(const Session *session, const CountQuestion *question,
                                    const Resumed *resumed) {
-  bool can_be_recorded = question->kind <= COUNT_UNIQUE && question->board.n <= PROBLEM_MAX_SIZE;
+  bool can_be_recorded = question->board.n <= PROBLEM_MAX_SIZE;
   if (!question->record)
     fail(EXIT_INCOMPLETE, "stopped by %s at %.1f%% of size %d, with nothing kept%s",
          stop_cause(session), session_percent(session), question->board.n,

@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "base/clock.h"
+#include "base/list.h"
 #include "cli/common/report.h"
 #include "cli/common/signals.h"
 #include "cli/mpi/wire.h"
@@ -33,6 +34,8 @@ typedef struct {
   double seconds; // that the finished units took
   double report_due;
   Report report;
+  size_t sum_count;
+  LIST_OF(uint128) sums; // of the results in the report
   Grant grant;
 } Follower;
 
@@ -58,6 +61,7 @@ static void add_to_backlog(Backlog *backlog, const Grant *grant) {
 static void collect(void *data, const UnitResult *result) {
   Follower *follower = data;
   follower->report.results[follower->report.count++] = *result;
+  for (size_t i = 0; i < follower->sum_count; i++) APPEND(&follower->sums, result->sums[i]);
   follower->finished++;
   follower->seconds += result->seconds;
 }
@@ -79,8 +83,8 @@ static bool watch(void *data, Finished done) {
   if (stop_signal()) return false;
   follower->report.wanted = units_wanted(follower);
   if (!follower->report.wanted && wall_seconds() < follower->report_due) return true;
-  send_report(&follower->report);
-  follower->report.count = 0;
+  send_report(&follower->report, follower->sums.at, follower->sum_count);
+  follower->sums.count = follower->report.count = 0;
   await_grant(&follower->grant);
   add_to_backlog(&follower->backlog, &follower->grant);
   follower->granted += follower->grant.count;
@@ -99,9 +103,13 @@ static nq_status count_grants(Follower *follower, const Order *order, const Plan
              .observer = {collect, watch, follower},
              .tick_seconds = RANK_TICK_SECONDS};
   if (!kernel_runs_here(kernel_of(&job.machine))) return NQ_ERROR_KERNEL;
+  follower->sum_count = order->plan.sum_count;
+  if (kind_has_squares(order->plan.kind))
+    job.sums = allocated(calloc(follower->sum_count + 1, sizeof *job.sums));
   follower->threads = job_budget(&job).threads;
   Outcome outcome;
   nq_status status = run_job(&job, &outcome);
+  free(job.sums);
   follower->report.threads = outcome.threads;
   follower->report.budget = outcome.budget;
   return status_worse(status, stop_signal() ? NQ_STOPPED : NQ_OK);
@@ -144,7 +152,8 @@ void follow_orders(void) {
       note("rank %d: %s", world()->rank, nq_status_message(status));
     follower->report.status = status;
     follower->report.last = true;
-    send_report(&follower->report);
+    send_report(&follower->report, follower->sums.at, follower->sum_count);
+    free(follower->sums.at);
     pthread_mutex_destroy(&follower->backlog.lock);
     free(follower);
   }

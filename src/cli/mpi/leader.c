@@ -12,6 +12,7 @@
 
 typedef struct {
   const Job *job;
+  size_t sum_count;
   Outcome outcome; // of all the ranks
   nq_status status;
   atomic_bool stop;
@@ -29,7 +30,7 @@ void dismiss_followers(void) { order_all(&(Order){.version = NQ_VERSION, .dismis
 
 static void order_job(const Job *job, uint64_t signature) {
   Order order = {.version = NQ_VERSION,
-                 .plan = header_of_plan(job->plan),
+                 .plan = header_of_plan(job->plan, job->sums ? COUNT_BY_SQUARE : COUNT_TOTAL),
                  .threads = job->machine.threads,
                  .bind = job->machine.bind,
                  .signature = signature,
@@ -46,11 +47,9 @@ static void note_status(Leader *leader, nq_status status) {
 
 static void collect(void *data, const UnitResult *result) {
   Leader *leader = data;
-  const Observer *observer = &leader->job->observer;
-  if (!wide_add(&leader->outcome.sum, result->value)) note_status(leader, NQ_ERROR_CHECK);
-  leader->outcome.done.units++;
-  leader->outcome.done.cost += plan_unit_cost(leader->job->plan, result->unit);
-  if (observer->collect) observer->collect(observer->data, result);
+  double cost = plan_unit_cost(leader->job->plan, result->unit);
+  if (!job_collect(leader->job, &leader->outcome, result, cost))
+    note_status(leader, NQ_ERROR_CHECK);
 }
 
 // Of the ranks that are short of memory, the one that needs most is the one to tell of.
@@ -78,6 +77,7 @@ static void answer_reports(Leader *leader) {
   for (int round = leader->followers; round > 0; round--) {
     int rank = poll_report(&leader->report);
     if (rank == ANY_RANK) return;
+    uint128 *sums = await_sums(&leader->report, rank, leader->sum_count);
     if (report->last) {
       leader->followers--;
       add_rank(leader, report->threads, report->budget);
@@ -86,6 +86,7 @@ static void answer_reports(Leader *leader) {
       grant_units(leader, rank, report->wanted);
     }
     for (uint32_t i = 0; i < report->count; i++) collect(leader, &report->results[i]);
+    free(sums);
   }
 }
 
@@ -106,10 +107,12 @@ static void count_own_part(Leader *leader) {
   own.machine.peers = world()->peers;
   own.machine.memory.neighbours = world()->neighbours;
   own.observer = (Observer){collect, watch, leader};
+  if (own.sums) own.sums = allocated(calloc(leader->sum_count + 1, sizeof *own.sums));
   own.tick_seconds = leader->followers ? RANK_TICK_SECONDS : PROGRESS_SECONDS;
   Outcome outcome;
   note_status(leader, run_job(&own, &outcome));
   add_rank(leader, outcome.threads, outcome.budget);
+  free(own.sums);
 }
 
 nq_status lead_job(const Job *job, Outcome *outcome) {
@@ -119,6 +122,7 @@ nq_status lead_job(const Job *job, Outcome *outcome) {
   if (plan_signature(job->plan, &signature) != NQ_OK) return NQ_ERROR_MEMORY;
   Leader *leader = allocated(calloc(1, sizeof *leader));
   leader->job = job;
+  leader->sum_count = job->sums ? square_sum_count(&job->plan->problem) : 0;
   leader->followers = world()->ranks - 1;
   order_job(job, signature);
   count_own_part(leader);

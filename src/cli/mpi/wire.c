@@ -1,10 +1,12 @@
 #include "cli/mpi/wire.h"
 
 #include <mpi.h>
+#include <stdlib.h>
 
 #include "base/clock.h"
+#include "cli/common/report.h"
 
-enum { TAG_ORDER, TAG_REPORT, TAG_GRANT };
+enum { TAG_ORDER, TAG_REPORT, TAG_SUMS, TAG_GRANT };
 
 #define POLL_SECONDS 0.001
 
@@ -31,9 +33,11 @@ static int poll_bytes(void *message, size_t capacity, int tag) {
 
 void send_order(const Order *order, int rank) { send_bytes(order, sizeof *order, rank, TAG_ORDER); }
 
-void send_report(const Report *report) {
+void send_report(const Report *report, const uint128 *sums, size_t sum_count) {
   send_bytes(report, offsetof(Report, results) + report->count * sizeof *report->results, LEADER,
              TAG_REPORT);
+  size_t bytes = report->count * sum_count * sizeof *sums;
+  if (bytes) send_bytes(sums, bytes, LEADER, TAG_SUMS);
 }
 
 void send_grant(const Grant *grant, int rank) {
@@ -49,3 +53,12 @@ void await_grant(Grant *grant) {
 }
 
 int poll_report(Report *report) { return poll_bytes(report, sizeof *report, TAG_REPORT); }
+
+uint128 *await_sums(Report *report, int rank, size_t sum_count) {
+  size_t bytes = report->count * sum_count * sizeof(uint128);
+  uint128 *sums = bytes ? allocated(malloc(bytes)) : NULL;
+  if (sums) MPI_Recv(sums, (int)bytes, MPI_BYTE, rank, TAG_SUMS, MPI_COMM_WORLD, MPI_STATUS_IGNORE);
+  for (uint32_t i = 0; i < report->count; i++)
+    report->results[i].sums = sums ? sums + i * sum_count : NULL;
+  return sums;
+}

@@ -44,7 +44,8 @@ typedef struct {
 
 // Only the part of a Report or a Grant that is in use is sent.
 void send_order(const Order *order, int rank);
-void send_report(const Report *report);
+// Its results' square sums, `sum_count` of each and all in a row, go in a message of their own.
+void send_report(const Report *report, const uint128 *sums, size_t sum_count);
 void send_grant(const Grant *grant, int rank);
 
 // These wait asleep, because MPI's own waits spin on a CPU that a worker needs.
@@ -52,6 +53,8 @@ void await_order(Order *order);
 void await_grant(Grant *grant);
 // Does not wait. Gives the sender, or ANY_RANK if no report has come.
 int poll_report(Report *report);
+// Those of a report that has come. The caller frees them. Null if there are none.
+uint128 *await_sums(Report *report, int rank, size_t sum_count);
 void sleep_briefly(void);
 
 #endif
