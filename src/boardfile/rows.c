@@ -47,7 +47,7 @@ static void read_column(Reader *reader, Table *table) {
   read_table(reader, *table);
 }
 
-// ---- Gathering ----
+// ---- Rows of cells ----
 
 // A line such as "---" or ",,," is a row if the others are written like it, and otherwise a rule.
 static bool is_rule_beside(const Row *line, const Row *model) {
@@ -132,8 +132,6 @@ static bool is_settled(const Block *block) {
   int tallest = may_be_tall ? NQ_BOARD_MAX_SIZE : row->width;
   return !may_be_folded && !has_numbered_lists(table) && table.count > 2 * tallest + SPARE_ROWS;
 }
-
-// ---- Reading ----
 
 // Lines that are too short for their columns are one list.
 static bool is_folded(Reader *reader, Table table) {

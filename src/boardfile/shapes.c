@@ -107,7 +107,7 @@ static bool read_lists(Reader *reader, Table table) {
   return reader_is_ok(reader);
 }
 
-// ---- Pairs ----
+// ---- Pairs, and the choice between the shapes ----
 
 // Rows of two that may also be lists or a grid are those, unless the size says otherwise.
 static bool holds_pairs(const Reader *reader, Table table) {
@@ -144,10 +144,8 @@ void mark_pairs(Reader *reader, Position *board, Table pairs, Numbering numberin
 
 static bool read_pairs(Reader *reader, Table pairs) {
   size_t line = pairs.rows->line;
-  Numbers all = {.lowest = 1, .highest = table_summary(pairs).highest};
-  for (int row = 0; row < pairs.count; row++)
-    if (table_row(pairs, row)[0] < 1 || table_row(pairs, row)[1] < 1) all.lowest = 0;
-  int n = size_for_pairs(reader, pairs, all.lowest ? FROM_1 : FROM_0);
+  Numbers all = {.lowest = table_summary(pairs).lowest, .highest = table_summary(pairs).highest};
+  int n = size_for_pairs(reader, pairs, all.lowest < 1 ? FROM_0 : FROM_1);
   Position board = reader_new_board(reader, line, n, reader_max_size(reader));
   Numbering first = numbering_of(reader, line, all, n, false);
   for (int row = 0; row < pairs.count; row++)
@@ -155,8 +153,6 @@ static bool read_pairs(Reader *reader, Table pairs) {
       mark_pairs(reader, &board, table_slice(pairs, row, 1), first, MARK_QUEEN);
   return reader_deliver(reader, board, line, "");
 }
-
-// ---- Choosing ----
 
 bool is_meant_as_grid(Table table) {
   Table body = table.rows->axis == 2 ? table : grid_body(table);

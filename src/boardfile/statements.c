@@ -32,14 +32,9 @@ typedef struct {
   size_t line[KEY_COUNT]; // where each key was last set, or 0
   Table table[KEY_COUNT]; // of pairs, but for the value; num() gives the ends of a range
   int n, declared_diagonals;
+  bool poses_problem;
   bool size_follows; // the value
 } Statements;
-
-static bool poses_problem(const Statements *file) {
-  for (Key key = KEY_INIT; key < KEY_COUNT; key++)
-    if (file->line[key]) return true;
-  return false;
-}
 
 // ---- From statements to a board ----
 
@@ -110,7 +105,7 @@ static void deliver_squares(Statements *file) {
 // A size alone is left for the board that follows.
 static void end_board(Statements *file) {
   Reader *reader = file->reader;
-  bool has_squares = poses_problem(file) || file->line[KEY_QUEENS];
+  bool has_squares = file->poses_problem || file->line[KEY_QUEENS];
   if (has_squares && file->line[KEY_VALUE])
     refuse_at(reader, file->line[KEY_VALUE],
               "expected n, init, blocks, numdiags, diags or an atom, which no list can join");
@@ -275,11 +270,12 @@ static void read_line(Statements *file) {
       if (*reader->at++ == ']') end_board(file);
     } else if (next.key != KEY_VALUE) {
       reader->at = next.value;
+      file->poses_problem |= next.key >= KEY_INIT;
       next.is_atom ? (void)read_atom(file, next.key) : read_assignment(file, next.key);
     } else if (next.value) {
       read_value(file, next.value);
     } else if (past_word(reader->at, "language") ||
-               (!poses_problem(file) && is_prose(reader, reader->at))) {
+               (!file->poses_problem && is_prose(reader, reader->at))) {
       break;
     } else {
       refuse_unexpected(reader, "n, init, blocks, numdiags, diags, board(), block() or queen()");
@@ -293,7 +289,7 @@ static bool takes_line(Statements *file) {
   if (!reader->line || !reader_is_ok(reader)) return false;
   const char *at = past(reader->at, FILLER);
   Statement next = statement_at(reader, at);
-  if (poses_problem(file) || next.key != KEY_VALUE) return true;
+  if (file->poses_problem || next.key != KEY_VALUE) return true;
   if (file->line[KEY_QUEENS]) return !*at;
   // A line that is a row as well is read as one, for it may belong to a grid.
   return next.value && !is_item_number(reader) && row_fault(reader, reader->at);

@@ -13,7 +13,7 @@ static bool make_room(Reader *reader, Table *table, int row) {
 
 bool table_add_row(Reader *reader, Table *table, size_t line) {
   if (!make_room(reader, table, table->count)) return false;
-  table->rows[table->count++] = (Row){.line = line, .first = table->cell_count};
+  table->rows[table->count++] = (Row){.line = line, .first = table->cell_count, .lowest = 1};
   return true;
 }
 
@@ -73,9 +73,10 @@ void table_free(Table *table) {
 }
 
 Row table_summary(Table table) {
-  Row all = {0};
+  Row all = {.lowest = 1};
   for (int row = 0; row < table.count; row++) {
     all.has |= table.rows[row].has;
+    if (table.rows[row].lowest < all.lowest) all.lowest = table.rows[row].lowest;
     if (table.rows[row].highest > all.highest) all.highest = table.rows[row].highest;
   }
   return all;

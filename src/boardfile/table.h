@@ -28,7 +28,7 @@ typedef struct {
   size_t line;
   int first, width;    // among the table's cells
   int lead, filled;    // how many blanks come first, and how many cells are not blank
-  int lowest, highest; // of its numbers and 0
+  int lowest, highest; // of its numbers, but at most 1 and at least 0
   int axis;            // how many columns it numbers, if it may be an axis
   uint8_t has;
   char separator;      // or 0, where only spaces part the cells
@@ -67,7 +67,7 @@ static inline Table table_slice(Table table, int first, int count) {
 
 static inline Row *table_last(const Table *table) { return &table->rows[table->count - 1]; }
 static inline Cell *table_row(Table table, int row) { return table.cells + table.rows[row].first; }
-// A row with the `has` and `highest` of them all.
+// A row with the `has`, `lowest` and `highest` of them all.
 Row table_summary(Table table);
 // The marks of a cell that is taken for a square, or NO_SQUARE.
 int cell_marks(const Reader *reader, Cell cell);
