@@ -40,10 +40,9 @@ static bool starts_column(Reader *reader) {
 
 static void read_column(Reader *reader, Table *table) {
   if (!table_add_row(reader, table, reader->line->number)) return;
-  for (int number; reader->line && scan_lone_number(reader->line, &number);) {
+  for (int number; reader->line && scan_lone_number(reader->line, &number);
+       reader_next_line(reader))
     if (!table_add_cell(reader, table, number)) return;
-    reader_next_line(reader);
-  }
   read_table(reader, *table);
 }
 
