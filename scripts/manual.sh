@@ -15,8 +15,8 @@ usage() { sed -n 's/^\(Usage\|   or\): //p' | escaped | sed 's/.*/.B &\n.br/'; }
 
 # The summary and the paragraphs after it.
 prose() {
-  sed -E '/^(Usage|   or): /d; /^(Commands.*|Options):$/,$d' | escaped |
-    sed '$d' | sed '1s/$/\n/; s/^$/.PP/' | sed 's/^$/.PP/' | uniq
+  sed -E '/^(Usage|   or): /d; /^Examples:$/,/^$/d; /^(Commands.*|Options):$/,$d' | escaped |
+    sed '$d; s/^$/.PP/'
 }
 
 options() {

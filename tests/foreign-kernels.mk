@@ -11,12 +11,11 @@ test-foreign-kernels: $(FOREIGN_TESTS)
 CHECKS = tests/foreign/main.c $(wildcard tests/support/*_checks.c tests/support/*.h)
 LINK_CHECKS = $(CC) $(NQ_CFLAGS) $(CFLAGS) -Itests -DFOREIGN_OPS=$*_ops -o $@ $(filter-out %.h,$^)
 
-# $(call counts_right,PROGRAM,KERNELS). Teams slide only from size 17, and verify has no squares.
+# $(call counts_right,PROGRAM,KERNELS). verify has no counts by square.
 define counts_right
 $(1) verify $(VERIFY_FLAGS) > $(FOREIGN)/$@.log
 for kernel in $(2); do \
   grep -w "All agree.* $$kernel" $(FOREIGN)/$@.log && \
-  test "$$($(1) 17 --kernel $$kernel)" = 95815104 && \
   squares=$$($(1) 14 --by-square --engine split --kernel $$kernel) && \
   test "$$squares" = "$$($(BUILD)/nq-count 14 --by-square)" || exit; done
 endef

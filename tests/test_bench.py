@@ -67,6 +67,15 @@ class Bench(CountTest):
                 self.assert_fails("bench -t 1 --seconds 9999 --json", 1, words, program=FAULTY,
                                   env={"FAULTY_CALL": call})
 
+    def test_verify_counts_what_is_wrong(self):
+        for call, words in ("1", "but 1 is published"), ("2", "failed its own check"):
+            faulty = {"program": FAULTY, "env": {"FAULTY_CALL": call}}
+            output, errors = self.run_count("verify 3 --json", 1, **faulty)
+            self.assertIn(words, errors)
+            report = json.loads(output)
+            self.assertEqual([part["wrong"] for part in (report, *report["sizes"])], [1, 1, 0, 0])
+        self.assertIn("Some counts are WRONG", self.run_count("verify 3", 1, **faulty)[0])
+
     def compare(self, other, code=0):
         (self.directory / "a.json").write_text(json.dumps(SAVED))
         (self.directory / "b.json").write_text(other if isinstance(other, str) else

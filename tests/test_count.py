@@ -37,6 +37,9 @@ RESULTS = [
     ("11 --engine auto --time-limit 1e6", "2680"),
     ("1..8 --unique", "1 1\n2 0\n3 0\n4 1\n5 2\n6 1\n7 6\n8 12"),
     ("13 --unique", "9233"),
+    ("1..8 --symmetry half-turn", "1 1\n2 0\n3 0\n4 2\n5 2\n6 4\n7 8\n8 4"),
+    ("17 --symmetry half-turn -t 3", "8152"),
+    ("11..13 --symmetry quarter-turn", "11 0\n12 8\n13 8"),
     ("--by-column", "\n".join(f"{column} {count}" for column, count in enumerate(COLUMNS_8))),
     ("7 --by-column", "0 4\n1 7\n2 6\n3 6\n4 6\n5 7\n6 4"),
     ("4 --by-column --block 0,1", "0 0\n1 0\n2 1\n3 0"),
@@ -66,6 +69,10 @@ MISTAKES = [
     ("--light-rows ,1", ",1"), ("--light-rows 1;2", "1;2"),
     ("--unique --by-column", "--by-column"), ("--unique --place 0,0", "--place"),
     ("--unique --light-rows 0", "--light-rows"), ("--unique --shard 1/2 --record r", "--shard"),
+    ("--symmetry mirror", "half-turn|quarter-turn"), ("33 --symmetry half-turn", "33"),
+    ("--symmetry half-turn --place 0,0", "--place"), ("--symmetry half-turn --unique", "--unique"),
+    ("--symmetry half-turn --record r", "--record"),
+    ("--symmetry half-turn --engine split", "--engine"),
     ("--by-square --unique", "--by-square"), ("--by-square --by-column", "--by-square"),
     ("--progress --no-progress", "--no-progress"),
     ("--memory 0", "'0'"), ("--memory 1.5G", "1.5G"), ("--memory 8X", "8X"), ("--memory G", "'G'"),
@@ -75,7 +82,8 @@ MISTAKES = [
     ("--record r --shard 0/4", "0/4"), ("--record r --shard 1/4294967296", "4294967296"),
     ("--record r 4..5", "4..5"),
     ("--record absent/r", "absent/r"), ("--record .", "directory"),
-    ("verify --max 33", "33"), ("verify 9", "9"), ("info -n 8", "-n"), ("estimate -n 33", "33"),
+    ("verify --max 33", "33"), ("verify 0", "'0'"), ("verify 9 --max 8", "two sizes"),
+    ("info -n 8", "-n"), ("estimate -n 33", "33"),
     ("merge", "FILE"), ("merge absent.rec", "absent.rec"), ("audit r --sample 0", "'0'"),
     ("--skip r", "--record"), ("--record r --skip absent.rec", "absent.rec"), ("status", "FILE"),
     ("audit r --unit x", "'x'"), ("audit r --unit 1 --sample 2", "--sample"),
@@ -99,6 +107,14 @@ class CommandLines(CountTest):
         for command in ("", "verify", "info", "estimate", "status", "merge", "audit"):
             self.assertIn(f"Examples:\n  nq-count {command}", self.run_count(f"{command} -h")[0])
             self.assertRegex(self.run_count(f"{command} --version")[0], r"^nq-count \d+\.")
+
+    def test_help_opens_with_the_three_uses_and_the_threads(self):
+        text = self.run_count("--help")[0]
+        self.assertEqual(re.findall(r"^  nq-count (\S+)", text, re.M)[:3],
+                         ["-n", "verify", "bench"])
+        self.assertLess(text.index("Examples:"), text.index("Commands"))
+        self.assertEqual(re.findall(r"^  (?:-., |    )(--\S+)", text, re.M)[:2],
+                         ["--size", "--threads"])
 
     def test_a_kernel_runs_if_info_lists_it_and_is_refused_if_not(self):
         here = re.search(r"^kernels +(.*)", self.run_count("info")[0], re.M)[1].split()
@@ -130,10 +146,26 @@ class CommandLines(CountTest):
         self.assertEqual((answer["count"], answer["squares"]), ("92", rows))
         self.assertEqual(rows[0], list(map(str, COLUMNS_8)))
 
+    def test_a_symmetric_count_is_compared_with_its_own_sequence(self):
+        answer = json.loads(self.run_count("28 --symmetry quarter-turn --json")[0])
+        self.assertEqual([answer[key] for key in ("count", "engine", "known", "standing")],
+                         ["32896", "quarter-turn", "match", "published"])
+
     def test_verify(self):
-        table = self.run_count("verify --max 12")[0].splitlines()
-        self.assertEqual(table[12].split()[:6], ["12", "14200", "1787", "80", "8", "ok"])
-        self.assertIn("reference", table[8])
+        table = self.run_count("verify --max 12")[0]
+        self.assertEqual(self.run_count("verify 12")[0], table)
+        lines = table.splitlines()
+        self.assertEqual(lines[12].split()[:6], ["12", "14200", "1787", "80", "8", "ok"])
+        self.assertIn("reference", lines[8])
+
+    @unittest.skipIf(SANITIZED, "the portable kernel would be slow")
+    def test_verify_reaches_18_by_default(self):
+        report = json.loads(self.run_count("verify --json")[0])
+        self.assertEqual(report["sizes"][-1], {
+            "n": 18, "total": "666090624", "unique": "83263591", "half_turn": "18104",
+            "quarter_turn": "0", "checked": len(report["kernels"]) + 3, "wrong": 0})
+        self.assertEqual((report["checked"], report["wrong"]),
+                         (sum(size["checked"] for size in report["sizes"]), 0))
 
     def test_estimate(self):
         estimate = json.loads(self.run_count("estimate -n 20 -t 1 --json --sample-time 0.02")[0])

@@ -106,6 +106,7 @@ check_completion() { # PREFIX
   source "$1/share/bash-completion/completions/nq-count"
   completes "verify" "$1/bin/nq-count" ve &&
     completes "--threads --time-limit --time" "$1/bin/nq-count" --t &&
+    completes "half-turn quarter-turn" "$1/bin/nq-count" --symmetry "" &&
     completes "none cores threads" "$1/bin/nq-count" --bind "" &&
     completes "grid" "$1/bin/nq-board" list --format = g &&
     completes "" "$1/bin/nq-board" list -n "" &&

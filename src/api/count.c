@@ -26,6 +26,12 @@ static Problem problem_of(const CountQuestion *question) {
   return problem;
 }
 
+static Comparison compare(const Context *context, nq_sequence sequence, int n, uint128 count) {
+  if (!published_count(sequence, n, &(uint128){0})) return NOT_PUBLISHED;
+  bool agrees = agrees_with_published(context, sequence, n, count, context->report.engine);
+  return agrees ? AS_PUBLISHED : NOT_AS_PUBLISHED;
+}
+
 // What follows once an open board has its total, however that was got.
 static nq_status finish_open_board(Context *context, bool with_symmetry, CountAnswer *answer) {
   int n = answer->n;
@@ -33,13 +39,9 @@ static nq_status finish_open_board(Context *context, bool with_symmetry, CountAn
   nq_status status =
       with_symmetry ? count_symmetry(context, n, answer->total, &answer->symmetry) : NQ_OK;
   if (status != NQ_OK) return status;
-  const char *engine = context->report.engine;
-  if (!agrees_with_published(context, NQ_SEQUENCE_TOTAL, n, answer->total, engine) ||
-      (is_unique &&
-       !agrees_with_published(context, NQ_SEQUENCE_UNIQUE, n, answer->symmetry.unique, engine)))
-    answer->comparison = NOT_AS_PUBLISHED;
-  else if (published_count(is_unique ? NQ_SEQUENCE_UNIQUE : NQ_SEQUENCE_TOTAL, n, &(uint128){0}))
-    answer->comparison = AS_PUBLISHED;
+  answer->comparison = compare(context, NQ_SEQUENCE_TOTAL, n, answer->total);
+  if (is_unique && answer->comparison != NOT_AS_PUBLISHED)
+    answer->comparison = compare(context, NQ_SEQUENCE_UNIQUE, n, answer->symmetry.unique);
   return NQ_OK;
 }
 
@@ -92,14 +94,30 @@ static nq_status count_small_board(Context *context, const CountQuestion *questi
   return finish_open_board(context, answer->kind == COUNT_UNIQUE, answer);
 }
 
+static nq_status count_symmetric(Context *context, CountAnswer *answer) {
+  bool is_half = answer->unchanged_by == HALF_TURN;
+  const Engine *engine = is_half ? &half_turn_engine : &quarter_turn_engine;
+  nq_sequence sequence = is_half ? NQ_SEQUENCE_HALF_TURN : NQ_SEQUENCE_QUARTER_TURN;
+  Problem board = problem_open_board(answer->n);
+  nq_status status = check_size(context, answer->n, engine->max_size);
+  if (status == NQ_OK)
+    status = count_total(context, (Choice){.engine = engine}, &board, &answer->total);
+  if (status != NQ_OK) return status;
+  answer->has_total = true;
+  answer->comparison = compare(context, sequence, answer->n, answer->total);
+  return NQ_OK;
+}
+
 nq_status ask_count(Context *context, const CountQuestion *question, CountAnswer *answer) {
   context_begin(context);
-  *answer = (CountAnswer){.n = question->board.n, .kind = question->kind};
+  *answer = (CountAnswer){
+      .n = question->board.n, .kind = question->kind, .unchanged_by = question->unchanged_by};
   bool is_plain = question->kind == COUNT_TOTAL && !question->light_rows && !question->record;
   Choice choice;
   nq_status status =
       check_question(context, question, is_plain ? NQ_MAX_SOLVE_SIZE : PROBLEM_MAX_SIZE, &choice);
   if (status != NQ_OK) return context_end(context, status);
+  if (question->unchanged_by) return context_end(context, count_symmetric(context, answer));
   if (question->board.n <= PROBLEM_MAX_SIZE)
     return context_end(context, count_small_board(context, question, choice, answer));
   status = count_large_board(context, &question->board, &answer->total);

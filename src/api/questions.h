@@ -20,13 +20,16 @@
 
 // ---- Exact counts: count.c ----
 
+typedef enum { NO_ROTATION, HALF_TURN, QUARTER_TURN } Rotation;
+
 // Zeros are the defaults.
 typedef struct {
   Setup board;                // past PROBLEM_MAX_SIZE, only for a plain total
   const uint64_t *light_rows; // optional; as for problem_set_light_rows()
   Choice choice;
   CountKind kind;
-  const char *record; // optional. The rest need it
+  Rotation unchanged_by; // counts only those solutions, and then uses nothing but the size
+  const char *record;    // optional. The rest need it
   Shard shard;
   Paths skip;
 } CountQuestion;
@@ -41,6 +44,7 @@ typedef struct {
   uint128 *counts;   // by column, or by square and row by row. The caller frees them
   int n;
   CountKind kind;
+  Rotation unchanged_by;
   Comparison comparison; // a difference gets a note, but is no failure
   bool has_total;        // a shard has none
 } CountAnswer;
@@ -86,10 +90,10 @@ nq_status ask_audit(Context *context, Paths paths, const char *own, Records *rec
 typedef struct {
   uint128 total; // by the first engine
   Symmetry symmetry;
-  bool agreed; // each mismatch gets a note, but is no failure
+  int checked, wrong; // counts. Each wrong one gets a note, but is no failure
 } Verification;
 
-// The slow engines take part up to the size that they count in a few seconds.
+// The slow engines take part up to the size that they count in a moment.
 bool engine_verifies(const Engine *engine, int n);
 // Counts one size by every engine and kernel, and compares.
 nq_status ask_verify(Context *context, int n, Verification *verification);

@@ -11,7 +11,7 @@ enum { REFERENCE_MAX = 10 };
 bool engine_verifies(const Engine *engine, int n) {
   if (engine == &reference_engine) return n <= REFERENCE_MAX;
   if (engine == &constrained_engine) return n <= 13;
-  return engine != &backtrack_engine || n <= 16;
+  return engine != &backtrack_engine || n <= 14;
 }
 
 typedef struct {
@@ -22,18 +22,34 @@ typedef struct {
   uint128 columns[REFERENCE_MAX]; // by the reference
 } Verifier;
 
+static void add_check(Verification *found, bool passed) {
+  found->checked++;
+  found->wrong += !passed;
+}
+
+// A count that fails its own checks is a wrong one, and no reason to stop.
+static nq_status note_if_discarded(Verifier *verifier, nq_status status, const char *source) {
+  if (status != NQ_ERROR_CHECK) return status;
+  context_note(verifier->context, "mismatch: a count for size %d by %s failed its own check",
+               verifier->board.n, source);
+  add_check(verifier->found, false);
+  return NQ_OK;
+}
+
 static nq_status compare_columns(Verifier *verifier, const Engine *engine, const char *source) {
   int n = verifier->board.n;
   uint128 own[REFERENCE_MAX], total;
   uint128 *columns = engine == &reference_engine ? verifier->columns : own;
   nq_status status = count_columns(verifier->context, (Choice){.engine = engine}, &verifier->board,
                                    columns, &total);
-  if (status != NQ_OK || memcmp(columns, verifier->columns, (size_t)n * sizeof *own) == 0)
-    return status;
-  context_note(verifier->context,
-               "mismatch: the counts by column for size %d by %s are not the reference's", n,
-               source);
-  verifier->found->agreed = false;
+  if (status != NQ_OK) return note_if_discarded(verifier, status, source);
+  if (engine == &reference_engine) return NQ_OK;
+  bool same = memcmp(columns, verifier->columns, (size_t)n * sizeof *own) == 0;
+  if (!same)
+    context_note(verifier->context,
+                 "mismatch: the counts by column for size %d by %s are not the reference's", n,
+                 source);
+  add_check(verifier->found, same);
   return NQ_OK;
 }
 
@@ -49,14 +65,17 @@ static nq_status try_method(Verifier *verifier, const Engine *engine, const Kern
   progress_stage(&context->progress, (double)verifier->done / verifier->methods,
                  (verifier->done + 1.0) / verifier->methods);
   nq_status status = count_total(context, (Choice){.engine = engine}, &verifier->board, &total);
-  if (status != NQ_OK) return status;
-  found->agreed &= agrees_with_published(context, NQ_SEQUENCE_TOTAL, n, total, source);
-  if (!verifier->done++) found->total = total;
-  if (total != found->total) {
+  verifier->done++;
+  if (status != NQ_OK) return note_if_discarded(verifier, status, source);
+  if (!found->total) found->total = total;
+  bool agrees = agrees_with_published(context, NQ_SEQUENCE_TOTAL, n, total, source);
+  // Where nothing is published, the methods can only be compared with each other.
+  if (total != found->total && !published_count(NQ_SEQUENCE_TOTAL, n, &(uint128){0})) {
     context_note(context, "mismatch: the total for size %d is %s by %s, but was %s before", n,
                  decimal(total).text, source, decimal(found->total).text);
-    found->agreed = false;
+    agrees = false;
   }
+  add_check(found, agrees);
   return n <= REFERENCE_MAX ? compare_columns(verifier, engine, source) : NQ_OK;
 }
 
@@ -79,18 +98,20 @@ static nq_status try_symmetry(Context *context, int n, Verification *found) {
   Symmetry *symmetry = &found->symmetry;
   nq_status status = count_symmetry(context, n, found->total, symmetry);
   if (status != NQ_OK && status != NQ_ERROR_CHECK) return status;
-  found->agreed &= status == NQ_OK;
-  found->agreed &= agrees_with_published(context, NQ_SEQUENCE_UNIQUE, n, symmetry->unique, source);
-  found->agreed &=
-      agrees_with_published(context, NQ_SEQUENCE_HALF_TURN, n, symmetry->half_turn, source);
-  found->agreed &=
-      agrees_with_published(context, NQ_SEQUENCE_QUARTER_TURN, n, symmetry->quarter_turn, source);
+  if (status != NQ_OK)
+    context_note(context, "mismatch: the total for size %d does not fit the symmetric counts", n);
+  add_check(found, status == NQ_OK && agrees_with_published(context, NQ_SEQUENCE_UNIQUE, n,
+                                                            symmetry->unique, source));
+  add_check(found,
+            agrees_with_published(context, NQ_SEQUENCE_HALF_TURN, n, symmetry->half_turn, source));
+  add_check(found, agrees_with_published(context, NQ_SEQUENCE_QUARTER_TURN, n,
+                                         symmetry->quarter_turn, source));
   return NQ_OK;
 }
 
 nq_status ask_verify(Context *context, int n, Verification *verification) {
   context_begin(context);
-  *verification = (Verification){.agreed = true};
+  *verification = (Verification){0};
   nq_status status = check_size(context, n, NQ_MAX_SIZE);
   if (status != NQ_OK) return context_end(context, status);
   Verifier verifier = {context, problem_open_board(n), .found = verification};

@@ -47,11 +47,17 @@ static void print_option(const Option *option) {
   print_entry(label, option->help, OPTION_INDENT);
 }
 
-static void print_options(const Command *command) {
-  print("\nOptions:\n");
+static void print_own_options(const Command *command, bool with_letter) {
   for (int group = 0; group < MAX_GROUPS && command->groups[group].options; group++)
     for (const Option *option = command->groups[group].options; option->name; option++)
-      print_option(option);
+      if ((option->letter != 0) == with_letter) print_option(option);
+}
+
+// Those with a short form are the most used, and come first.
+static void print_options(const Command *command) {
+  print("\nOptions:\n");
+  print_own_options(command, true);
+  print_own_options(command, false);
   print_option(&(Option){.letter = 'h', .name = "help", .help = "Show this help"});
   print_option(&(Option){.name = "version", .help = "Show the version"});
 }
@@ -80,11 +86,11 @@ void print_help(const Arguments *arguments) {
   const Command *const *subcommand = command->name ? NULL : arguments->program->subcommands;
   print_usage(arguments, subcommand != NULL);
   print_wrapped(command->summary, 0);
+  print_examples(command->examples);
   for (const char *text = command->details; text && *text; text = print_wrapped(text, 0))
     print("\n");
   if (subcommand) print("\nCommands, each with its own --help:\n");
   for (; subcommand && *subcommand; subcommand++)
     print_entry((*subcommand)->name, (*subcommand)->summary, COMMAND_INDENT);
   print_options(command);
-  print_examples(command->examples);
 }

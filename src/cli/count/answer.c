@@ -38,17 +38,22 @@ static json_t *squares_json(const uint128 *squares, int n) {
   return rows;
 }
 
+static const char *standing_of(const CountAnswer *answer) {
+  if (answer->comparison == NOT_PUBLISHED) return "unknown";
+  return answer->unchanged_by ? "published" : published_standing(answer->n);
+}
+
 static void print_as_json(const CountAnswer *answer, const nq_report *report, uint64_t confirmed) {
   static const char *const known[] = {[AS_PUBLISHED] = "match", [NOT_AS_PUBLISHED] = "mismatch"};
   int n = answer->n;
-  print_json(json_pack(
-      "{si ss ss ss si sf ss? ss so* so* so*}", "n", n, "count",
-      decimal(count_asked_for(answer)).text, "engine", report->engine, "kernel", report->kernel,
-      "threads", report->threads, "seconds", report->seconds, "known", known[answer->comparison],
-      "standing", answer->comparison == NOT_PUBLISHED ? "unknown" : published_standing(n),
-      "columns", answer->kind == COUNT_BY_COLUMN ? row_json(answer->counts, n) : NULL, "squares",
-      answer->kind == COUNT_BY_SQUARE ? squares_json(answer->counts, n) : NULL, "confirmed",
-      confirmed ? json_integer((json_int_t)confirmed) : NULL));
+  print_json(
+      json_pack("{si ss ss ss si sf ss? ss so* so* so*}", "n", n, "count",
+                decimal(count_asked_for(answer)).text, "engine", report->engine, "kernel",
+                report->kernel, "threads", report->threads, "seconds", report->seconds, "known",
+                known[answer->comparison], "standing", standing_of(answer), "columns",
+                answer->kind == COUNT_BY_COLUMN ? row_json(answer->counts, n) : NULL, "squares",
+                answer->kind == COUNT_BY_SQUARE ? squares_json(answer->counts, n) : NULL,
+                "confirmed", confirmed ? json_integer((json_int_t)confirmed) : NULL));
 }
 
 static void print_as_text(const CountAnswer *answer, bool with_size) {

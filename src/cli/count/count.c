@@ -9,10 +9,17 @@
 typedef struct {
   CountOptions counting;
   bool by_column, by_square, unique, time;
+  Rotation symmetry;
   const char *record;
   Shard shard; // zero if not given
   PathList skip;
 } Settings;
+
+static void take_rotation(const Option *option, const char *text, void *field) {
+  int place;
+  take_choice(option, text, &place);
+  *(Rotation *)field = place ? QUARTER_TURN : HALF_TURN;
+}
 
 static const Option options[] = {
     {"by-column", NULL, "Print 'column count' for each column that row 0's queen can stand in",
@@ -22,6 +29,9 @@ static const Option options[] = {
      take_flag, .offset = offsetof(Settings, by_square)},
     {"unique", NULL, "Count solutions up to rotation and reflection", take_flag,
      .offset = offsetof(Settings, unique)},
+    {"symmetry", "half-turn|quarter-turn",
+     "Count the solutions that this rotation leaves unchanged", take_rotation,
+     .offset = offsetof(Settings, symmetry)},
     {"time", NULL, "Report the seconds, engine, kernel and threads on standard error", take_flag,
      .offset = offsetof(Settings, time)},
     {"record", "FILE", "Keep finished work in FILE. The same command again resumes", take_text,
@@ -38,8 +48,13 @@ static const Option options[] = {
 static void check_combinations(const Arguments *arguments) {
   static const char *const not_with_unique[] = {"by-column", "by-square", "light-rows", "place",
                                                 "block",     "board",     "shard",      "skip"};
-  for (size_t i = 0; i < sizeof not_with_unique / sizeof *not_with_unique; i++)
+  static const char *const not_with_symmetry[] = {"unique", "record", "engine", "plan"};
+  for (size_t i = 0; i < sizeof not_with_unique / sizeof *not_with_unique; i++) {
     options_exclude(arguments, "unique", not_with_unique[i]);
+    options_exclude(arguments, "symmetry", not_with_unique[i]);
+  }
+  for (size_t i = 0; i < sizeof not_with_symmetry / sizeof *not_with_symmetry; i++)
+    options_exclude(arguments, "symmetry", not_with_symmetry[i]);
   options_exclude(arguments, "by-column", "by-square");
   option_needs(arguments, "shard", "record");
   option_needs(arguments, "skip", "record");
@@ -47,7 +62,7 @@ static void check_combinations(const Arguments *arguments) {
 
 static _Noreturn void tell_of_stop(const Session *session, const CountQuestion *question,
                                    const Resumed *resumed) {
-  bool can_be_recorded = question->board.n <= PROBLEM_MAX_SIZE;
+  bool can_be_recorded = question->board.n <= PROBLEM_MAX_SIZE && !question->unchanged_by;
   if (!question->record)
     fail(EXIT_INCOMPLETE, "stopped by %s at %.1f%% of size %d, with nothing kept%s",
          stop_cause(session), session_percent(session), question->board.n,
@@ -79,6 +94,7 @@ static CountQuestion question_of(Settings *settings, const RequestedBoard *board
   if (settings->unique) question.kind = COUNT_UNIQUE;
   if (settings->by_column) question.kind = COUNT_BY_COLUMN;
   if (settings->by_square) question.kind = COUNT_BY_SQUARE;
+  question.unchanged_by = settings->symmetry;
   question.record = settings->record;
   question.skip = (Paths){settings->skip.at, settings->skip.count};
   // With --skip it is a part of the work, like a shard, and has no total.
@@ -154,9 +170,10 @@ const Command count_command = {
                "is printed and flagged.\n"
                "Exit status: 0 done, 1 a check failed, 2 bad usage or input, 3 stopped before the "
                "end, 4 the system failed.",
-    .examples = "nq-count -n 15 -t 16\n"
+    .examples = "nq-count -n 15 -t 16     # count, on 16 threads\n"
+                "nq-count verify          # check against the known sequence, OEIS A000170\n"
+                "nq-count bench           # benchmark this machine\n"
                 "nq-count 4..12 --unique\n"
-                "nq-count -n 8 --by-square\n"
                 "nq-count -n 8 --place 3,3 --block 0,1\n"
                 "nq-count -n 18 --record q18.rec --time-limit 3600\n",
     .groups = {COUNT_GROUPS, {options, 0}},

@@ -3,9 +3,9 @@
 
 int main(int argc, char **argv) {
   static const Command *const subcommands[] = {
-      &verify_command,      &info_command,   &estimate_command,
-      &approximate_command, &status_command, &merge_command,
-      &audit_command,       &bench_command,  NULL};
+      &verify_command,   &bench_command,       &info_command,
+      &estimate_command, &approximate_command, &status_command,
+      &merge_command,    &audit_command,       NULL};
   static const Program program = {"nq-count", &count_command, subcommands};
   list_plans_in_help();
   return run_program(&program, argc, argv);
