@@ -3,10 +3,16 @@
 import csv
 import io
 import json
+import os
+import re
 import signal
+import socket
+import time
 import unittest
+from datetime import datetime
+from pathlib import Path
 
-from support.counting import BUILD, CountTest
+from support.counting import BUILD, PATIENCE, CountTest
 
 FAULTY = (str(BUILD / "tests/faulty/nq-count"),)
 SUITE = BUILD / "nq-bench"
@@ -56,16 +62,46 @@ class Bench(CountTest):
     def test_a_stopped_run_has_shown_its_heading(self):
         process = self.start("bench --seconds 9999")
         heading = [line.split()[0] for line in iter(process.stdout.readline, "\n")]
-        self.assertEqual(heading, ["cpu", "kernel", "compiler", "version", "workload", "topology",
-                                   "score"])
+        self.assertEqual([word for word in heading if word != "core"],
+                         ["cpu", "kernel", "compiler", "version", "workload", "topology", "score"])
         process.send_signal(signal.SIGINT)
         self.assertIn("stopped by SIGINT", self.finish(process, 3)[1])
 
-    def test_a_wrong_unit_fails_it_whenever_it_comes(self):
-        for call, words in ("7", "666090625"), ("60", "unit 14 came to"):
+    def test_a_wrong_unit_is_named_with_its_cpu_whenever_it_comes(self):
+        cpu = max(os.sched_getaffinity(0))
+        for call, unit in ("2", 1), ("60", 14):
             with self.subTest(call):
-                self.assert_fails("bench -t 1 --seconds 9999 --json", 1, words, program=FAULTY,
-                                  env={"FAULTY_CALL": call})
+                self.assert_fails("bench -t 1 --seconds 9999 --json", 1,
+                                  f"on CPU {cpu}, unit {unit} came to", env={"FAULTY_CALL": call},
+                                  program=("taskset", "-c", str(cpu), *FAULTY))
+
+    def test_the_score_is_shown_as_time_goes_on(self):
+        output, errors = self.run_count("bench -t 1 --seconds 2.5 --json")
+        intervals = json.loads(output)["runs"][0]["over_time"]
+        self.assertGreaterEqual(len(intervals), 2)
+        self.assertGreater(intervals[1]["seconds"], intervals[0]["seconds"])
+        shown = re.findall(r"1 thread, after \d+ s: score (\d+),", errors)
+        self.assertEqual(len(shown), len(intervals))
+        self.assertAlmostEqual(int(shown[-1]), intervals[-1]["score"], delta=1)
+
+    def test_json_says_where_and_when(self):
+        report = json.loads(self.run_count("bench -n 8 -t 1 --json")[0])
+        self.assertEqual(report["host"], socket.gethostname())
+        date = datetime.strptime(report["date"], "%Y-%m-%dT%H:%M:%S%z")
+        self.assertAlmostEqual(date.timestamp(), time.time(), delta=PATIENCE)
+
+    def test_kinds_of_core_are_shown_if_there_are_several(self):
+        hybrid = {"HWLOC_XMLFILE": str(Path(__file__).resolve().parent / "support/hybrid-cpu.xml")}
+        for words in "info", "bench -n 8 -t 1":
+            self.assertEqual(
+                re.findall(r"^core kind +(.*)", self.run_count(words, env=hybrid)[0], re.M),
+                ["2 cores, 2 hardware threads, IntelAtom",
+                 "1 core, 2 hardware threads, IntelCore, up to 5000 MHz"])
+        report = json.loads(self.run_count("bench -n 8 -t 1 --json", env=hybrid)[0])
+        self.assertEqual(report["topology"]["core_kinds"][1], {
+            "cores": 1, "hardware_threads": 2, "type": "IntelCore", "megahertz": 5000})
+        uniform = {"HWLOC_SYNTHETIC": "core:2 pu:2"}
+        self.assertNotIn("core kind", self.run_count("info", env=uniform)[0])
 
     def test_verify_counts_what_is_wrong(self):
         for call, words in ("1", "but 1 is published"), ("2", "failed its own check"):

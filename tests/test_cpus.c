@@ -4,10 +4,13 @@
 #include <ftw.h>
 #include <hwloc.h>
 #include <limits.h>
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
+#include <unistd.h>
 
 #include "machine/cgroup.h"
 #include "machine/cpus.h"
@@ -165,10 +168,31 @@ TEST(a_topology_may_have_no_cores) {
   topology_free(topology);
 }
 
+static int moves;
+
+// Takes the place of the C library's, for hwloc too.
+__attribute__((visibility("default"))) int sched_setaffinity(pid_t pid, size_t cpusetsize,
+                                                             const cpu_set_t *cpuset) {
+  moves++;
+  return (int)syscall(SYS_sched_setaffinity, pid, cpusetsize, cpuset);
+}
+
+TEST(loading_leaves_the_calling_thread_where_it_is) {
+  if (HWLOC_API_VERSION < 0x20500) skip();
+  openmp_places_threads(); // LLVM's runtime moves the thread when it starts
+  moves = 0;
+  Topology *topology = topology_load();
+  assert_int_equal(moves, 0);
+  assert_true(topology_unpin(topology));
+  assert_int_equal(moves, 1);
+  topology_free(topology);
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(quotas_are_read_from_both_cgroup_versions),
       cmocka_unit_test(so_are_memory_limits),
+      cmocka_unit_test(loading_leaves_the_calling_thread_where_it_is),
       cmocka_unit_test(the_default_follows_the_tightest_limit_unless_threads_are_requested),
       cmocka_unit_test(threads_spread_over_cores_before_sharing_one),
       cmocka_unit_test(cores_may_differ_in_their_threads),

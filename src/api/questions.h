@@ -97,7 +97,7 @@ typedef struct {
 bool engine_verifies(const Engine *engine, int n);
 // Counts one size by every engine and kernel, and compares.
 nq_status ask_verify(Context *context, int n, Verification *verification);
-nq_status ask_score(Context *context, double seconds, Score *score);
+nq_status ask_score(Context *context, Scoring scoring, Score *score);
 
 // ---- Solutions: search.c ----
 

@@ -124,13 +124,13 @@ nq_status ask_verify(Context *context, int n, Verification *verification) {
   return context_end(context, status);
 }
 
-nq_status ask_score(Context *context, double seconds, Score *score) {
+nq_status ask_score(Context *context, Scoring scoring, Score *score) {
   context_begin(context);
   Problem board = problem_open_board(SCORED_SIZE);
   Plan plan;
   nq_status status = plan_init(&plan, (Choice){0}, &board);
   if (status == NQ_OK) status = check_machine(context);
-  if (status == NQ_OK) status = measure_score(context, &plan, seconds, score);
+  if (status == NQ_OK) status = measure_score(context, &plan, scoring, score);
   plan_release(&plan);
   return context_end(context, status);
 }

@@ -1,5 +1,6 @@
 #include "count/job.h"
 
+#include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -61,8 +62,9 @@ static nq_status count_unit(void *data, Worker *worker, uint64_t unit, void *res
   if (status == NQ_OK && job->recount)
     status = plan_count(plan, unit, plan->engine->recount, counter, &value);
   TimeSpent spent = time_between(start, worker_clock(worker));
-  counted->unit =
-      (UnitResult){value, unit, spent.seconds, spent.cpu_seconds, job->sums ? counted->sums : NULL};
+  counted->unit = (UnitResult){
+      value,         unit, spent.seconds, spent.cpu_seconds, job->sums ? counted->sums : NULL,
+      sched_getcpu()};
   counted->cost = plan_unit_cost(plan, unit);
   return status;
 }

@@ -12,6 +12,7 @@ typedef struct {
   uint64_t unit;
   double seconds, cpu_seconds; // summed over all the threads that worked on it
   const uint128 *sums;         // its square sums, if the job has any; valid while it is collected
+  int cpu;                     // the one that finished it, as the system numbers them
 } UnitResult;
 
 typedef struct {

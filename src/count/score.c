@@ -1,131 +1,111 @@
 #include "count/score.h"
 
-#include <inttypes.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "base/list.h"
-#include "count/published.h"
-#include "count/units.h"
+#include "count/stability.h"
 
-// A plan, with the value that each of its units must have.
-typedef struct {
-  const Plan *plan;
-  uint128 total, *values;
-} Workload;
-
-static void keep_value(void *workload, const UnitResult *result) {
-  ((Workload *)workload)->values[result->unit] = result->value;
-}
-
-// The values are vouched for by their total, which is published.
-static nq_status learn_values(Context *context, Workload *workload) {
-  const Plan *plan = workload->plan;
-  UnitQueue queue = {.units = plan->units, .shard = WHOLE_PLAN};
-  Job job = {.plan = plan,
-             .source = queue_source(&queue),
-             .observer = {.collect = keep_value, .data = workload}};
-  Outcome outcome;
-  nq_status status = count_job(context, job, &outcome);
-  if (status == NQ_OK) status = plan_total(plan, outcome.sum, &workload->total);
-  if (status != NQ_OK) return status;
-  return agrees_with_published(context, NQ_SEQUENCE_TOTAL, plan->problem.n, workload->total,
-                               "the workload")
-             ? NQ_OK
-             : NQ_ERROR_CHECK;
-}
+#define SHORTEST_INTERVAL 1.0
+#define LONGEST_INTERVAL 60.0
 
 typedef struct {
   double seconds;
   uint64_t times;
 } UnitTime;
 
-// The time goes in laps: one that warms the threads' memory up, and then the repeats.
+// A stretch of time that gives one rate.
 typedef struct {
-  Context *context;
-  const Workload *workload;
-  Score *score;
-  nq_status status;
-  _Atomic uint64_t next;
-  double lap_seconds; // of all the threads together
-  int lap;
-  double spent;
-  uint64_t finished, distinct; // units, in this lap
+  double length, spent;        // in seconds of all the threads together
+  uint64_t finished, distinct; // units
   UnitTime *units;
+} Lap;
+
+// The score's laps are one that warms the threads' memory up, and then the repeats. The intervals
+// run beside them.
+typedef struct {
+  Stability stability;
+  Scoring scoring;
+  Score *score;
+  _Atomic uint64_t next;
+  double start;
+  Lap lap, interval;
+  int laps_done;
   double thread_rates[SCORE_REPEATS];
-} Laps;
+} Scorer;
+
+// Gives one thread's rate if this result ends the lap, which then starts again. Otherwise 0.
+static double add_to_lap(const Scorer *scorer, Lap *lap, const UnitResult *result) {
+  const Plan *plan = scorer->stability.plan;
+  lap->distinct += !lap->units[result->unit].times++;
+  lap->units[result->unit].seconds += result->seconds;
+  lap->finished++;
+  lap->spent += result->seconds;
+  // Where threads outnumber the CPUs, the first to finish have waited least.
+  if (lap->spent < lap->length || lap->distinct < plan->units ||
+      lap->finished < 2 * (uint64_t)scorer->score->threads)
+    return 0;
+  double seconds = 0;
+  for (uint64_t unit = 0; unit < plan->units; unit++)
+    seconds += lap->units[unit].seconds / (double)lap->units[unit].times;
+  memset(lap->units, 0, plan->units * sizeof *lap->units);
+  *lap = (Lap){lap->length, .units = lap->units};
+  return (double)scorer->stability.sum / (double)plan->rules->divisor / seconds;
+}
 
 static bool take_next(void *state, const atomic_bool *stop, uint64_t *unit) {
   (void)stop;
-  Laps *laps = state;
-  *unit = atomic_fetch_add(&laps->next, 1) % laps->workload->plan->units;
+  Scorer *scorer = state;
+  *unit = atomic_fetch_add(&scorer->next, 1) % scorer->stability.plan->units;
   return true;
 }
 
-static void end_lap(Laps *laps) {
-  uint64_t units = laps->workload->plan->units;
-  double seconds = 0;
-  for (uint64_t unit = 0; unit < units; unit++)
-    seconds += laps->units[unit].seconds / (double)laps->units[unit].times;
-  if (laps->lap) laps->thread_rates[laps->lap - 1] = (double)laps->workload->total / seconds;
-  memset(laps->units, 0, units * sizeof *laps->units);
-  laps->spent = 0;
-  laps->finished = laps->distinct = 0;
-  laps->lap++;
-}
-
 static void check_and_time(void *data, const UnitResult *result) {
-  Laps *laps = data;
-  Score *score = laps->score;
-  score->checked++;
-  uint128 expected = laps->workload->values[result->unit];
-  if (result->value != expected && laps->status == NQ_OK)
-    laps->status = failure(laps->context, NQ_ERROR_CHECK,
-                           "with %d thread%s, unit %" PRIu64
-                           " came to %s and not %s; this machine or build is unsound",
-                           score->threads, plural(score->threads), result->unit,
-                           decimal(result->value).text, decimal(expected).text);
-  if (laps->lap > SCORE_REPEATS) return;
-  UnitTime *time = &laps->units[result->unit];
-  laps->distinct += !time->times++;
-  laps->finished++;
-  time->seconds += result->seconds;
-  laps->spent += result->seconds;
-  // Where threads outnumber the CPUs, the first to finish have waited least.
-  if (laps->spent >= laps->lap_seconds && laps->distinct == laps->workload->plan->units &&
-      laps->finished >= 2 * (uint64_t)score->threads)
-    end_lap(laps);
+  Scorer *scorer = data;
+  const Scoring *scoring = &scorer->scoring;
+  stability_add(&scorer->stability, result);
+  scorer->score->checked++;
+  double rate = add_to_lap(scorer, &scorer->interval, result) * scorer->score->threads;
+  if (rate > 0 && scoring->follow)
+    scoring->follow(scoring->data, wall_seconds() - scorer->start, rate);
+  if (scorer->laps_done > SCORE_REPEATS) return;
+  rate = add_to_lap(scorer, &scorer->lap, result);
+  if (rate == 0) return;
+  if (scorer->laps_done) scorer->thread_rates[scorer->laps_done - 1] = rate;
+  scorer->laps_done++;
 }
 
 static bool goes_on(void *data, Finished done) {
   (void)done;
-  Laps *laps = data;
-  double fraction = (laps->lap + fmin(laps->spent / laps->lap_seconds, 1)) / (1 + SCORE_REPEATS);
-  return laps->status == NQ_OK && laps->lap <= SCORE_REPEATS &&
-         progress_report(&laps->context->progress, fraction);
+  Scorer *scorer = data;
+  double laps = scorer->laps_done + fmin(scorer->lap.spent / scorer->lap.length, 1);
+  return !stability_has_fault(&scorer->stability) && scorer->laps_done <= SCORE_REPEATS &&
+         progress_report(&scorer->stability.context->progress, laps / (1 + SCORE_REPEATS));
 }
 
 static int by_value(const void *one, const void *other) {
   return ORDER(*(const double *)one, *(const double *)other);
 }
 
-static nq_status run_laps(Context *context, const Workload *workload, double seconds,
-                          Score *score) {
-  Laps laps = {context, workload, score, .units = calloc(workload->plan->units, sizeof(UnitTime))};
-  if (!laps.units) return NQ_ERROR_MEMORY;
-  Job job = {.plan = workload->plan,
-             .machine = context->machine,
-             .source = {take_next, &laps, UINT64_MAX},
-             .observer = {check_and_time, goes_on, &laps}};
+// The units never run out, so no thread helps another, and each unit is one CPU's work.
+static nq_status run_laps(Context *context, Scorer *scorer) {
+  Score *score = scorer->score;
+  Job job = {.plan = scorer->stability.plan,
+             .machine = *context_machine(context),
+             .source = {take_next, scorer, UINT64_MAX},
+             .observer = {check_and_time, goes_on, scorer}};
   *score = (Score){.threads = job_budget(&job).threads};
-  laps.lap_seconds = seconds * score->threads / (1 + SCORE_REPEATS);
+  double seconds = scorer->scoring.seconds;
+  scorer->lap.length = score->threads * seconds / (1 + SCORE_REPEATS);
+  scorer->interval.length =
+      score->threads * fmin(fmax(seconds / 10, SHORTEST_INTERVAL), LONGEST_INTERVAL);
   Outcome outcome;
   nq_status status = count_job(context, job, &outcome);
-  free(laps.units);
-  if (laps.status != NQ_OK) return laps.status;
-  if (status != NQ_STOPPED || laps.lap <= SCORE_REPEATS) return status;
-  double *rates = laps.thread_rates;
+  if (stability_has_fault(&scorer->stability)) return stability_failure(&scorer->stability);
+  if (status != NQ_STOPPED || scorer->laps_done <= SCORE_REPEATS) return status;
+  double *rates = scorer->thread_rates;
   qsort(rates, SCORE_REPEATS, sizeof *rates, by_value);
   score->threads = outcome.threads;
   score->rate = outcome.threads * rates[SCORE_REPEATS / 2];
@@ -133,11 +113,16 @@ static nq_status run_laps(Context *context, const Workload *workload, double sec
   return NQ_OK;
 }
 
-nq_status measure_score(Context *context, const Plan *plan, double seconds, Score *score) {
-  Workload workload = {.plan = plan, .values = calloc(plan->units, sizeof(uint128))};
-  nq_status status = workload.values ? learn_values(context, &workload) : NQ_ERROR_MEMORY;
-  if (status == NQ_OK) status = run_laps(context, &workload, seconds, score);
-  free(workload.values);
+nq_status measure_score(Context *context, const Plan *plan, Scoring scoring, Score *score) {
+  Scorer scorer = {{context, .plan = plan}, scoring, score, .start = wall_seconds()};
+  scorer.stability.first = calloc(plan->units, sizeof *scorer.stability.first);
+  scorer.lap.units = calloc(plan->units, sizeof *scorer.lap.units);
+  scorer.interval.units = calloc(plan->units, sizeof *scorer.interval.units);
+  bool has_memory = scorer.stability.first && scorer.lap.units && scorer.interval.units;
+  nq_status status = has_memory ? run_laps(context, &scorer) : NQ_ERROR_MEMORY;
+  free(scorer.stability.first);
+  free(scorer.lap.units);
+  free(scorer.interval.units);
   return status;
 }
 

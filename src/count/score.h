@@ -19,9 +19,16 @@ typedef struct {
   uint64_t checked; // units
 } Score;
 
-// NQ_ERROR_CHECK at the first wrong value. It takes longer than `seconds` if a repeat would
-// otherwise miss a unit.
-nq_status measure_score(Context *context, const Plan *plan, double seconds, Score *score);
+typedef struct {
+  double seconds; // it takes longer if a repeat would otherwise miss a unit
+  // Optional. Gets the rate of each successive interval: a tenth of the time, but from a second to
+  // a minute.
+  void (*follow)(void *data, double elapsed_seconds, double rate);
+  void *data;
+} Scoring;
+
+// NQ_ERROR_CHECK at the first wrong value, with the CPU that gave it.
+nq_status measure_score(Context *context, const Plan *plan, Scoring scoring, Score *score);
 
 enum { MAX_THREAD_COUNTS = 8 };
 

@@ -4,6 +4,7 @@
 #include <hwloc.h>
 #include <omp.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "machine/cpus.h"
 
@@ -41,6 +42,10 @@ static bool restrict_to_binding(Topology *topology) {
 Topology *topology_load(void) {
   Topology *topology;
   if (hwloc_topology_init(&topology) != 0) return NULL;
+#if HWLOC_API_VERSION >= 0x20500
+  // Or hwloc would move the calling thread to each CPU in turn, to ask it what it is.
+  hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
+#endif
   if (hwloc_topology_load(topology) == 0 && restrict_to_binding(topology)) return topology;
   hwloc_topology_destroy(topology);
   return NULL;
@@ -68,6 +73,31 @@ TopologySummary topology_summary(Topology *topology) {
                            .hardware_threads = topology_places(topology, NQ_BIND_THREADS),
                            .model = hwloc_obj_get_info_by_name(
                                package ? package : hwloc_get_root_obj(topology), "CPUModel")};
+}
+
+bool topology_core_kind(Topology *topology, int index, CoreKind *kind) {
+  bool found = false;
+  *kind = (CoreKind){0};
+#if HWLOC_API_VERSION >= 0x20400
+  hwloc_cpuset_t cpus = hwloc_bitmap_alloc();
+  unsigned count = 0;
+  struct hwloc_info_s *facts;
+  found = cpus &&
+          hwloc_cpukinds_get_info(topology, (unsigned)index, cpus, NULL, &count, &facts, 0) == 0;
+  if (found) {
+    kind->cores = hwloc_get_nbobjs_inside_cpuset_by_type(topology, cpus, core_type(topology));
+    kind->hardware_threads = hwloc_bitmap_weight(cpus);
+  }
+  for (unsigned i = 0; i < count; i++) {
+    if (strcmp(facts[i].name, "CoreType") == 0) kind->type = facts[i].value;
+    if (strcmp(facts[i].name, "FrequencyMaxMHz") == 0)
+      kind->megahertz = (int)strtol(facts[i].value, NULL, 10);
+  }
+  hwloc_bitmap_free(cpus);
+#else
+  (void)topology, (void)index;
+#endif
+  return found;
 }
 
 // Every core's first hardware thread, then every core's second, and so on.

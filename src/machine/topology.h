@@ -12,10 +12,19 @@ typedef struct {
   const char *model; // null if unknown; lives as long as the topology
 } TopologySummary;
 
+// One of the kinds of core in a hybrid CPU.
+typedef struct {
+  int cores, hardware_threads;
+  int megahertz;    // its highest clock; 0 if unknown
+  const char *type; // as "IntelAtom"; null if unknown. It lives as long as the topology
+} CoreKind;
+
 // The part of the machine that the calling thread may run on. Null on failure.
 Topology *topology_load(void);
 void topology_free(Topology *topology);
 TopologySummary topology_summary(Topology *topology);
+// False past the last. They go from the slowest to the fastest, where hwloc can rank them.
+bool topology_core_kind(Topology *topology, int index, CoreKind *kind);
 
 // How many threads `bind` can pin before two share a place.
 int topology_places(Topology *topology, nq_bind bind);

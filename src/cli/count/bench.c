@@ -6,7 +6,9 @@
 #include "cli/count/bench_report.h"
 #include "cli/count/commands.h"
 #include "cli/count/count_options.h"
+#include "cli/count/topology_report.h"
 #include "machine/cpus.h"
+#include "record/run_note.h"
 
 enum { MAX_RUNS = 64, DEFAULT_SECONDS = 60 };
 
@@ -45,7 +47,9 @@ static const Option options[] = {
      take_int, offsetof(Settings, n), 1, NQ_MAX_SIZE, .letter = 'n'},
     {"engine", ENGINE_CHOICES, "With -n, the way to count. Default: the fastest", take_engine,
      .offset = offsetof(Settings, engine)},
-    {"seconds", "S", "The time for each thread count, repeats included. Default: a minute in all",
+    {"seconds", "S",
+     "The time for each thread count, repeats included. It also shows the score as time goes on. "
+     "Default: a minute in all",
      take_seconds, .offset = offsetof(Settings, seconds)},
     {"json", NULL, "Print one JSON object", take_flag, .offset = offsetof(Settings, json)},
     {"csv", NULL, "Print a heading, and a line for each thread count", take_flag,
@@ -55,12 +59,14 @@ static const Option options[] = {
     {0},
 };
 
-static json_t *describe_machine(TopologySummary machine, int n, Choice choice,
+static json_t *describe_machine(Topology *topology, int n, Choice choice,
                                 const MachineSettings *settings, const char *measures) {
+  const char *model = topology_summary(topology).model;
+  RunNote now;
+  (void)run_note_begin(&now); // only its random identifier can fail
   return allocated(json_pack(
-      "{ss s{si si si si} ss ss ss so ss ss s[]}", "cpu", machine.model ? machine.model : "unknown",
-      "topology", "packages", machine.packages, "numa_nodes", machine.numa_nodes, "cores",
-      machine.cores, "hardware_threads", machine.hardware_threads, "kernel",
+      "{ss ss ss so ss ss ss so ss ss s[]}", "host", now.host, "date", time_stamp(now.time).text,
+      "cpu", model ? model : "unknown", "topology", topology_json(topology), "kernel",
       kernel_name_for(choice.engine, settings), "compiler", COMPILER, "version", NQ_VERSION,
       "workload", json_sprintf("N = %d on %s", n, choice.rules->name), "measures", measures, "unit",
       "million solutions a second", "runs"));
@@ -78,28 +84,45 @@ static void add_run(const Settings *settings, json_t *report, json_t *run, doubl
 
 // ---- The score ----
 
+typedef struct {
+  const Context *context;
+  json_t *scores;
+  bool is_shown;
+} Intervals;
+
+static void add_interval(void *data, double seconds, double rate) {
+  const Intervals *intervals = data;
+  int threads = intervals->context->machine.threads;
+  append_json(intervals->scores, json_pack("{sf sf}", "seconds", seconds, "score", rate / 1e6));
+  double first = number_of(json_array_get(intervals->scores, 0), "score");
+  if (intervals->is_shown)
+    context_note(intervals->context, "%d thread%s, after %.0f s: score %.0f, %.0f%% of the first",
+                 threads, plural(threads), seconds, rate / 1e6, 100 * rate / 1e6 / first);
+}
+
 static nq_status measure_scores(const Settings *settings, Session *session, json_t *report) {
+  Context *context = &session->context;
+  Intervals intervals = {context, .is_shown = settings->seconds > 0};
   double seconds =
       settings->seconds > 0 ? settings->seconds : (double)DEFAULT_SECONDS / settings->threads.count;
   json_object_set_new(report, "seconds", json_real(seconds));
-
-  session->context.machine.bind = openmp_places_threads() ? NQ_BIND_NONE : NQ_BIND_THREADS;
-
+  context->machine.bind = openmp_places_threads() ? NQ_BIND_NONE : NQ_BIND_THREADS;
   nq_status status = NQ_OK;
   Score first = {0}, score;
-  for (int i = 0; i < settings->threads.count; i++) {
-
-    session->context.machine.threads = settings->threads.at[i];
-    status = ask_score(&session->context, seconds, &score);
+  for (int i = 0; i < settings->threads.count && status == NQ_OK; i++) {
+    context->machine.threads = settings->threads.at[i];
+    intervals.scores = allocated(json_array());
+    status = ask_score(context, (Scoring){seconds, add_interval, &intervals}, &score);
     session_check(session, status == NQ_ERROR_CHECK ? status : NQ_OK);
-    if (status != NQ_OK) break;
-    if (i == 0) first = score;
-    add_run(settings, report,
-            json_pack("{si sf sf sI}", "threads", score.threads, "score", score.rate / 1e6,
-                      "spread", score.spread, "units_checked", (json_int_t)score.checked),
-            score.rate / first.rate);
+    if (status == NQ_OK && i == 0) first = score;
+    if (status == NQ_OK)
+      add_run(settings, report,
+              json_pack("{si sf sf sI sO}", "threads", score.threads, "score", score.rate / 1e6,
+                        "spread", score.spread, "units_checked", (json_int_t)score.checked,
+                        "over_time", intervals.scores),
+              score.rate / first.rate);
+    json_decref(intervals.scores);
   }
-
   return status;
 }
 
@@ -111,7 +134,6 @@ static nq_status time_counts(const Settings *settings, Session *session, json_t 
   CountQuestion question = {.board.n = settings->n, .choice.engine = settings->engine};
   for (int i = 0; i < settings->threads.count; i++) {
     int threads = session->context.machine.threads = settings->threads.at[i];
-
     CountAnswer answer;
     nq_status status = ask_count(&session->context, &question, &answer);
     uint128 total = answer.total;
@@ -135,26 +157,23 @@ static nq_status time_counts(const Settings *settings, Session *session, json_t 
 
 // A run that is stopped still reports the thread counts that it has finished.
 static ExitCode run_bench(Settings *settings, const Arguments *arguments) {
-  Topology *topology = topology_load();
-  if (!topology) fail(EXIT_SYSTEM, "hwloc cannot read this machine's topology");
-  TopologySummary machine = topology_summary(topology);
+  Topology *topology = required_topology();
   CpuLimits limits = cpu_limits();
   if (!settings->threads.count)
-    settings->threads.count =
-        default_thread_counts(machine, cpus_usable(&limits), settings->threads.at);
+    settings->threads.count = default_thread_counts(topology_summary(topology),
+                                                    cpus_usable(&limits), settings->threads.at);
   Session session;
   session_start(&session, &settings->session, arguments);
   Problem open = problem_open_board(settings->n ? settings->n : SCORED_SIZE);
   Choice choice = choice_for((Choice){.engine = settings->engine}, &open);
   session_check(&session, check_machine(&session.context));
-  json_t *report = describe_machine(machine, open.n, choice, &session.context.machine,
+  json_t *report = describe_machine(topology, open.n, choice, &session.context.machine,
                                     settings->n ? WHOLE_COUNTS : THROUGHPUT);
   if (!settings->json && !settings->csv) print_bench_heading(report);
   nq_status status = (settings->n ? time_counts : measure_scores)(settings, &session, report);
   if (settings->csv) print_bench_csv(report);
   if (settings->json) print_json(json_incref(report));
   json_decref(report);
-
   topology_free(topology);
   session_check(&session, status);
   return EXIT_DONE;
@@ -192,9 +211,10 @@ const Command bench_command = {
         "With -n, each row is one whole count as a user would run it, so it shows how that size "
         "scales. Speed-up and efficiency are against one thread of the first row.\n"
         "Every result is checked, so a long run also tests the machine's stability. A wrong "
-        "one is exit status 1.",
+        "one is exit status 1, and names its CPU.",
     .examples = "nq-count bench\n"
                 "nq-count bench -n 19\n"
+                "nq-count bench -t 16 --seconds 3600\n"
                 "nq-count bench -t 1,2 --seconds 5 --json\n"
                 "nq-count bench --compare old.json new.json\n",
     .groups = {{options, 0}, {kernel_options, offsetof(Settings, session)}},

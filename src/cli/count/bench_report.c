@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "cli/common/report.h"
+#include "cli/count/topology_report.h"
 
 static const char *const texts[] = {"cpu", "kernel", "compiler", "version", "workload"};
 enum { TEXTS = sizeof texts / sizeof *texts };
@@ -23,11 +24,10 @@ static int part_count(const json_t *report, const char *part) {
 }
 
 void print_bench_heading(const json_t *report) {
-  int packages = part_count(report, "packages"), nodes = part_count(report, "numa_nodes");
-  int cores = part_count(report, "cores"), threads = part_count(report, "hardware_threads");
-  for (int i = 0; i < TEXTS; i++) print("%-9s %s\n", texts[i], text_of(report, texts[i]));
-  print("topology  %d package%s, %d NUMA node%s, %d core%s, %d hardware thread%s\n", packages,
-        plural(packages), nodes, plural(nodes), cores, plural(cores), threads, plural(threads));
+  enum { LABEL_WIDTH = 10 };
+  for (int i = 0; i < TEXTS; i++)
+    print("%-*s%s\n", LABEL_WIDTH, texts[i], text_of(report, texts[i]));
+  print_topology(json_object_get(report, "topology"), LABEL_WIDTH);
   if (has_whole_counts(report))
     print("measures  one whole count at each thread count\n\n"
           "threads    seconds  speed-up  efficiency    used\n");

@@ -1,17 +1,17 @@
 // nq-count info: the machine as the runner sees it.
 #include "cli/count/commands.h"
+#include "cli/count/topology_report.h"
 #include "machine/cpus.h"
-#include "machine/topology.h"
 
-static void print_topology(void) {
-  Topology *topology = topology_load();
-  if (!topology) fail(EXIT_SYSTEM, "hwloc cannot read this machine's topology");
-  TopologySummary summary = topology_summary(topology);
-  print("processor        %s\n", summary.model ? summary.model : "unknown");
-  print("topology         %d package%s, %d NUMA node%s, %d core%s, %d hardware thread%s\n",
-        summary.packages, plural(summary.packages), summary.numa_nodes, plural(summary.numa_nodes),
-        summary.cores, plural(summary.cores), summary.hardware_threads,
-        plural(summary.hardware_threads));
+enum { LABEL_WIDTH = 17 };
+
+static void print_processor(void) {
+  Topology *topology = required_topology();
+  const char *model = topology_summary(topology).model;
+  print("processor        %s\n", model ? model : "unknown");
+  json_t *parts = topology_json(topology);
+  print_topology(parts, LABEL_WIDTH);
+  json_decref(parts);
   topology_free(topology);
 }
 
@@ -56,7 +56,7 @@ void print_kernels(void) {
 
 static ExitCode info(Arguments *arguments) {
   parse_arguments(arguments, NULL);
-  print_topology();
+  print_processor();
   print_cpus();
   print_memory();
   print("kernels         ");
