@@ -1,11 +1,13 @@
 """The module nqueens, as built in $BUILD/python."""
 
+import ast
 import copy
 import ctypes
 import doctest
 import errno
 import fcntl
 import importlib.util
+import inspect
 import itertools
 import json
 import os
@@ -89,6 +91,15 @@ class Binding(CountTest):
         os.chdir(self.directory)
         result = doctest.DocTestRunner().run(examples)
         self.assertEqual((result.failed, result.attempted), (0, page.count("\n>>> ")))
+
+    def test_the_calls_in_the_manuals_table_fit_their_signatures(self):
+        rows = re.findall(r"^\| (.*?) \|", (ROOT / "docs/python.md").read_text(), re.M)
+        calls = [ast.parse(text, mode="eval").body
+                 for text in re.findall(r"`(\w+\(.*?\))`", "".join(rows))]
+        self.assertGreater(len(calls), 10)
+        for call in calls:
+            inspect.signature(getattr(nqueens, call.func.id)).bind(
+                *call.args, **{keyword.arg: None for keyword in call.keywords})
 
     def test_the_manuals_heat_map(self):
         script, = re.findall(r"^```python\n(.*?)^```", (ROOT / "docs/python.md").read_text(),

@@ -1,5 +1,5 @@
 // Random solutions, against exact counts. Every test is seeded. With NQ_SLOW_TESTS set they draw
-// more, and print the figures of docs/large-boards.md.
+// more, and print the figures of docs/internals/searches.md.
 #include "support/check.h"
 
 #include <math.h>

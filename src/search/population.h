@@ -1,5 +1,5 @@
 // A particle filter, or sequential Monte Carlo. The particles of a population are partial fillings,
-// which grow at random and are resampled by their weights. See docs/large-boards.md.
+// which grow at random and are resampled by their weights. See docs/internals/searches.md.
 #ifndef NQ_SEARCH_POPULATION_H
 #define NQ_SEARCH_POPULATION_H
 

@@ -1,7 +1,7 @@
 // Random fillings by rejection sampling. A population proposes a filling, which is accepted with
 // the chance estimate / ceiling. That cancels whatever made the filling likely or unlikely, so all
 // are equally likely, but for the share of the estimates that lies above the ceiling.
-// docs/large-boards.md measures that share.
+// docs/internals/searches.md measures that share.
 #ifndef NQ_SEARCH_REJECTION_H
 #define NQ_SEARCH_REJECTION_H
 
