@@ -71,6 +71,7 @@ class Ranks(CountTest):
     def test_the_counting_options_work(self):
         self.assert_prints("14 --plan backtrack-1", TOTALS[14], **on(2))
         self.assert_prints("1..5 --unique", "1 1\n2 0\n3 0\n4 1\n5 2", **on(5))
+        self.assert_prints("13 --symmetry half-turn", 136, **on(2))
         self.assert_prints("4 --by-column --block 0,1 --kernel portable --bind cores",
                            "0 0\n1 0\n2 1\n3 0", **on(2))
 
