@@ -74,6 +74,8 @@ typedef struct nq_report {
   double seconds;
 } nq_report;
 
+struct nq_square_counts;
+
 /* Start from nq_default_options(). */
 typedef struct nq_options {
   nq_report *report; /* if not null, filled in after NQ_OK; by nq_merge, from the records' runs */
@@ -97,6 +99,9 @@ typedef struct nq_options {
   const char *plan;        /* null, "auto", or a name such as "split-1" */
   const char *const *skip; /* records whose units a count into another record leaves out */
   size_t skip_count;
+  /* If not null, a count into a record is by square. Any call on records that gives a total also
+   * fills this in. */
+  struct nq_square_counts *by_square;
 } nq_options;
 
 static inline nq_options nq_default_options(void) {
@@ -191,7 +196,12 @@ NQ_API nq_status nq_solve(int n, const nq_options *options, int *columns);
 /* ---- Records ----
  *
  * A record is a file that keeps each unit of a count as it is finished. The same call again, or
- * nq-count, goes on from there. */
+ * nq-count, goes on from there. Where a call reads several, a folder stands for its *.rec. */
+
+typedef struct nq_square_counts {
+  int n; /* 0 if the records hold only a total */
+  nq_uint128 counts[NQ_MAX_CONSTRAINED_SIZE * NQ_MAX_CONSTRAINED_SIZE]; /* by row * n + column */
+} nq_square_counts;
 
 /* nq_count, kept in the record at `path`, which is created if need be. */
 NQ_API nq_status nq_count_recorded(int n, const nq_options *options, const char *path,
@@ -199,6 +209,9 @@ NQ_API nq_status nq_count_recorded(int n, const nq_options *options, const char 
 /* The same for one of `shards` equal parts of the count, numbered from 1. nq_merge adds them up. */
 NQ_API nq_status nq_count_shard(int n, const nq_options *options, const char *path, int shard,
                                 int shards);
+/* Goes on with a record's own problem, and its shard if all its runs had the same one. Once that
+ * shard is done, it is NQ_INCOMPLETE. */
+NQ_API nq_status nq_resume(const nq_options *options, const char *path, nq_uint128 *count);
 /* The total of these records, or NQ_INCOMPLETE. In both cases, an `output` that is not null is
  * written as one record of all that they hold. */
 NQ_API nq_status nq_merge(const nq_options *options, const char *const *paths, size_t path_count,

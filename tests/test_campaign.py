@@ -5,6 +5,7 @@ import os
 import re
 import shutil
 import signal
+import subprocess
 import time
 import unittest
 from pathlib import Path
@@ -282,6 +283,154 @@ class Moving(CampaignTest):
         self.assert_fails("merge 1.rec -o absent/q.rec", 2, "absent/q.rec")
 
 
+class Naming(CampaignTest):
+    """The ways to name records."""
+
+    def setUp(self):
+        super().setUp()
+        self.path("all").mkdir()
+        for index in (1, 2, 3):
+            self.run_count(f"{SMALL} --shard {index}/3 --record all/{index}.rec")
+
+    def test_a_record_alone_goes_on_with_its_shard(self):
+        units = self.units_in("all/2.rec")
+        self.cut_short("all/2.rec", 5)
+        output, errors = self.run_count("--record all/2.rec")
+        self.assertRegex(errors, "size 14, plan backtrack-1, shard 2/3\n.*shard 2/3 is done")
+        self.assertEqual((output, self.units_in("all/2.rec")), ("", units))
+
+    def test_with_runs_on_two_shards_it_counts_all(self):
+        self.run_count("--record all/2.rec --shard 1/3")
+        output, errors = self.run_count("--record all/2.rec")
+        self.assertEqual(output, f"{TOTALS[14]}\n")
+        self.assertIn("all the units", errors)
+
+    def test_it_keeps_its_squares_and_a_new_file_is_of_size_8(self):
+        total = self.run_count("10 --place 1,2 --block 3,3 --record q.rec")[0].strip()
+        self.assert_prints("--record q.rec", total)
+        self.assert_fails("--record q.rec --unique", 2, "takes no squares")
+        self.assert_prints("--record new.rec", 92)
+
+    def test_skip_must_be_given_again(self):
+        self.run_count("14 --shard 1/2 --skip all/1.rec --record q.rec")
+        self.run_count("--record q.rec --skip all/1.rec")
+        self.assertEqual(len(self.units_in("q.rec")), UNITS // 3)
+        self.run_count("--record q.rec")
+        self.assertEqual(len(self.units_in("q.rec")), UNITS // 2)
+
+    def test_a_shards_record_without_its_shard_says_so(self):
+        output, errors = self.run_count("14 --record all/2.rec")
+        self.assertEqual(output, f"{TOTALS[14]}\n")
+        self.assertIn("begun with --shard 2/3", errors)
+        self.assertEqual(self.run_count("14 --record all/2.rec")[1], "")
+
+    def test_a_folder_stands_for_its_records(self):
+        for name in ("notes.txt", "._1.rec"):
+            self.path(f"all/{name}").write_text("my thesis\n")
+        self.assert_prints("merge all", TOTALS[14])
+        self.assertEqual(self.states("all/"), ["finished"] * 3)
+        plant(self.path("all/3.rec"), 1)
+        self.assertEqual(self.audit("all/ --sample all", 1)["wrong_entries"][0]["file"],
+                         "all/3.rec")
+        self.assert_fails("merge .", 2, "no *.rec")
+
+    def test_a_pipe_is_read_and_never_written(self):
+        # Longer than the part that is searched for a header, which ends within a line.
+        text = "".join(self.path(f"all/{index}.rec").read_text() * 1000 for index in (1, 2, 3))
+        self.assertGreater(text.index("shard=3/3"), 2**20)
+        for words, expected in (("merge", str(TOTALS[14])), ("status", f"{UNITS} of {UNITS}"),
+                                ("audit --sample 2", "0 wrong, 0 damaged")):
+            process = self.start(f"{words} /dev/stdin", stdin=subprocess.PIPE)
+            self.assertIn(expected, process.communicate(text)[0])
+            self.assertEqual(process.returncode, 0)
+        os.mkfifo(self.path("pipe"))
+        for words in ("audit pipe --repair", "--record pipe", "merge all -o pipe"):
+            self.assert_fails(words, 2, "is a pipe")
+        self.assert_fails("merge pipe --time-limit 0.1", 3, "time limit")
+        process = self.start("merge pipe")
+        self.path("pipe").write_text(text)
+        self.assertEqual(self.finish(process)[0], f"{TOTALS[14]}\n")
+
+    def test_status_reports_on_the_rest(self):
+        self.path("notes").write_text("my thesis\n")
+        for words in ("notes all", "all notes"):
+            output, errors = self.run_count(f"status --json {words}", 2)
+            self.assertEqual(json.loads(output)["done"], UNITS)
+            self.assertEqual(errors.count("notes is not a record"), 1)
+        self.assertEqual(self.assert_fails("status notes", 2).count("\n"), 1)
+
+    def test_a_merge_keeps_the_mode_of_what_it_replaces(self):
+        for mode in (0o600, 0o664):
+            self.path("all/1.rec").chmod(mode)
+            self.run_count("merge all -o all/1.rec")
+            self.assertEqual(self.path("all/1.rec").stat().st_mode & 0o777, mode)
+
+    def test_status_and_merge_have_one_measure(self):
+        self.run_count("16 --record q.rec -t 1")
+        self.cut_short("q.rec", 2)
+        standing = self.status("q.rec")
+        self.assertGreater(abs(standing["share"] - 2 / standing["units"]), 0.002)
+        share = re.search(r"done +(\S+%)", self.run_count("status q.rec")[0])[1]
+        self.assert_fails("merge q.rec", 3, f"({share} done")
+
+
+class BySquare(CampaignTest):
+    def test_shards_merge_to_what_the_count_prints(self):
+        for board in ("1", "3", "12", "13 --plan split-1", "11 --place 2,3 --block 5,5",
+                      "--place 0,0 --place 1,1"):
+            for kind in ("--by-square", "--by-column"):
+                with self.subTest(board=board, kind=kind):
+                    words = f"{board} {kind}"
+                    expected = self.run_count(f"{words} --engine split")[0].strip()
+                    self.run_count(f"{words} --shard 1/2 --record 1.rec")
+                    self.run_count(f"{words} --skip 1.rec --record 2.rec")
+                    self.assert_prints("merge 1.rec 2.rec -o all.rec", expected)
+                    self.assert_prints("--record all.rec", expected)
+                    self.assert_prints(f"{words} --record 1.rec", expected)
+                    self.assertEqual(self.audit("all.rec --sample all")["wrong"], 0)
+                    for name in ("1.rec", "2.rec", "all.rec"):
+                        self.path(name).unlink()
+
+    def test_the_file_is_as_documented(self):
+        n = 9
+        printed = self.run_count(f"{n} --by-square --record q.rec")[0].splitlines()
+        first, *lines = self.record.read_text().splitlines(keepends=True)
+        self.assertRegex(first, f"^nq-count-record 2 n={n} by=square plan=split-2 .* divisor=12 ")
+        units = [body_of(line) for line in lines if line.startswith("unit ")]
+        self.assertLessEqual({seal(body, body_of(first)) for body in units}, set(lines))
+        sums = [sum(map(int, place)) for place in zip(*(body.split()[3:] for body in units))]
+        self.assertEqual(sums, [int(printed[row].split()[column]) * 12 * 8
+                                for row in range(5) for column in range(row, 5)])
+        self.assertEqual(self.status("q.rec")["by"], "square")
+
+    def test_kinds_do_not_mix(self):
+        self.run_count("9 --by-square --record q.rec")
+        self.run_count("9 --record total.rec")
+        for words in ("9 --record q.rec", "--by-column --record q.rec", "merge q.rec total.rec",
+                      "9 --by-square --record total.rec", "merge total.rec -o q.rec"):
+            self.assert_fails(words, 2, "counts by square")
+
+    def test_any_audit_finds_a_square_that_does_not_add_up(self):
+        expected = self.run_count("14 --by-square --record q.rec")[0].strip()
+        line = plant(self.record, 96, place=3)[0]
+        self.assert_fails("merge q.rec", 1, f"line {line} is wrong", "do not add up")
+        self.assertEqual(self.audit("q.rec --sample 1", 1)["wrong_entries"][0]["line"], line)
+        self.run_count("audit q.rec --sample 1 --repair")
+        self.assert_prints("--record q.rec", expected)
+
+    def test_squares_that_add_up_are_compared_too(self):
+        for name in ("q.rec", "again.rec"):
+            expected = self.run_count(f"14 --by-square --record {name}")[0].strip()
+        # The sums of the squares 0,0, 0,1 and 1,1. Every row and column stays as it was.
+        for place, error in ((1, 96), (2, -96), (8, 96)):
+            line = plant(self.record, error, 0, place)[0]
+        self.run_count("status q.rec")
+        self.assert_fails("merge again.rec q.rec", 1, "with other squares")
+        self.assertIn(f"line {line} is wrong", self.run_count("audit q.rec --sample all", 1)[1])
+        self.run_count("audit q.rec again.rec --sample all --repair --record a.rec")
+        self.assert_prints("merge q.rec a.rec", expected)
+
+
 class Auditing(CampaignTest):
     def setUp(self):
         super().setUp()
@@ -322,6 +471,49 @@ class Auditing(CampaignTest):
         for _ in range(2):
             self.assertEqual(self.audit("q.rec --sample all --record a.rec", 1)["wrong"], 1)
         self.assertEqual(self.units_in("a.rec"), list(range(UNITS)))
+
+    def test_a_faulty_audit_never_overrules_the_count(self):
+        self.run_count("audit q.rec --sample all --record a.rec")
+        unit = plant(self.path("a.rec"), 8)[1]
+        self.run_count("audit q.rec --sample all --record a.rec --repair")
+        self.assert_fails("merge q.rec a.rec", 3, "1 of")
+        self.assert_prints("--record q.rec", TOTALS[14])
+        self.assertEqual(self.units_in("q.rec").count(unit), 2)
+        self.assert_prints("merge q.rec a.rec", TOTALS[14])
+
+    def test_a_fresh_recount_is_withdrawn_with_the_line_that_it_contradicts(self):
+        plant(self.record, 8)
+        self.run_count("audit q.rec --sample all --record a.rec --repair")
+        self.assert_fails("merge q.rec a.rec", 3, "1 of")
+
+    def test_a_third_count_decides(self):
+        self.run_count(f"{SMALL} --record again.rec")
+        before = self.record.read_bytes()
+        for name, words in (("a", "again.rec --sample all --record a"), ("b", "b --sample 1")):
+            self.run_count(f"audit q.rec --sample all --record {name}")
+            line = plant(self.path(name), 8)[0]
+            self.assertIn(f"{name}: line {line} is wrong",
+                          self.run_count(f"audit q.rec {words} --repair")[1])
+            self.assertEqual(self.record.read_bytes(), before)
+            self.assert_prints(f"merge q.rec {name}", TOTALS[14])
+
+    def test_a_copy_is_no_third_count(self):
+        plant(self.record, 8)
+        shutil.copy(self.record, self.path("copy.rec"))
+        self.run_count("audit q.rec copy.rec --sample all --repair")
+        self.assert_fails("merge q.rec copy.rec", 3, "1 of")
+
+    def test_one_recount_does_not_overrule_two_runs_but_a_tie_withdraws_all(self):
+        self.run_count(f"{SMALL} --record again.rec -t 1")
+        unit = plant(self.record, 8)[1]
+        units = [line[1] for line in unit_lines(self.path("again.rec"))]
+        plant(self.path("again.rec"), 8, units.index(unit))
+        both, before = f"q.rec again.rec --unit {unit}", self.record.read_bytes()
+        self.assertIn("another machine", self.run_count(f"audit {both} --repair", 1)[1])
+        self.assertEqual(self.record.read_bytes(), before)
+        self.run_count(f"audit {both} --record a.rec", 1)
+        self.run_count(f"audit a.rec {both} --repair")
+        self.assert_fails("merge q.rec again.rec a.rec", 3, "1 of")
 
     def test_shards_divide_one_sample(self):
         for shard in ("1/1", "1/2", "2/2"):

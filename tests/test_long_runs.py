@@ -157,7 +157,8 @@ class Resuming(RecordTest):
     def problem_words(self):
         n, allowed = self.header()["n"], str(self.header()["allowed"])
         masks = [] if allowed == "all" else [int(mask, 16) for mask in allowed.split(",")]
-        return f"{n} " + " ".join(f"--block {row},{column}" for row, mask in enumerate(masks)
+        by = f"--by-{self.header()['by']} " if "by" in self.header() else ""
+        return f"{n} {by}" + " ".join(f"--block {row},{column}" for row, mask in enumerate(masks)
                                   for column in range(n) if not mask >> column & 1)
 
     def test_records_of_every_released_plan_still_resume_and_merge(self):
@@ -181,8 +182,7 @@ class Refusing(RecordTest):
             self.record.write_bytes(content)
             for words in ("--record q.rec", "merge q.rec", "audit q.rec --repair"):
                 self.assert_untouched(words, 2, "not a record")
-        os.mkfifo(self.directory / "pipe")
-        self.assert_fails("merge pipe", 2, "not a record")
+        self.assert_fails("merge /dev/zero", 2, "not a record")
 
     def test_a_record_that_has_lost_its_line_feeds(self):
         self.run_count("8 --engine reference --record q.rec")
@@ -194,7 +194,7 @@ class Refusing(RecordTest):
 
     def test_another_problem(self):
         self.assert_prints("--place 0,3 --record q.rec", 18)
-        for words in ("", "--place 0,4", "9 --place 0,3", "--place 0,3 --block 1,1"):
+        for words in ("8", "--place 0,4", "9 --place 0,3", "--place 0,3 --block 1,1"):
             self.assert_untouched(f"{words} --record q.rec", 2, "another problem")
 
     def test_later_formats_and_plans(self):

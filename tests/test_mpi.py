@@ -59,6 +59,13 @@ def cpus_of_worker(pid):
 
 
 class Ranks(CountTest):
+    def test_counts_by_square_and_by_column(self):
+        for words, more in (("17 --by-square", ""), ("16 --by-column", "--record q.rec")):
+            self.assert_prints(f"{words} {more} -t 1", self.run_count(words)[0].strip(), **on(3))
+        self.run_count("17 --by-square --shard 1/2 --record half.rec")
+        self.run_count("--record half.rec --shard 2/2 -t 1", **on(2))
+        self.assertEqual(self.run_count("merge half.rec"), self.run_count("17 --by-square"))
+
     def test_each_unit_is_recorded_once_on_any_number_of_ranks(self):
         for ranks in (1, 2, 5):
             answer = json.loads(self.run_count("17 -t 2 --json --record q.rec", **on(ranks))[0])

@@ -1,5 +1,7 @@
 // The exact count, whether it is counted now or added up from records, and what it would cost.
+#include <inttypes.h>
 #include <stdlib.h>
+#include <sys/stat.h>
 
 #include "api/checks.h"
 #include "api/questions.h"
@@ -54,20 +56,17 @@ static nq_status answer_from(const Records *records, const Coverage *coverage,
 
 // ---- Counting ----
 
-static nq_status count_into_record(Context *context, const CountQuestion *question, Choice choice,
-                                   const Problem *problem, CountAnswer *answer) {
-  bool is_shard = question->shard.count;
-  Assignment assignment = {*problem, choice, is_shard ? question->shard : WHOLE_PLAN,
-                           question->kind};
-  if (kind_has_squares(question->kind)) {
-    if (!choice.engine) assignment.choice.engine = &split_engine;
+static nq_status count_into_record(Context *context, const CountQuestion *question,
+                                   Assignment assignment, bool is_part, CountAnswer *answer) {
+  if (kind_has_squares(assignment.kind)) {
+    if (!assignment.choice.engine) assignment.choice.engine = &split_engine;
     if (!assignment.choice.engine->counts_squares)
       return failure(context, NQ_ERROR_ARGUMENT, "only the split engine records counts by square");
   }
   Records records;
   nq_status status = records_init(&records, context, question->skip, question->record);
   if (status == NQ_OK) status = resume_record(&records, &assignment, &answer->resumed);
-  if (status == NQ_OK && !is_shard)
+  if (status == NQ_OK && !is_part)
     status = answer_from(&records, &answer->resumed.coverage, answer);
   records_release(&records);
   return status;
@@ -82,16 +81,51 @@ static nq_status count_in_memory(Context *context, Choice choice, const Problem 
       context, choice, problem, answer->counts, &answer->total);
 }
 
-static nq_status count_small_board(Context *context, const CountQuestion *question, Choice choice,
-                                   CountAnswer *answer) {
-  Problem problem = problem_of(question);
+static nq_status count_small_board(Context *context, const CountQuestion *question,
+                                   const Assignment *assignment, CountAnswer *answer) {
+  const Problem *problem = &assignment->problem;
+  bool is_part = question->is_part || assignment->shard.count;
   nq_status status = question->record
-                         ? count_into_record(context, question, choice, &problem, answer)
-                         : count_in_memory(context, choice, &problem, answer);
-  if (status != NQ_OK || question->shard.count) return status;
+                         ? count_into_record(context, question, *assignment, is_part, answer)
+                         : count_in_memory(context, assignment->choice, problem, answer);
+  if (status != NQ_OK || is_part) return status;
   answer->has_total = true;
-  if (problem_is_constrained(&problem)) return NQ_OK;
+  if (problem_is_constrained(problem)) return NQ_OK;
   return finish_open_board(context, answer->kind == COUNT_UNIQUE, answer);
+}
+
+// Leaves the size 0 if the question's own board is to be counted.
+static nq_status find_own_assignment(Context *context, const CountQuestion *question,
+                                     Assignment *own) {
+  const char *path = question->record;
+  struct stat about;
+  if (question->board.n && (stat(path, &about) != 0 || !S_ISREG(about.st_mode))) return NQ_OK;
+  nq_status status = read_assignment(context, path, own);
+  if (status != NQ_OK || own->problem.n || question->board.n) return status;
+  return failure(context, NQ_ERROR_CONTENT, "%s is not a record yet: it has no header", path);
+}
+
+static nq_status go_on_with(Context *context, const CountQuestion *question, Assignment own,
+                            CountAnswer *answer) {
+  const PlanRules *rules = own.choice.rules;
+  own.choice = question->choice;
+  if (question->shard.count) own.shard = question->shard;
+  if (question->kind != COUNT_TOTAL) own.kind = question->kind;
+  answer->n = own.problem.n;
+  answer->kind = own.kind;
+  nq_status status = check_machine(context);
+  if (status == NQ_OK) status = check_choice(context, &own.choice, answer->n);
+  if (status != NQ_OK) return status;
+  if (own.kind == COUNT_UNIQUE && problem_is_constrained(&own.problem))
+    return failure(context, NQ_ERROR_ARGUMENT, "a unique count takes no squares, but %s is of %s",
+                   question->record, problem_name(&own.problem).text);
+  char part[32] = "all the units";
+  if (own.shard.count)
+    snprintf(part, sizeof part, "shard %" PRIu32 "/%" PRIu32, own.shard.index, own.shard.count);
+  if (question->board.n && rules)
+    context_note(context, "going on with %s: %s of %s, plan %s, %s", question->record,
+                 kind_name(own.kind), problem_name(&own.problem).text, rules->name, part);
+  return count_small_board(context, question, &own, answer);
 }
 
 static nq_status count_symmetric(Context *context, CountAnswer *answer) {
@@ -113,13 +147,20 @@ nq_status ask_count(Context *context, const CountQuestion *question, CountAnswer
   *answer = (CountAnswer){
       .n = question->board.n, .kind = question->kind, .unchanged_by = question->unchanged_by};
   bool is_plain = question->kind == COUNT_TOTAL && !question->light_rows && !question->record;
-  Choice choice;
+  Assignment own = {0};
   nq_status status =
+      question->follows_record ? find_own_assignment(context, question, &own) : NQ_OK;
+  if (status != NQ_OK) return context_end(context, status);
+  if (own.problem.n) return context_end(context, go_on_with(context, question, own, answer));
+  Choice choice;
+  status =
       check_question(context, question, is_plain ? NQ_MAX_SOLVE_SIZE : PROBLEM_MAX_SIZE, &choice);
   if (status != NQ_OK) return context_end(context, status);
   if (question->unchanged_by) return context_end(context, count_symmetric(context, answer));
-  if (question->board.n <= PROBLEM_MAX_SIZE)
-    return context_end(context, count_small_board(context, question, choice, answer));
+  if (question->board.n <= PROBLEM_MAX_SIZE) {
+    Assignment asked = {problem_of(question), choice, question->shard, question->kind};
+    return context_end(context, count_small_board(context, question, &asked, answer));
+  }
   status = count_large_board(context, &question->board, &answer->total);
   answer->has_total = status == NQ_OK;
   return context_end(context, status);
@@ -153,9 +194,9 @@ static nq_status add_up(Records *records, const MergeQuestion *question, MergeAn
   answer->is_open = !problem_is_constrained(problem);
   answer->agreement = ledger_agreement(&records->ledger);
   if (context->progress.stopped) return NQ_STOPPED;
+  if (answer->coverage.done < answer->coverage.size)
+    return report_missing(records, &answer->missing);
   nq_status status = answer_from(records, &answer->coverage, count);
-  if (status == NQ_INCOMPLETE && !find_missing_shards(records, &answer->missing))
-    return NQ_ERROR_MEMORY;
   if (status != NQ_OK) return status;
   count->has_total = true;
   report_engine(context, records->plan.engine);

@@ -108,21 +108,41 @@ static nq_status check_open_size(Call *call) {
 
 // ---- Counts ----
 
-// Fills in the rest of the question.
+static void copy_squares(const CountAnswer *answer, nq_uint128 *counts) {
+  for (int square = 0; square < answer->n * answer->n; square++)
+    counts[square] = public_count(answer->counts[square]);
+}
+
+static void give_recorded(const Call *call, const CountAnswer *answer, nq_uint128 *total) {
+  *total = public_count(answer->total);
+  nq_square_counts *squares = call->options.by_square;
+  if (squares) squares->n = answer->counts ? answer->n : 0;
+  if (squares && answer->counts) copy_squares(answer, squares->counts);
+}
+
+// Fills in the rest of the question. A shard has no `results`.
 static nq_status count_with(Call *call, CountQuestion question, nq_uint128 *results) {
-  nq_status status = check_open_size(call);
+  nq_status status = question.follows_record ? NQ_OK : check_open_size(call);
   if (status == NQ_OK) status = look_up_names(call);
   if (status != NQ_OK) return status;
   question.board = call->board;
   question.choice = call->choice;
   question.skip = (Paths){call->options.skip, call->options.skip_count};
+  if (question.record && call->options.by_square && !question.follows_record)
+    question.kind = COUNT_BY_SQUARE;
   CountAnswer answer;
   status = ask_count(&call->context, &question, &answer);
-  if (status == NQ_OK && answer.counts)
-    for (int square = 0; square < answer.n * answer.n; square++)
-      results[square] = public_count(answer.counts[square]);
-  else if (status == NQ_OK)
-    *results = public_count(count_asked_for(&answer));
+  if (status == NQ_OK && results) {
+    if (!answer.has_total)
+      status =
+          failure(&call->context, NQ_INCOMPLETE, "the shard is done; merge adds the shards up");
+    else if (question.record)
+      give_recorded(call, &answer, results);
+    else if (answer.counts)
+      copy_squares(&answer, results);
+    else
+      *results = public_count(count_asked_for(&answer));
+  }
   free(answer.counts);
   return status;
 }
@@ -219,7 +239,15 @@ nq_status nq_count_shard(int n, const nq_options *options, const char *path, int
   if (status == NQ_OK && (shard < 1 || shard > shards))
     status = failure(&call.context, NQ_ERROR_ARGUMENT, "shard %d of %d: shards count from 1", shard,
                      shards);
-  if (status == NQ_OK) status = count_with(&call, question, &(nq_uint128){0});
+  if (status == NQ_OK) status = count_with(&call, question, NULL);
+  return call_end(&call, status);
+}
+
+nq_status nq_resume(const nq_options *options, const char *path, nq_uint128 *count) {
+  Call call;
+  nq_status status = call_begin(&call, 0, options, path && count);
+  if (status == NQ_OK)
+    status = count_with(&call, (CountQuestion){.record = path, .follows_record = true}, count);
   return call_end(&call, status);
 }
 
@@ -231,7 +259,7 @@ nq_status nq_merge(const nq_options *options, const char *const *paths, size_t p
   if (status == NQ_OK)
     status =
         ask_merge(&call.context, &(MergeQuestion){{paths, path_count}, .output = output}, &answer);
-  if (status == NQ_OK) *count = public_count(answer.count.total);
+  if (status == NQ_OK) give_recorded(&call, &answer.count, count);
   free(answer.count.counts);
   return call_end(&call, status);
 }
@@ -273,7 +301,7 @@ nq_status nq_read_campaign(const nq_options *options, const char *const *paths, 
   Campaign found = {.stalled_after = stalled_after};
   nq_status status = call_begin(&call, 0, options, campaign);
   if (status == NQ_OK)
-    status = ask_status(&call.context, (Paths){paths, path_count}, &records, &found);
+    status = ask_status(&call.context, (Paths){paths, path_count}, false, &records, &found);
   if (status == NQ_OK) status = public_campaign(&records, &found, campaign);
   free(found.shards);
   records_release(&records);

@@ -32,6 +32,10 @@ typedef struct {
   const char *record;    // optional. The rest need it
   Shard shard;
   Paths skip;
+  bool is_part; // it gives no total, even without a shard
+  // If the record is begun, its own problem, kind and shard stand in for the board and the
+  // defaults. With a board of size 0, it must be.
+  bool follows_record;
 } CountQuestion;
 
 typedef enum { NOT_PUBLISHED, AS_PUBLISHED, NOT_AS_PUBLISHED } Comparison;
@@ -80,8 +84,10 @@ nq_status ask_merge(Context *context, const MergeQuestion *question, MergeAnswer
 
 // ---- Records: records.c. Whatever the status, the caller releases `records` ----
 
-// The caller sets `stalled_after`. Damage and disagreement are no failure here.
-nq_status ask_status(Context *context, Paths paths, Records *records, Campaign *campaign);
+// The caller sets `stalled_after`. `passes_over` is as in Records. Damage and disagreement are no
+// failure here.
+nq_status ask_status(Context *context, Paths paths, bool passes_over, Records *records,
+                     Campaign *campaign);
 // `own` is the audit's own record, or null. Wrong values get notes, but are no failure.
 nq_status ask_audit(Context *context, Paths paths, const char *own, Records *records, Audit *audit);
 

@@ -3,10 +3,12 @@
 #include "api/questions.h"
 #include "record/repair.h"
 
-nq_status ask_status(Context *context, Paths paths, Records *records, Campaign *campaign) {
+nq_status ask_status(Context *context, Paths paths, bool passes_over, Records *records,
+                     Campaign *campaign) {
   context_begin(context);
   campaign->now = time(NULL);
   nq_status status = records_init(records, context, paths, NULL);
+  records->passes_over = passes_over;
   if (status == NQ_OK) status = survey_campaign(records, campaign);
   return context_end(context, status);
 }
@@ -38,6 +40,6 @@ nq_status ask_audit(Context *context, Paths paths, const char *own, Records *rec
   status = audit_recount(records, audit);
   // What it has found is withdrawn even if it was stopped.
   nq_status repair =
-      audit->repairs && audit->has_findings ? repair_records(records, audit->wrong) : NQ_OK;
+      audit->repairs && audit->has_findings ? repair_records(records, audit->to_withdraw) : NQ_OK;
   return context_end(context, status_worse(repair, status));
 }

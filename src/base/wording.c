@@ -7,6 +7,14 @@
 
 double percent(double fraction) { return floor(fraction * 1000) / 10; }
 
+Percentage percentage(double fraction) {
+  int decimals = fraction > 0 && fraction < 0.01 ? 1 - (int)floor(log10(fraction * 100)) : 1;
+  Percentage result;
+  snprintf(result.text, sizeof result.text, "%.*f%%", decimals,
+           decimals > 1 ? fraction * 100 : percent(fraction));
+  return result;
+}
+
 Duration duration(double seconds) {
   static const struct {
     const char *name;

@@ -12,6 +12,13 @@ double percent(double fraction);
 
 typedef struct {
   char text[32];
+} Percentage;
+
+// The same as text. A long count's first days are under 1%, and get two significant digits.
+Percentage percentage(double fraction);
+
+typedef struct {
+  char text[32];
 } Duration;
 
 // In the unit that suits it, as "42 s" or "3.5 days".

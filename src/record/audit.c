@@ -1,10 +1,12 @@
 #include "record/audit.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 
 #include "base/random.h"
 #include "engine/signature.h"
 #include "record/pace.h"
+#include "record/vote.h"
 
 static bool is_own(const Records *records, const Audit *audit, unsigned file) {
   return audit->is_kept && file == last_file(records);
@@ -181,26 +183,52 @@ static bool take(void *state, const atomic_bool *stop, uint64_t *unit) {
   return true;
 }
 
-static void compare(Auditor *auditor, Claims claims, uint128 recount, const uint128 *sums) {
+static void note_wrong(const Records *records, const Entry *entry, const char *against,
+                       uint128 value) {
+  char fault[2 * NQ_DECIMAL_SIZE + 64] = "has squares that are not borne out";
+  if (entry->value != value)
+    snprintf(fault, sizeof fault, "is recorded as %s, but %s %s", decimal(entry->value).text,
+             against, decimal(value).text);
+  context_note(records->context, "%s: line %" PRIu32 " is wrong: unit %" PRIu64 " %s%s",
+               records->paths.at[entry->file], entry->line, entry->key, fault,
+               author_of(records, entry).text);
+}
+
+static void withdraw_later(Auditor *auditor, Entry entry) {
+  auditor->out_of_memory |= !LIST_ADD(&auditor->audit->to_withdraw, entry);
+}
+
+// Where no value wins the vote, the lines that differ from the recount are called wrong, but all
+// are withdrawn.
+static void compare(Auditor *auditor, Claims claims, const UnitResult *recount, bool is_fresh) {
+  const Records *records = auditor->records;
+  const Ledger *ledger = &records->ledger;
   Audit *audit = auditor->audit;
   audit->checked++;
+  const Claim *winner = vote_on(ledger, claims, is_fresh ? recount : NULL);
+  bool is_outvoted = winner && !claim_says(ledger, *winner, recount->value, recount->sums);
+  uint128 value = winner ? ledger_value(ledger, *winner) : recount->value;
+  const uint128 *sums = winner ? ledger_sums(ledger, *winner) : recount->sums;
+  size_t wrong_before = audit->wrong.count;
   for (const Claim *claim = claims.first; claim < claims.end; claim++) {
-    Entry entry = ledger_entry(&auditor->records->ledger, *claim);
-    if (claim_says(&auditor->records->ledger, *claim, recount, sums)) continue;
-    if (entry.value == recount)
-      context_note(auditor->records->context,
-                   "%s: line %" PRIu32 " is wrong: the squares of unit %" PRIu64
-                   " recount otherwise%s",
-                   auditor->records->paths.at[entry.file], entry.line, entry.key,
-                   author_of(auditor->records, &entry).text);
-    else
-      context_note(
-          auditor->records->context,
-          "%s: line %" PRIu32 " is wrong: unit %" PRIu64 " is recorded as %s, but recounts to %s%s",
-          auditor->records->paths.at[entry.file], entry.line, entry.key, decimal(entry.value).text,
-          decimal(recount).text, author_of(auditor->records, &entry).text);
+    if (claim_says(ledger, *claim, value, sums) && claim_adds_up(ledger, *claim)) continue;
+    Entry entry = ledger_entry(ledger, *claim);
+    note_wrong(records, &entry, is_outvoted ? "other runs agree on" : "recounts to", value);
     auditor->out_of_memory |= !LIST_ADD(&audit->wrong, entry);
   }
+  if (audit->wrong.count == wrong_before && !is_outvoted) return;
+  for (const Claim *claim = claims.first; claim < claims.end; claim++)
+    if (!winner || !claims_agree(ledger, *claim, *winner))
+      withdraw_later(auditor, ledger_entry(ledger, *claim));
+  if (is_fresh && audit->is_kept && (!winner || is_outvoted))
+    withdraw_later(auditor, (Entry){recount->value, recount->unit, .file = last_file(records)});
+  if (!is_fresh || !is_outvoted) return;
+  audit->outvoted++;
+  context_note(records->context,
+               "unit %" PRIu64 " recounts to %s here, against two runs or more that agree on %s%s; "
+               "audit it on another machine",
+               recount->unit, decimal(recount->value).text, decimal(value).text,
+               value == recount->value ? " with other squares" : "");
 }
 
 static void compare_kept(Auditor *auditor) {
@@ -208,8 +236,8 @@ static void compare_kept(Auditor *auditor) {
   const Audit *audit = auditor->audit;
   for (size_t i = 0; i < audit->kept.count; i++) {
     Claims claims = ledger_find(&records->ledger, audit->kept.at[i]);
-    compare(auditor, claims, ledger_value(&records->ledger, claims.end[-1]),
-            ledger_sums(&records->ledger, claims.end[-1]));
+    Entry kept = ledger_entry(&records->ledger, claims.end[-1]);
+    compare(auditor, claims, &(UnitResult){kept.value, kept.key, .sums = kept.sums}, false);
     auditor->kept_cost += plan_unit_cost(&records->plan, audit->kept.at[i]);
   }
 }
@@ -217,8 +245,7 @@ static void compare_kept(Auditor *auditor) {
 static void collect(void *data, const UnitResult *result) {
   Auditor *auditor = data;
   if (auditor->audit->own) record_unit(auditor->audit->own, result);
-  compare(auditor, ledger_find(&auditor->records->ledger, result->unit), result->value,
-          result->sums);
+  compare(auditor, ledger_find(&auditor->records->ledger, result->unit), result, true);
 }
 
 static bool watch(void *data, Finished done) {
@@ -260,6 +287,7 @@ nq_status audit_recount(Records *records, Audit *audit) {
   if (status == NQ_OK && audit->to_do.count) status = recount(&auditor);
   if (auditor.out_of_memory) status = NQ_ERROR_MEMORY;
   entries_sort_by_place(&audit->wrong);
+  entries_sort_by_place(&audit->to_withdraw);
   if (audit->own) status = record_close(audit->own, status);
   audit->has_findings = status != NQ_ERROR_FILE && !budget_is_short(&records->context->budget);
   free(audit->own);
@@ -273,4 +301,5 @@ void audit_release(Audit *audit) {
   free(audit->kept.at);
   free(audit->to_do.at);
   free(audit->wrong.at);
+  free(audit->to_withdraw.at);
 }

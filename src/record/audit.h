@@ -25,9 +25,11 @@ typedef struct {
   double expected_seconds; // of core time, at the pace of the records' runs; 0 if that is unknown
 
   // Set by audit_recount(), whatever its status.
-  bool has_findings; // it had the memory to begin, and could write its own record
-  uint64_t checked;  // units
-  Entries wrong;     // by file and line
+  bool has_findings;   // it had the memory to begin, and could write its own record
+  uint64_t checked;    // units
+  Entries wrong;       // by file and line
+  Entries to_withdraw; // those, and the other side of each disagreement that no vote settles
+  uint64_t outvoted;   // units on which this run differs from the winner of the vote
 
   RecordFile *own;
 } Audit;

@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <libgen.h>
 #include <limits.h>
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -38,16 +39,33 @@ static nq_status admit(RecordFile *record, RecordAccess access) {
   struct stat about;
   if (fstat(record->descriptor, &about) != 0)
     return file_failure(record->context, record->path, errno);
-  if (!S_ISREG(about.st_mode)) return refuse_as_no_record(record->context, record->path);
-  return access == RECORD_READ || record->denied ? NQ_OK : lock(record);
+  if (S_ISFIFO(about.st_mode) && access != RECORD_READ)
+    return failure(record->context, NQ_ERROR_CONTENT,
+                   "%s is a pipe, and so not a record that can be written; name a file",
+                   record->path);
+  if (!S_ISREG(about.st_mode) && !S_ISFIFO(about.st_mode))
+    return refuse_as_no_record(record->context, record->path);
+  if (access == RECORD_READ || record->denied) return NQ_OK;
+  if (record->path[0] != '/') {
+    record->start = open(".", O_PATH | O_CLOEXEC);
+    if (record->start < 0) return file_failure(record->context, record->path, errno);
+  }
+  return lock(record);
+}
+
+// A child that was forked meanwhile shares the open file, so closing alone would leave it locked.
+static void close_file(RecordFile *record) {
+  fcntl(record->descriptor, F_OFD_SETLK, &(struct flock){.l_type = F_UNLCK, .l_whence = SEEK_SET});
+  if (close(record->descriptor) != 0 && !record->error) record->error = errno;
+  if (record->start >= 0) close(record->start);
 }
 
 nq_status record_open(RecordFile *record, Context *context, const char *path, RecordAccess access) {
   static const int modes[] = {[RECORD_READ] = O_RDONLY,
                               [RECORD_APPEND] = O_RDWR | O_APPEND,
                               [RECORD_CREATE] = O_RDWR | O_APPEND | O_CREAT};
-  *record = (RecordFile){.context = context, .path = path};
-  enum { FLAGS = O_CLOEXEC | O_NONBLOCK }; // so a named pipe is refused, not waited on
+  *record = (RecordFile){.context = context, .path = path, .start = AT_FDCWD};
+  enum { FLAGS = O_CLOEXEC | O_NONBLOCK }; // opening a named pipe would wait, and heed no stop
   record->descriptor = open(path, modes[access] | FLAGS, 0666);
   if (record->descriptor < 0 && access == RECORD_CREATE &&
       (errno == EACCES || errno == EPERM || errno == EROFS)) {
@@ -57,23 +75,35 @@ nq_status record_open(RecordFile *record, Context *context, const char *path, Re
   }
   if (record->descriptor < 0) return file_failure(record->context, record->path, errno);
   nq_status status = admit(record, access);
-  if (status != NQ_OK) close(record->descriptor);
+  if (status != NQ_OK) close_file(record);
   return status;
+}
+
+// A pipe may stay silent, or have no writer yet, so this waits in a way that can be stopped.
+static ssize_t read_when_ready(void *file, char *bytes, size_t size) {
+  const RecordFile *record = file;
+  struct pollfd input = {record->descriptor, .events = POLLIN};
+  do {
+    if (poll(&input, 1, (int)(1000 * PROGRESS_SECONDS)) <= 0) continue;
+    ssize_t length = read(record->descriptor, bytes, size);
+    if (length >= 0 || (errno != EAGAIN && errno != EINTR)) return length;
+  } while (progress_report_if_due(&record->context->progress, 0));
+  errno = ECANCELED;
+  return -1;
 }
 
 nq_status record_load(RecordFile *record, Ledger *ledger, unsigned file) {
   struct stat about;
-  int copy =
-      fstat(record->descriptor, &about) == 0 ? fcntl(record->descriptor, F_DUPFD_CLOEXEC, 0) : -1;
-  FILE *stream = copy < 0 ? NULL : fdopen(copy, "r");
-  if (!stream) {
-    int error = errno;
-    if (copy >= 0) close(copy);
-    return file_failure(record->context, record->path, error);
-  }
-  RecordSource source = {record->context, record->path, stream, file, .modified = about.st_mtime};
+  FILE *stream = fstat(record->descriptor, &about) == 0
+                     ? fopencookie(record, "r", (cookie_io_functions_t){.read = read_when_ready})
+                     : NULL;
+  if (!stream) return file_failure(record->context, record->path, errno);
+  setvbuf(stream, record->buffer, _IOFBF, sizeof record->buffer);
+  RecordSource source = {record->context, record->path, stream, file,
+                         .modified = S_ISFIFO(about.st_mode) ? time(NULL) : about.st_mtime};
   nq_status status = read_record(ledger, &source);
   record->is_blank = source.is_blank;
+  record->has_header = source.has_header;
   fclose(stream);
   return status;
 }
@@ -91,7 +121,8 @@ static bool is_good(const RecordFile *record) { return !record->error && !record
 static void check_in_place(RecordFile *record) {
   struct stat held, named;
   if (!is_good(record)) return;
-  if (fstat(record->descriptor, &held) != 0 || stat(record->path, &named) != 0) {
+  if (fstat(record->descriptor, &held) != 0 ||
+      fstatat(record->start, record->path, &named, 0) != 0) {
     record->displaced = errno == ENOENT || errno == ENOTDIR || errno == ESTALE;
     check(record, record->displaced);
     return;
@@ -121,25 +152,37 @@ static void append(void *file, const char *text, size_t length) {
 }
 
 // A new file's name is only safe once its directory is synced. Not every file system can do that.
-static void sync_directory(const char *path) {
+static void sync_directory(int start, const char *path) {
   char copy[PATH_MAX];
   snprintf(copy, sizeof copy, "%s", path);
-  int directory = open(dirname(copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
+  int directory = openat(start, dirname(copy), O_RDONLY | O_DIRECTORY | O_CLOEXEC);
   if (directory < 0) return;
   fsync(directory);
   close(directory);
 }
 
+void record_take_mode(RecordFile *record, const RecordFile *model) {
+  struct stat about;
+  check(record, fstat(model->descriptor, &about) == 0);
+  if (record->error) return;
+  // Only root may give a file away, but others may keep its group. If not even that, the group's
+  // rights must not pass to another.
+  if (fchown(record->descriptor, about.st_uid, about.st_gid) != 0 &&
+      fchown(record->descriptor, (uid_t)-1, about.st_gid) != 0)
+    about.st_mode &= ~(mode_t)S_IRWXG | (about.st_mode & S_IRWXO) << 3;
+  fchmod(record->descriptor, about.st_mode & 0777); // some file systems have no modes
+}
+
 bool record_rename(const char *path, const char *new_path) {
   if (rename(path, new_path) != 0) return false;
-  sync_directory(new_path);
+  sync_directory(AT_FDCWD, new_path);
   return true;
 }
 
 static void sync_file(RecordFile *record) {
   if (record->needs_sync) {
     check(record, fdatasync(record->descriptor) == 0);
-    if (!record->directory_synced) sync_directory(record->path);
+    if (!record->directory_synced) sync_directory(record->start, record->path);
     record->directory_synced = true;
     record->needs_sync = false;
   }
@@ -150,7 +193,7 @@ static void sync_file(RecordFile *record) {
 nq_status record_close(RecordFile *record, nq_status status) {
   flush(record);
   sync_file(record);
-  check(record, close(record->descriptor) == 0);
+  close_file(record);
   if (is_good(record)) return status;
   record->context->cause.error = record->displaced ? ESTALE : record->error;
   if (record->displaced)

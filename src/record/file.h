@@ -12,8 +12,9 @@ typedef struct {
   Context *context;
   const char *path;
   int descriptor;
-  bool is_blank; // as it was found when loaded
-  int denied;    // errno, if it was to be written but could only be opened for reading
+  int start;                 // the directory that the path starts from, whatever chdir() does later
+  bool is_blank, has_header; // as it was found when loaded
+  int denied;                // errno, if it was to be written but could only be opened for reading
   // Nothing is written after either of these.
   int error;      // errno of the first write that failed
   bool displaced; // the path no longer leads to just what was written
@@ -27,12 +28,15 @@ typedef struct {
   char buffer[1 << 15];
 } RecordFile;
 
-// Writers hold a lock until they close. Opening never changes a file that exists. RECORD_CREATE
-// settles for reading if it must, since the record may turn out to need nothing more.
+// A reader may be given a pipe. Writers hold a lock until they close. Opening never changes a file
+// that exists. RECORD_CREATE settles for reading if it must, since the record may turn out to need
+// nothing more.
 nq_status record_open(RecordFile *record, Context *context, const char *path, RecordAccess access);
 nq_status record_load(RecordFile *record, Ledger *ledger, unsigned file);
 // Saves and syncs what was appended. Passes `status` on, unless it is displaced or a write failed.
 nq_status record_close(RecordFile *record, nq_status status);
+// Gives it the owner and the mode of a record that it is to replace.
+void record_take_mode(RecordFile *record, const RecordFile *model);
 // Gives a closed record another name in its directory. False on failure, with the cause in errno.
 bool record_rename(const char *path, const char *new_path);
 

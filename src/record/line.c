@@ -81,7 +81,7 @@ static void header_body(Line *line, const Header *header) {
     line_extend(line, RECORD_MAGIC "%d n=%d", TOTALS_VERSION, problem->n);
   else
     line_extend(line, RECORD_MAGIC "%d n=%d by=%s", RECORD_VERSION, problem->n,
-                header->kind == COUNT_BY_COLUMN ? "column" : "square");
+                kind_word(header->kind));
   line_extend(line, " plan=%s units=%" PRIu64 " divisor=%u allowed=", header->plan_name,
               header->units, header->divisor);
   if (!problem_is_constrained(problem))
@@ -101,6 +101,11 @@ static void set_kind(Header *header, CountKind kind) {
   header->sum_count = kind_has_squares(kind) ? square_sum_count(&header->problem) : 0;
 }
 
+const char *kind_word(CountKind kind) {
+  if (!kind_has_squares(kind)) return NULL;
+  return kind == COUNT_BY_COLUMN ? "column" : "square";
+}
+
 const char *kind_name(CountKind kind) {
   if (!kind_has_squares(kind)) return "a total";
   return kind == COUNT_BY_COLUMN ? "counts by column" : "counts by square";
@@ -114,6 +119,15 @@ Header header_of_plan(const Plan *plan, CountKind kind) {
   header_body(&line, &header);
   header.checksum = checksum(0, line.text, line.length);
   return header;
+}
+
+ProblemName header_name(const Header *header) {
+  ProblemName name = problem_name(&header->problem);
+  size_t length = strlen(name.text);
+  const char *by = kind_word(header->kind);
+  snprintf(name.text + length, sizeof name.text - length, "%s%s, plan %s", by ? ", by " : "",
+           by ? by : "", header->plan_name);
+  return name;
 }
 
 bool header_equal(const Header *a, const Header *b) {

@@ -34,8 +34,12 @@ typedef struct {
 } Line;
 
 Header header_of_plan(const Plan *plan, CountKind kind);
+// "square", "column", or null.
+const char *kind_word(CountKind kind);
 // As "a total", or "counts by square".
 const char *kind_name(CountKind kind);
+// As "size 20, by square, plan split-2".
+ProblemName header_name(const Header *header);
 bool header_equal(const Header *a, const Header *b);
 void header_format(Line *line, const Header *header);
 // Here and below, `text` is a line without its newline, and may hold any bytes.

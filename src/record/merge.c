@@ -1,7 +1,10 @@
 #include "record/merge.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
+
+#include "record/pace.h"
 
 nq_status merge_records(Records *records, Coverage *coverage) {
   nq_status status = records_read(records, records->paths.count, RECORD_READ);
@@ -30,10 +33,10 @@ static bool shard_is_recorded(Shard shard, const uint8_t *recorded, uint64_t uni
   return true;
 }
 
-bool find_missing_shards(const Records *records, MissingShards *missing) {
+nq_status report_missing(const Records *records, MissingShards *missing) {
   const Ledger *ledger = &records->ledger;
   uint8_t *recorded = ledger_unit_set(ledger);
-  if (!recorded) return false;
+  if (!recorded) return NQ_ERROR_MEMORY;
   *missing = (MissingShards){0};
   for (size_t i = 0; i < ledger->runs.count; i++)
     if (!ledger->runs.at[i].is_audit && ledger->runs.at[i].shard.count > missing->of)
@@ -44,6 +47,11 @@ bool find_missing_shards(const Records *records, MissingShards *missing) {
     if (missing->count < MAX_SHARDS_LISTED) missing->first[missing->count] = index + 1;
     missing->count++;
   }
+  Pace pace = records_pace(records, recorded);
   free(recorded);
-  return true;
+  return failure(records->context, NQ_INCOMPLETE,
+                 "no total: %" PRIu64 " of %" PRIu64
+                 " units are missing (%s done, by cost); count the rest, and merge again",
+                 ledger->header.units - pace.done, ledger->header.units,
+                 percentage(pace.share).text);
 }

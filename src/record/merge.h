@@ -18,7 +18,8 @@ typedef struct {
   uint32_t first[MAX_SHARDS_LISTED];
 } MissingShards;
 
-// Those of merged records that lack a unit. False if there is no memory.
-bool find_missing_shards(const Records *records, MissingShards *missing);
+// For merged records that lack units: NQ_INCOMPLETE, with how many, and the shards that they are
+// in.
+nq_status report_missing(const Records *records, MissingShards *missing);
 
 #endif

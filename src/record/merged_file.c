@@ -48,13 +48,14 @@ static void write_group(RecordFile *record, const Ledger *ledger, Groups groups,
   if (run) record_copy_end(record, run);
 }
 
-static nq_status write_file(const Records *merged, const char *path) {
+static nq_status write_file(const Records *merged, const char *path, const RecordFile *old) {
   const Ledger *ledger = &merged->ledger;
   Groups groups;
   RecordFile record;
   nq_status status = group_by_run(ledger, &groups);
   if (status == NQ_OK) status = record_open(&record, merged->context, path, RECORD_CREATE);
   if (status == NQ_OK) {
+    if (old) record_take_mode(&record, old);
     record.is_blank = true;
     status = record_prepare(&record, &ledger->header);
     for (size_t group = 0; status == NQ_OK && group <= ledger->runs.count; group++)
@@ -69,13 +70,13 @@ static nq_status write_file(const Records *merged, const char *path) {
 // ---- Putting the file in its place ----
 
 // A failure names `path`, and not the draft, which the user never sees.
-static nq_status write_and_rename(const Records *merged, const char *path) {
+static nq_status write_and_rename(const Records *merged, const char *path, const RecordFile *old) {
   Context *context = merged->context;
   uint32_t tag;
   char *draft;
   if (getentropy(&tag, sizeof tag) != 0 || asprintf(&draft, "%s.%08" PRIx32 ".part", path, tag) < 0)
     return file_failure(context, path, errno);
-  nq_status status = write_file(merged, draft);
+  nq_status status = write_file(merged, draft, old);
   if (status == NQ_ERROR_FILE) file_failure(context, path, context->cause.error);
   if (status == NQ_OK && !record_rename(draft, path)) status = file_failure(context, path, errno);
   if (status != NQ_OK) unlink(draft);
@@ -122,12 +123,12 @@ static nq_status check_nothing_is_lost(const Records *merged, RecordFile *file) 
 
 nq_status write_merged_file(const Records *merged, const char *path) {
   char *existing = realpath(path, NULL); // a link stays, and what it leads to is replaced
-  if (!existing) return write_and_rename(merged, path);
+  if (!existing) return write_and_rename(merged, path, NULL);
   RecordFile old; // locked until it is replaced, so that no count adds to it in vain
   nq_status status = record_open(&old, merged->context, path, RECORD_APPEND);
   if (status == NQ_OK) {
     status = check_nothing_is_lost(merged, &old);
-    if (status == NQ_OK) status = write_and_rename(merged, existing);
+    if (status == NQ_OK) status = write_and_rename(merged, existing, &old);
     status = record_close(&old, status);
   }
   free(existing);

@@ -74,18 +74,31 @@ static nq_status cannot_read(const RecordSource *source) {
   return file_failure(source->context, source->path, errno);
 }
 
-static nq_status find_header(RecordSource *source, Header *header) {
-  FILE *record = source->stream;
-  long length = fseek(record, 0, SEEK_END) == 0 ? ftell(record) : -1;
-  if (length < 0 || fseek(record, 0, SEEK_SET) != 0) return cannot_read(source);
-  size_t size = length < HEADER_SEARCH_BYTES ? (size_t)length : HEADER_SEARCH_BYTES;
-  char *text = malloc(size + 1);
-  if (!text) return cannot_read(source);
-  size = fread(text, 1, size, record);
-  bool rewound = !ferror(record) && fseek(record, 0, SEEK_SET) == 0;
-  nq_status status = rewound ? search_header(source, text, size, header) : cannot_read(source);
-  free(text);
-  return status;
+// The stream may be a pipe, so what is searched is kept, to be read as lines afterwards.
+typedef struct {
+  char *bytes;
+  size_t size;
+} Head;
+
+static nq_status find_header(RecordSource *source, Head *head, Header *header) {
+  head->bytes = malloc(HEADER_SEARCH_BYTES);
+  if (!head->bytes) return cannot_read(source);
+  head->size = fread(head->bytes, 1, HEADER_SEARCH_BYTES, source->stream);
+  if (ferror(source->stream)) return cannot_read(source);
+  return search_header(source, head->bytes, head->size, header);
+}
+
+// Adds the rest of the line that the head ends in. False if there is no memory.
+static bool finish_head(FILE *stream, Head *head) {
+  char *rest = NULL;
+  ssize_t length = getline(&rest, &(size_t){0}, stream);
+  char *longer = length > 0 ? realloc(head->bytes, head->size + (size_t)length) : NULL;
+  if (longer) {
+    memcpy(longer + head->size, rest, (size_t)length);
+    *head = (Head){longer, head->size + (size_t)length};
+  }
+  free(rest);
+  return longer || (length <= 0 && feof(stream));
 }
 
 // ---- The other lines. What gives a bool is false if there is no memory. ----
@@ -161,15 +174,14 @@ static bool add_line(Reader *reader, Text text) {
   }
 }
 
-// A last line without its newline is torn, and is passed over.
-static nq_status read_lines(Reader *reader) {
+// A last line without its newline is torn, and is passed over. False unless it came to the end.
+static bool read_lines(Reader *reader, FILE *stream) {
   Ledger *ledger = reader->ledger;
   char *text = NULL;
   size_t capacity = 0;
-  Stretch first = {UNKNOWN_RUN, ledger->places + 1, 1, reader->source.file};
-  bool stored = LIST_ADD(&ledger->stretches, first);
+  bool stored = true;
   while (stored && ledger->places < UINT32_MAX && progress_poll(ledger->progress, 1)) {
-    ssize_t length = getline(&text, &capacity, reader->source.stream);
+    ssize_t length = getline(&text, &capacity, stream);
     if (length <= 0 || text[length - 1] != '\n') break;
     reader->line++;
     ledger->places++;
@@ -177,8 +189,20 @@ static nq_status read_lines(Reader *reader) {
   }
   free(text);
   if (ledger->places == UINT32_MAX) errno = EFBIG;
-  if (progress_stopped(ledger->progress)) return NQ_STOPPED;
-  return stored && feof(reader->source.stream) ? NQ_OK : cannot_read(&reader->source);
+  return stored && feof(stream);
+}
+
+static bool read_all_lines(Reader *reader, Head *head) {
+  Ledger *ledger = reader->ledger;
+  Stretch first = {UNKNOWN_RUN, ledger->places + 1, 1, reader->source.file};
+  if (!LIST_ADD(&ledger->stretches, first) || !finish_head(reader->source.stream, head))
+    return false;
+  FILE *start = fmemopen(head->bytes, head->size, "r");
+  if (!start) return false;
+  bool is_read = read_lines(reader, start);
+  fclose(start);
+  // A file that is being written may have grown since it seemed to end, in the middle of a line.
+  return is_read && (feof(reader->source.stream) || read_lines(reader, reader->source.stream));
 }
 
 // Copying a file changes its time, so a run is dated by its own lines where it can be. But a run
@@ -216,19 +240,26 @@ static nq_status refuse_mix(const RecordSource *source, const Header *found,
                  expected->plan_name);
 }
 
-nq_status read_record(Ledger *ledger, RecordSource *source) {
-  Header found = {0};
-  nq_status status = find_header(source, &found);
-  if (status != NQ_OK || source->is_blank) return status;
-  if (ledger->has_header && !header_equal(&ledger->header, &found))
-    return refuse_mix(source, &found, &ledger->header);
+static nq_status read_after(const Header *found, Head *head, Ledger *ledger, RecordSource *source) {
+  if (ledger->has_header && !header_equal(&ledger->header, found))
+    return refuse_mix(source, found, &ledger->header);
   if (!ledger->has_header) ledger->header_file = source->file;
   ledger->has_header = true;
-  ledger->header = found;
+  ledger->header = *found;
   Reader reader = {ledger, *source, .runs_before = ledger->runs.count,
-                   .sums = calloc(found.sum_count + 1, sizeof *reader.sums)};
-  status = reader.sums ? read_lines(&reader) : NQ_ERROR_MEMORY;
+                   .sums = calloc(found->sum_count + 1, sizeof *reader.sums)};
+  nq_status status = reader.sums && read_all_lines(&reader, head) ? NQ_OK : cannot_read(source);
   free(reader.sums);
   date_runs(&reader);
   return status;
+}
+
+nq_status read_record(Ledger *ledger, RecordSource *source) {
+  Header found = {0};
+  Head head = {0};
+  nq_status status = find_header(source, &head, &found);
+  source->has_header = status == NQ_OK && !source->is_blank;
+  if (source->has_header) status = read_after(&found, &head, ledger, source);
+  free(head.bytes);
+  return progress_stopped(ledger->progress) ? NQ_STOPPED : status;
 }

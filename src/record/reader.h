@@ -9,10 +9,12 @@
 typedef struct {
   Context *context;
   const char *path;
-  FILE *stream; // seekable
+  FILE *stream;
   unsigned file;
   time_t modified;
-  bool is_blank; // set by reading: it is empty, or cut short within its first line
+  // Set by reading.
+  bool is_blank; // it is empty, or cut short within its first line
+  bool has_header;
 } RecordSource;
 
 // It must be of the same problem and plan as those that the ledger has already.

@@ -1,37 +1,86 @@
 #include "record/records.h"
 
+#include <dirent.h>
+#include <errno.h>
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdio.h>
+#include <sys/stat.h>
 
 #include "engine/signature.h"
+
+// `folder` is empty, or is joined to the name.
+static bool add_path(Records *records, const char *folder, const char *name) {
+  bool needs_slash = *folder && folder[strlen(folder) - 1] != '/';
+  char *path;
+  if (asprintf(&path, "%s%s%s", folder, needs_slash ? "/" : "", name) < 0) return false;
+  if (LIST_ADD(&records->paths, path)) return true;
+  free(path);
+  return false;
+}
+
+static int has_record_name(const struct dirent *entry) {
+  return fnmatch("*.rec", entry->d_name, FNM_PERIOD) == 0;
+}
+
+static nq_status add_file_or_folder(Records *records, const char *path) {
+  struct stat about;
+  if (stat(path, &about) != 0 || !S_ISDIR(about.st_mode))
+    return add_path(records, "", path) ? NQ_OK : NQ_ERROR_MEMORY;
+  struct dirent **entries;
+  int count = scandir(path, &entries, has_record_name, versionsort);
+  if (count < 0) return file_failure(records->context, path, errno);
+  bool stored = true;
+  for (int i = 0; i < count; i++) {
+    stored = stored && add_path(records, path, entries[i]->d_name);
+    free(entries[i]);
+  }
+  free((void *)entries);
+  if (!count)
+    return failure(records->context, NQ_ERROR_CONTENT, "%s is a folder with no *.rec in it", path);
+  return stored ? NQ_OK : NQ_ERROR_MEMORY;
+}
 
 nq_status records_init(Records *records, Context *context, Paths paths, const char *own) {
   *records = (Records){context, .ledger.progress = &context->progress};
   for (size_t i = 0; i < paths.count; i++) {
     if (!paths.at || !paths.at[i]) return failure(context, NQ_ERROR_ARGUMENT, "a path is null");
-    if (!LIST_ADD(&records->paths, paths.at[i])) return NQ_ERROR_MEMORY;
+    nq_status status = add_file_or_folder(records, paths.at[i]);
+    if (status != NQ_OK) return status;
   }
-  if (own && !LIST_ADD(&records->paths, own)) return NQ_ERROR_MEMORY;
+  if (own && !add_path(records, "", own)) return NQ_ERROR_MEMORY;
   return records->paths.count ? NQ_OK : failure(context, NQ_ERROR_ARGUMENT, "no record is named");
 }
 
 void records_release(Records *records) {
+  for (size_t i = 0; i < records->paths.count; i++) free(records->paths.at[i]);
   free((void *)records->paths.at);
   free(records->sums);
   ledger_free(&records->ledger);
   plan_release(&records->plan);
 }
 
+// Before another fault becomes the cause.
+static void note_cause(Context *context, nq_status status) {
+  if (status != NQ_OK) context_note(context, "%s", context->cause.text);
+}
+
 nq_status records_read(Records *records, size_t count, RecordAccess access) {
   for (unsigned file = 0; file < count; file++) {
     RecordFile record;
-    records->last_read = file;
     nq_status status = record_open(&record, records->context, records->paths.at[file], access);
     if (status == NQ_OK)
       status = record_close(&record, record_load(&record, &records->ledger, file));
+    bool has_more = file < last_file(records) || records->ledger.has_header;
+    if (records->passes_over && has_more && status == NQ_ERROR_CONTENT && !record.has_header) {
+      note_cause(records->context, status);
+      records->passed_over++;
+      continue;
+    }
     if (status != NQ_OK) return status;
+    records->last_read = file;
     // If all are blank, records_find_plan() speaks of the last.
-    if (record.is_blank && (file < last_file(records) || records->ledger.has_header))
+    if (record.is_blank && has_more)
       context_note(records->context, "%s has no header yet, and adds nothing", record.path);
   }
   return ledger_settle(&records->ledger) ? NQ_OK : NQ_STOPPED;
@@ -104,11 +153,6 @@ Author author_of(const Records *records, const Entry *entry) {
   if (run)
     snprintf(author.text, sizeof author.text, " (run %016" PRIx64 " on %s)", run->id, run->host);
   return author;
-}
-
-// Before another fault becomes the cause.
-static void note_cause(Context *context, nq_status status) {
-  if (status != NQ_OK) context_note(context, "%s", context->cause.text);
 }
 
 static nq_status check_damage(const Records *records, const char *advice) {
@@ -188,12 +232,6 @@ nq_status records_cover(Records *records, Shard shard, Coverage *coverage) {
 }
 
 nq_status records_total(const Records *records, const Coverage *coverage, uint128 *total) {
-  if (coverage->done != records->plan.units)
-    return failure(records->context, NQ_INCOMPLETE,
-                   "no total: %" PRIu64 " of %" PRIu64
-                   " units are missing (%.1f%% done); count the rest, and merge again",
-                   coverage->size - coverage->done, coverage->size,
-                   percent((double)coverage->done / (double)coverage->size));
   if (plan_total(&records->plan, coverage->sum, total) == NQ_OK) return NQ_OK;
   return failure(records->context, NQ_ERROR_CHECK,
                  "a unit is wrong, as their sum %s does not divide by %u; 'nq-count audit --sample "

@@ -12,15 +12,17 @@ typedef struct {
 
 typedef struct {
   Context *context;
-  LIST_OF(const char *) paths; // an entry's `file` is a place in these
+  LIST_OF(char *) paths; // an entry's `file` is a place in these
   unsigned last_read;
+  bool passes_over; // a file that is no record gets a note, and is no failure
+  size_t passed_over;
   Ledger ledger;
   Plan plan;
   uint128 *sums; // the square sums of the units covered, if the records have any
 } Records;
 
-// `own`, unless it is null, is the record that will be written, and comes last. Whatever the
-// status, they are to be released.
+// A folder among the paths stands for its *.rec. `own`, unless it is null, is the record that will
+// be written, and comes last. Whatever the status, they are to be released.
 nq_status records_init(Records *records, Context *context, Paths paths, const char *own);
 void records_release(Records *records);
 
@@ -44,7 +46,7 @@ void records_note_damage(const Records *records, bool advises);
 // Sets `sums` to zeros, if the records have any. Covering does that too.
 nq_status records_clear_sums(Records *records);
 nq_status records_cover(Records *records, Shard shard, Coverage *coverage);
-// From the coverage of the whole plan. NQ_INCOMPLETE if units are missing.
+// From a coverage of every unit of the plan.
 nq_status records_total(const Records *records, const Coverage *coverage, uint128 *total);
 // After that, for records with square sums: the counts by square, which the caller frees.
 nq_status records_squares(const Records *records, uint128 total, uint128 **squares);

@@ -4,7 +4,7 @@
 
 #include "record/records.h"
 
-// `wrong` is an audit's. Each file that is changed gets a note.
+// `wrong` is an audit's `to_withdraw`. Each file that is changed gets a note.
 nq_status repair_records(Records *records, Entries wrong);
 
 #endif

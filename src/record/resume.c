@@ -62,7 +62,7 @@ nq_status resume_shard(Records *records, RecordFile *record, Shard shard, Resume
   Coverage *coverage = &resumed->coverage;
   report_engine(records->context, plan->engine);
   Header header = ledger->header;
-  *resumed = (Resumed){.skipped = units_only_in_others(ledger, last_file(records))};
+  *resumed = (Resumed){.shard = shard, .skipped = units_only_in_others(ledger, last_file(records))};
   nq_status status = records_cover(records, shard, coverage);
   if (status != NQ_OK || (!record->is_blank && coverage->done == coverage->size)) return status;
   status = record_prepare(record, &header);
@@ -112,6 +112,44 @@ static nq_status begin_plan(Records *records, const Assignment *assignment) {
                  plan->rules->name, plan->units, RECORD_UNIT_BITS);
 }
 
+// The shard that all of a file's runs had. Zero if they differ, or had all the units.
+static Shard common_shard(const Ledger *ledger, unsigned file) {
+  Shard common = {0};
+  for (size_t i = 0; i < ledger->stretches.count; i++) {
+    const RunNote *run = ledger_run(ledger, ledger->stretches.at[i].run);
+    if (!run || ledger->stretches.at[i].file != file) continue;
+    if (!common.count) common = run->shard;
+    if (run->shard.count == 1 || run->shard.count != common.count ||
+        run->shard.index != common.index)
+      return (Shard){0};
+  }
+  return common;
+}
+
+nq_status read_assignment(Context *context, const char *path, Assignment *assignment) {
+  Records records;
+  nq_status status = records_init(&records, context, (Paths){0}, path);
+  records.ledger.only = (Shard){UINT32_MAX, UINT32_MAX}; // its units need not be kept
+  if (status == NQ_OK) status = records_read(&records, 1, RECORD_READ);
+  const Header *header = &records.ledger.header;
+  if (status == NQ_OK)
+    *assignment = (Assignment){header->problem, plan_named(header->plan_name),
+                               common_shard(&records.ledger, 0), header->kind};
+  records_release(&records);
+  return status;
+}
+
+// Leaving --shard out by mistake may turn a day's work into years'.
+static void note_if_widened(const Records *records) {
+  Shard begun = common_shard(&records->ledger, last_file(records));
+  if (begun.count)
+    context_note(records->context,
+                 "%s was begun with %sshard %" PRIu32 "/%" PRIu32
+                 "; without that, all the other shards are counted too",
+                 records->paths.at[last_file(records)], option_prefix(records->context),
+                 begun.index, begun.count);
+}
+
 static nq_status load_own(Records *records, RecordFile *record, const Assignment *assignment) {
   nq_status status = record_load(record, &records->ledger, last_file(records));
   if (status != NQ_OK) return status;
@@ -131,6 +169,8 @@ nq_status resume_record(Records *records, const Assignment *assignment, Resumed 
     status = record_open(&record, records->context, records->paths.at[own], RECORD_CREATE);
   if (status != NQ_OK) return status;
   status = load_own(records, &record, assignment);
-  if (status == NQ_OK) status = resume_shard(records, &record, assignment->shard, resumed);
+  if (status == NQ_OK && !assignment->shard.count) note_if_widened(records);
+  Shard shard = assignment->shard.count ? assignment->shard : WHOLE_PLAN;
+  if (status == NQ_OK) status = resume_shard(records, &record, shard, resumed);
   return record_close(&record, status);
 }

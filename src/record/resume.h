@@ -7,15 +7,20 @@
 typedef struct {
   Problem problem;
   Choice choice; // what it leaves to the default is, once a record is begun, the record's own
-  Shard shard;
+  Shard shard;   // zero: all the units
   CountKind kind;
 } Assignment;
+
+// The problem and kind of a record, with the shard that all its runs had, or zero. The problem's
+// size is 0 if the file holds nothing yet.
+nq_status read_assignment(Context *context, const char *path, Assignment *assignment);
 
 // How a shard stands, also when its count was stopped.
 typedef struct {
   Coverage coverage; // by all the records, old units and new
-  uint64_t skipped;  // the units that only the other records hold
-  uint64_t fresh;    // those that this run added
+  Shard shard;
+  uint64_t skipped; // the units that only the other records hold
+  uint64_t fresh;   // those that this run added
 } Resumed;
 
 // The record is the last of `records`, and is created if need be. Those before it are only read:

@@ -6,6 +6,7 @@
 
 #include "record/agreement.h"
 #include "record/reader.h"
+#include "record/vote.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
 
@@ -27,6 +28,8 @@ static void check_ledger(const Ledger *ledger) {
     require(first.key >= floor && first.key < ledger->header.units);
     require(first.file == 0 && last.file == 1 && (claims.end - claims.first) % 2 == 0);
     require(first.run == UNKNOWN_RUN || ledger_run(ledger, first.run));
+    const Claim *winner = vote_on(ledger, claims, NULL);
+    require(!winner || claim_adds_up(ledger, *winner));
     floor = first.key + 1;
   }
   Coverage coverage;
@@ -44,6 +47,7 @@ static void read_twice(char *text, size_t size) {
   ledger_settle(&ledger);
   uint64_t confirmed = ledger_agreement(&ledger).confirmed;
   source.file = 1;
+  rewind(record);
   require(status != NQ_ERROR_FILE && read_record(&ledger, &source) == status);
   ledger_settle(&ledger);
   require(ledger_agreement(&ledger).confirmed == confirmed); // a copy confirms nothing

@@ -40,11 +40,16 @@ def unit_lines(path):
             if line.startswith("unit ") and not line.endswith("(torn)")]
 
 
-def plant(path, error, index=2):
-    """Adds to one unit's value, under a valid checksum. Returns its line and number."""
-    number, unit, value = unit_lines(path)[index]
+def plant(path, error, index=2, place=0):
+    """Adds to one unit's value, or from place 1 on to a square sum, under a valid checksum.
+
+    Returns its line and number.
+    """
+    number, unit, _ = unit_lines(path)[index]
     lines = path.read_text().splitlines(keepends=True)
-    lines[number - 1] = seal(f"unit {unit} {value + error}", body_of(lines[0]))
+    words = body_of(lines[number - 1]).split()
+    words[2 + place] = str(int(words[2 + place]) + error)
+    lines[number - 1] = seal(" ".join(words), body_of(lines[0]))
     path.write_text("".join(lines))
     return number, unit
 

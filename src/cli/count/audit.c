@@ -114,7 +114,8 @@ static ExitCode audit(Arguments *arguments) {
   (settings.json ? print_as_json : print_as_text)(&findings, &records);
   print_flush();
   note_next_step(&settings, &findings, status);
-  bool faulty = !settings.repair && (findings.wrong.count || records.ledger.damage.count);
+  bool faulty = findings.outvoted ||
+                (!settings.repair && (findings.wrong.count || records.ledger.damage.count));
   audit_release(&findings);
   records_release(&records);
   free(settings.units.at);
@@ -128,10 +129,12 @@ const Command audit_command = {
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
     .summary = "Recompute recorded units by other code, and compare",
-    .details = "Every line's checksum is checked, and units on which the records disagree are "
-               "added to the sample. The expected core time is said first. A damaged or wrong "
-               "entry is exit status 1, unless --repair "
-               "withdraws it. A repair only appends, so the history stays.",
+    .details =
+        "Every line's checksum is checked, and units on which the records disagree are "
+        "added to the sample. The expected core time is said first. A damaged or wrong "
+        "entry is exit status 1, unless --repair "
+        "withdraws it. That withdraws both sides of a disagreement, unless a third run agrees with "
+        "one. A repair only appends, so the history stays. A folder stands for its *.rec.",
     .examples = "nq-count audit q18.rec\n"
                 "nq-count audit q18-*.rec --sample all --repair\n"
                 "nq-count audit q26.rec --sample 1000 --seed 7 --shard 1/4 --record audit-1.rec\n",

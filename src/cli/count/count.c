@@ -34,8 +34,9 @@ static const Option options[] = {
      .offset = offsetof(Settings, symmetry)},
     {"time", NULL, "Report the seconds, engine, kernel and threads on standard error", take_flag,
      .offset = offsetof(Settings, time)},
-    {"record", "FILE", "Keep finished work in FILE. The same command again resumes", take_text,
-     .offset = offsetof(Settings, record)},
+    {"record", "FILE",
+     "Keep finished work in FILE. The same command again resumes, and so does this option alone",
+     take_text, .offset = offsetof(Settings, record)},
     {"shard", "I/K", "Do part I, from 1 to K, of the work, and print no total. Needs --record",
      take_shard, .offset = offsetof(Settings, shard)},
     {"skip", "FILE",
@@ -78,7 +79,7 @@ static _Noreturn void tell_of_stop(const Session *session, const CountQuestion *
 }
 
 static void tell_of_part(const CountQuestion *question, const Resumed *resumed) {
-  Shard shard = question->shard;
+  Shard shard = resumed->shard;
   if (!question->skip.count)
     note("shard %" PRIu32 "/%" PRIu32 " is done, in %s; 'nq-count merge' adds the shards up",
          shard.index, shard.count, question->record);
@@ -97,8 +98,11 @@ static CountQuestion question_of(Settings *settings, const RequestedBoard *board
   question.unchanged_by = settings->symmetry;
   question.record = settings->record;
   question.skip = (Paths){settings->skip.at, settings->skip.count};
-  // With --skip it is a part of the work, like a shard, and has no total.
-  question.shard = settings->skip.count && !settings->shard.count ? WHOLE_PLAN : settings->shard;
+  question.shard = settings->shard;
+  question.is_part = settings->skip.count;
+  const ProblemOptions *problem = &settings->counting.problem;
+  question.follows_record =
+      settings->record && !problem->size && !constraints_given(problem) && !question.light_rows;
   return question;
 }
 
@@ -120,7 +124,7 @@ static ExitCode count_size(Settings *settings, Session *session, int n, AnswerFo
   if (!answer.has_total) tell_of_part(&question, &answer.resumed);
   const nq_report *report = &context->report;
   if (settings->time)
-    note("size %d: %.3f seconds, engine %s, kernel %s, %d thread%s", n, report->seconds,
+    note("size %d: %.3f seconds, engine %s, kernel %s, %d thread%s", answer.n, report->seconds,
          report->engine, report->kernel, report->threads, plural(report->threads));
   ExitCode code = answer.has_total ? print_answer(&answer, report, 0, form) : EXIT_DONE;
   free(answer.counts);

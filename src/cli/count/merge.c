@@ -78,8 +78,9 @@ const Command merge_command = {
     .operands = "FILE...",
     .min_operands = 1,
     .max_operands = ANY_NUMBER,
-    .summary = "Check records, and print their total if they cover all the work",
-    .details = "Records may come in any order and may overlap: each unit counts once. Damage or a "
+    .summary = "Check records, and print their count if they cover all the work",
+    .details = "A folder stands for its *.rec. Records may come in any order and may overlap: each "
+               "unit counts once. Damage or a "
                "disagreement is exit status 1, a mix of problems 2, and a gap 3, with the missing "
                "shards named. Units that two separate runs agree on are reported as confirmed. "
                "Threads only come into play for --unique and --check-symmetry.\n"

@@ -46,30 +46,24 @@ static void print_as_json(const Records *records, const Campaign *campaign) {
     append_json(shards, shard_json(campaign, index));
   const Agreement *agreement = &campaign->agreement;
   double left = core_seconds_left(&campaign->pace);
-  print_json(json_pack(
-      "{si ss sI sI sf sI sI sI sI sI sf so so}", "n", records->plan.problem.n, "plan",
-      records->plan.rules->name, "units", (json_int_t)records->plan.units, "done",
-      (json_int_t)campaign->pace.done, "share", campaign->pace.share, "confirmed",
-      (json_int_t)agreement->confirmed, "audited", (json_int_t)agreement->audited, "disputed",
-      (json_int_t)agreement->disputed, "damaged", (json_int_t)records->ledger.damage.count, "runs",
-      (json_int_t)records->ledger.runs.count, "core_seconds", campaign->core_seconds,
-      "core_seconds_left", left < 0 ? json_null() : json_real(left), "shards", shards));
+  print_json(
+      json_pack("{si ss* ss sI sI sf sI sI sI sI sI sf so so}", "n", records->plan.problem.n, "by",
+                kind_word(records->ledger.header.kind), "plan", records->plan.rules->name, "units",
+                (json_int_t)records->plan.units, "done", (json_int_t)campaign->pace.done, "share",
+                campaign->pace.share, "confirmed", (json_int_t)agreement->confirmed, "audited",
+                (json_int_t)agreement->audited, "disputed", (json_int_t)agreement->disputed,
+                "damaged", (json_int_t)records->ledger.damage.count, "runs",
+                (json_int_t)records->ledger.runs.count, "core_seconds", campaign->core_seconds,
+                "core_seconds_left", left < 0 ? json_null() : json_real(left), "shards", shards));
 }
 
 // ---- Text ----
 
-// A campaign's first days are small fractions of a percent.
-static void print_share(double share) {
-  int decimals = share > 0 && share < 0.01 ? 1 - (int)floor(log10(share * 100)) : 1;
-  print("%.*f%%", decimals, decimals > 1 ? share * 100 : percent(share));
-}
-
 static void print_summary(const Records *records, const Campaign *campaign) {
   const Agreement *agreement = &campaign->agreement;
-  print("problem    %s, plan %s\ndone       ", problem_name(&records->plan.problem).text,
-        records->plan.rules->name);
-  print_share(campaign->pace.share);
-  print(" by cost; %" PRIu64 " of %" PRIu64 " units\n", campaign->pace.done, records->plan.units);
+  print("problem    %s\n", header_name(&records->ledger.header).text);
+  print("done       %s by cost; %" PRIu64 " of %" PRIu64 " units\n",
+        percentage(campaign->pace.share).text, campaign->pace.done, records->plan.units);
   print("confirmed  %" PRIu64 " units, %" PRIu64 " of them by an audit\n", agreement->confirmed,
         agreement->audited);
   if (agreement->disputed || records->ledger.damage.count)
@@ -156,13 +150,15 @@ static ExitCode status(Arguments *arguments) {
   Context context = program_context(NULL, NULL);
   Records records;
   Campaign campaign = {.stalled_after = settings.stalled_after};
-  check_answer(&context, ask_status(&context, operand_paths(arguments), &records, &campaign));
+  check_answer(&context, ask_status(&context, operand_paths(arguments), true, &records, &campaign));
   (settings.json ? print_as_json : print_as_text)(&records, &campaign);
   print_flush();
-  check_answer(&context, records_check_sound(&records));
+  nq_status soundness = records_check_sound(&records);
+  ExitCode code = records.passed_over ? EXIT_USAGE : EXIT_DONE;
+  if (soundness != NQ_OK) fail(code ? code : EXIT_CHECK_FAILED, "%s", context.cause.text);
   free(campaign.shards);
   records_release(&records);
-  return EXIT_DONE;
+  return code;
 }
 
 const Command status_command = {
@@ -176,7 +172,8 @@ const Command status_command = {
         "finished, running, stopped, stalled or not begun. Of more than 20 shards, the table "
         "has the stalled ones first, and leaves out the finished ones.\n"
         "The exit status is 0 whether the count is finished or not, and 1 if a line is "
-        "damaged or two disagree.",
+        "damaged or two disagree. A folder stands for its *.rec. A file that is no record is named "
+        "and left out, and the exit status is then 2.",
     .examples = "nq-count status q26-*.rec\n"
                 "nq-count status copies/*.rec --stalled-after 7200 --json\n",
     .groups = {{options, 0}},

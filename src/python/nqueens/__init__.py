@@ -14,12 +14,13 @@ from ._boards import Board, Position, read_position
 from ._call import CheckError, Report
 from ._counts import Cost, Published, by_square, count, estimate, published
 from ._listing import solutions
-from ._records import Campaign, Shard, count_recorded, count_shard, merge, status
+from ._records import (Campaign, Shard, count_recorded, count_shard, merge, merge_by_square, resume,
+                       status)
 from ._search import Approximation, approximate, sample, solve
 
 __version__: str = _library.nq_version().decode()
 
 __all__ = ["Approximation", "Board", "Campaign", "CheckError", "Cost", "Position", "Published",
            "Report", "Shard", "approximate", "by_square", "count", "count_recorded", "count_shard",
-           "estimate", "merge", "published", "read_position", "sample", "solutions", "solve",
-           "status"]
+           "estimate", "merge", "merge_by_square", "published", "read_position", "resume", "sample",
+           "solutions", "solve", "status"]

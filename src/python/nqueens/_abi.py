@@ -57,6 +57,10 @@ class nq_report(Structure):
                 ("seconds", c_double)]
 
 
+class nq_square_counts(Structure):
+    _fields_ = [("n", c_int), ("counts", nq_uint128 * MAX_CONSTRAINED_SIZE**2)]
+
+
 class nq_options(Structure):
     _fields_ = [("report", POINTER(nq_report)), ("threads", c_int), ("bind", c_int),
                 ("engine", c_char_p), ("kernel", c_char_p),
@@ -64,7 +68,8 @@ class nq_options(Structure):
                 ("blocked", POINTER(nq_square)), ("blocked_count", c_size_t),
                 ("progress", ProgressFn), ("progress_context", c_void_p), ("memory", c_size_t),
                 ("message", POINTER(c_char)), ("seed", c_uint64), ("plan", c_char_p),
-                ("skip", POINTER(c_char_p)), ("skip_count", c_size_t)]
+                ("skip", POINTER(c_char_p)), ("skip_count", c_size_t),
+                ("by_square", POINTER(nq_square_counts))]
 
 
 class nq_approximation(Structure):
@@ -117,6 +122,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "nq_solve": (c_int, c_int, _OPTIONS, POINTER(c_int)),
     "nq_count_recorded": (c_int, c_int, _OPTIONS, c_char_p, POINTER(nq_uint128)),
     "nq_count_shard": (c_int, c_int, _OPTIONS, c_char_p, c_int, c_int),
+    "nq_resume": (c_int, _OPTIONS, c_char_p, POINTER(nq_uint128)),
     "nq_merge": (c_int, _OPTIONS, POINTER(c_char_p), c_size_t, c_char_p, POINTER(nq_uint128)),
     "nq_read_campaign": (c_int, _OPTIONS, POINTER(c_char_p), c_size_t, c_double,
                          POINTER(nq_campaign)),

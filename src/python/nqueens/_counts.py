@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ctypes
 from typing import NamedTuple
 
 from . import _abi
@@ -24,6 +25,10 @@ def count(n: int = 8, placed: Squares = (), blocked: Squares = (), *, unique: bo
     return int(total)
 
 
+def rows_of(counts: ctypes.Array[_abi.nq_uint128], n: int) -> list[list[int]]:
+    return [[int(counts[row * n + column]) for column in range(n)] for row in range(n)]
+
+
 def by_square(n: int = 8, placed: Squares = (), blocked: Squares = (), *, threads: int = 0,
               memory: int = 0, bind: str = "none", engine: str = "auto", kernel: str = "auto",
               progress: Progress = None, report: Reporter = None) -> list[list[int]]:
@@ -36,7 +41,7 @@ def by_square(n: int = 8, placed: Squares = (), blocked: Squares = (), *, thread
     call = Call(placed, blocked, threads=threads, memory=memory, bind=bind, engine=engine,
                 kernel=kernel, progress=progress, report=report)
     call.run(library.nq_count_by_square, n, counts)
-    return [[int(counts[row * n + column]) for column in range(n)] for row in range(n)]
+    return rows_of(counts, n)
 
 
 class Cost(NamedTuple):

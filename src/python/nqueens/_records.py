@@ -5,11 +5,12 @@ from __future__ import annotations
 import ctypes
 import os
 from datetime import datetime, timezone
-from typing import Iterable, NamedTuple, Union
+from typing import Any, Iterable, NamedTuple, Union
 
 from . import _abi
 from ._abi import Status, library
 from ._call import Call, FileName, Progress, Reporter, Squares, text, whole
+from ._counts import rows_of
 
 FileNames = Union[FileName, Iterable[FileName]]
 
@@ -36,30 +37,62 @@ def count_recorded(n: int, placed: Squares = (), blocked: Squares = (), *, recor
 
 
 def count_shard(n: int, placed: Squares = (), blocked: Squares = (), *, record: FileName,
-                shard: int, shards: int, skip: FileNames = (), threads: int = 0, memory: int = 0,
-                bind: str = "none", plan: str = "auto", kernel: str = "auto",
-                progress: Progress = None, report: Reporter = None) -> None:
-    """count_recorded() for one of `shards` equal parts, numbered from 1. merge() adds them up."""
+                shard: int, shards: int, by_square: bool = False, skip: FileNames = (),
+                threads: int = 0, memory: int = 0, bind: str = "none", plan: str = "auto",
+                kernel: str = "auto", progress: Progress = None, report: Reporter = None) -> None:
+    """count_recorded() for one of `shards` equal parts, numbered from 1. merge() adds them up.
+
+    With `by_square`, the record also holds the counts by square, for merge_by_square().
+    """
     call = Call(placed, blocked, threads=threads, memory=memory, bind=bind, plan=plan,
                 kernel=kernel, progress=progress, report=report)
     call.options.skip, call.options.skip_count = _path_array(skip)
+    if by_square:
+        call.options.by_square = ctypes.pointer(_abi.nq_square_counts())
     call.run(library.nq_count_shard, n, text(record), whole(shard, "shard"),
              whole(shards, "shards"))
+
+
+def _total_if_complete(call: Call, function: Any, *arguments: object) -> int | None:
+    total = _abi.nq_uint128()
+    ending = call.status_of(function, call.options, *arguments, total)
+    if ending == Status.INCOMPLETE:
+        return None
+    call.check(ending)
+    return int(total)
+
+
+def resume(record: FileName, *, skip: FileNames = (), threads: int = 0, memory: int = 0,
+           bind: str = "none", kernel: str = "auto", progress: Progress = None,
+           report: Reporter = None) -> int | None:
+    """Goes on with a record's own problem and shard. The total, or None once a shard is done."""
+    call = Call(threads=threads, memory=memory, bind=bind, kernel=kernel, progress=progress,
+                report=report)
+    call.options.skip, call.options.skip_count = _path_array(skip)
+    return _total_if_complete(call, library.nq_resume, text(record))
 
 
 def merge(records: FileNames, *, output: FileName | None = None,
           report: Reporter = None) -> int | None:
     """The total of these records, or None while they lack some units.
 
-    In both cases, `output` is written as one record of all that they hold.
+    A folder stands for its *.rec. In both cases, `output` is written as one record of all that
+    they hold.
     """
-    call, total = Call(report=report), _abi.nq_uint128()
-    paths = _path_array(records)
-    ending = call.status_of(library.nq_merge, call.options, *paths, text(output), total)
-    if ending == Status.INCOMPLETE:
+    return _total_if_complete(Call(report=report), library.nq_merge, *_path_array(records),
+                              text(output))
+
+
+def merge_by_square(records: FileNames, *, output: FileName | None = None,
+                    report: Reporter = None) -> list[list[int]] | None:
+    """merge() for records of counts by square, which it gives as by_square() does."""
+    call, squares = Call(report=report), _abi.nq_square_counts()
+    call.options.by_square = ctypes.pointer(squares)
+    if _total_if_complete(call, library.nq_merge, *_path_array(records), text(output)) is None:
         return None
-    call.check(ending)
-    return int(total)
+    if not squares.n:
+        raise ValueError("these records hold a total, and no counts by square")
+    return rows_of(squares.counts, squares.n)
 
 
 class Shard(NamedTuple):
