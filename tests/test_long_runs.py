@@ -159,7 +159,7 @@ class Resuming(RecordTest):
         masks = [] if allowed == "all" else [int(mask, 16) for mask in allowed.split(",")]
         by = f"--by-{self.header()['by']} " if "by" in self.header() else ""
         return f"{n} {by}" + " ".join(f"--block {row},{column}" for row, mask in enumerate(masks)
-                                  for column in range(n) if not mask >> column & 1)
+                                      for column in range(n) if not mask >> column & 1)
 
     def test_records_of_every_released_plan_still_resume_and_merge(self):
         fixtures = sorted((TESTS / "fixtures").glob("*.finished.rec"))

@@ -247,7 +247,8 @@ class Records(CountTest):
         nqueens.count_shard(14, record=self.parts[0], shard=1, shards=2, plan="split-1")
         self.assert_prints("14 --record 1.rec", TOTALS[14])
         self.run_count("14 --record 2.rec --shard 1/2")
-        self.assertEqual(nqueens.count_recorded(14, record=self.parts[1]), TOTALS[14])
+        with self.assertWarnsRegex(UserWarning, "shard 1/2"):
+            self.assertEqual(nqueens.count_recorded(14, record=self.parts[1]), TOTALS[14])
 
     def test_a_campaign(self):
         board = 15, [(0, 3)], [(5, 5)]
@@ -266,6 +267,47 @@ class Records(CountTest):
                          total)
         self.assertEqual(len(unit_lines(self.parts[2])), campaign.shards[2].units)
         self.assertEqual(nqueens.merge(self.directory.glob("*.rec")), total)
+
+    def test_counts_by_square_and_a_record_alone(self):
+        self.run_count("13 --by-square --shard 1/2 --record 1.rec")
+        self.parts[0].write_text("".join(self.parts[0].read_text().splitlines(True)[:4]))
+        self.assertIsNone(nqueens.resume(self.parts[0]))
+        self.assertIsNone(nqueens.merge_by_square(self.directory))
+        nqueens.count_shard(13, record=self.parts[1], shard=2, shards=2, by_square=True)
+        self.assertEqual(nqueens.merge_by_square(self.directory, output=self.record),
+                         nqueens.by_square(13))
+        self.assertEqual(nqueens.resume(self.record), TOTALS[13])
+        self.assertRaises(FileNotFoundError, nqueens.resume, self.parts[2])
+        nqueens.count_recorded(8, record=self.parts[2])
+        self.assertRaisesRegex(ValueError, "a total", nqueens.merge_by_square, self.parts[2])
+
+    def test_a_child_forked_during_a_count_keeps_no_lock(self):
+        children = []
+
+        def fork_and_stop(done):
+            if self.record.exists():
+                children.append(os.fork())
+                while not children[0]:
+                    signal.pause()
+                self.addCleanup(os.waitpid, children[0], 0)
+                self.addCleanup(os.kill, children[0], signal.SIGKILL)
+                raise KeyboardInterrupt
+        with self.assertRaises(KeyboardInterrupt):
+            nqueens.count_recorded(ENDLESS, record=self.record, threads=1, progress=fork_and_stop)
+        self.assert_fails("--record q.rec -t 1 --time-limit 0.1", 3, "time limit")
+
+    def test_the_directory_may_change_during_a_count(self):
+        def leave(done):
+            if self.record.exists():
+                os.chdir("/")
+                places.append(done)
+        places = []
+        self.addCleanup(os.chdir, os.getcwd())
+        os.chdir(self.directory)
+        self.assertEqual(nqueens.count_recorded(18, record="q.rec", threads=1, progress=leave,
+                                                kernel="portable"), TOTALS[18])
+        self.assertLess(places[0], 1)
+        self.assert_prints("merge q.rec", TOTALS[18])
 
     def test_faults_are_exceptions(self):
         nqueens.count_recorded(10, record=self.record)

@@ -51,7 +51,7 @@ nq_status report_missing(const Records *records, MissingShards *missing) {
   free(recorded);
   return failure(records->context, NQ_INCOMPLETE,
                  "no total: %" PRIu64 " of %" PRIu64
-                 " units are missing (%s done, by cost); count the rest, and merge again",
+                 " units are missing (%s done); count the rest, and merge again",
                  ledger->header.units - pace.done, ledger->header.units,
                  percentage(pace.share).text);
 }

@@ -26,7 +26,7 @@ nq_status repair_records(Records *records, Entries wrong) {
     nq_status status = repair_file(records, file, own_wrong, own_damage);
     if (status != NQ_OK) return status;
     context_note(records->context,
-                 "%s: %zu in dispute and %zu damaged withdrawn; resume its count to redo them",
+                 "%s: %zu wrong and %zu damaged withdrawn; resume its count to redo them",
                  records->paths.at[file], own_wrong.count, own_damage.count);
   }
   return NQ_OK;
