@@ -100,6 +100,11 @@ TEST(so_are_memory_limits) {
       {"0::/outside/the/container\n", {{"memory.max", "8192\n"}}, 8192},
       {"2:cpu:/b\n4:memory:/a\n0::/\n", {{"memory/a/memory.limit_in_bytes", "8192\n"}}, 8192},
       {"4:memory:/docker/abc/job\n", {{"memory/job/memory.limit_in_bytes", "4096\n"}}, 4096},
+      {"0::/a\n", {{"a/memory.max", "8192\n"}, {"a/memory.high", "4096\n"}}, 4096},
+      {"0::/a\n", {{"a/memory.max", "8192\n"}, {"a/memory.high", "max\n"}}, 8192},
+      {"4:memory:/hidden\n",
+       {{"memory/memory.stat", "cache 7\nhierarchical_memory_limit 8192\n"}},
+       8192},
       {"4:memory:/\n", {{"memory/memory.limit_in_bytes", "9223372036854771712\n"}}, 0},
       {"2:cpu:/a\n", {{"memory/a/memory.limit_in_bytes", "8192\n"}}, 0},
   };

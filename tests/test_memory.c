@@ -32,7 +32,7 @@ TEST(the_budget_follows_the_tightest_limit) {
   for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
     MemorySupply supply = {MIB(cases[i].requested),
                            cases[i].neighbours,
-                           {MIB(cases[i].machine), MIB(cases[i].cgroup), 0},
+                           {MIB(cases[i].machine), MIB(cases[i].cgroup), 0, 0},
                            0};
     Budget budget = memory_budget(supply, need, 4, 4);
     assert_false(budget_is_short(&budget));
@@ -41,8 +41,11 @@ TEST(the_budget_follows_the_tightest_limit) {
 }
 
 TEST(stacks_come_out_of_the_address_space_which_neighbours_do_not_share) {
-  MemorySupply supply = {MIB(8000), 1, {MIB(8000), 0, MIB(500) + 4 * thread_stack_bytes()}, 0};
+  size_t space = MIB(500) + stacks_bytes(4);
+  MemorySupply supply = {MIB(8000), 1, {MIB(8000), .address_space = space + arenas_bytes(4)}, 0};
   assert_int_equal(memory_budget(supply, need, 4, 4).thread_bytes, MIB(100));
+  supply.limits.data = space - MIB(40);
+  assert_int_equal(memory_budget(supply, need, 4, 4).thread_bytes, MIB(90));
 }
 
 TEST(too_little_means_fewer_threads_unless_they_are_fixed) {

@@ -7,6 +7,8 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "machine/named_number.h"
+
 static long long tighter(long long a, long long b) { return a && (!b || a < b) ? a : b; }
 
 // The first two numbers in a cgroup's file. One that is absent, or is "max", reads as 0.
@@ -41,9 +43,21 @@ static long long read_quota(const char *directory, bool unified) {
 }
 
 // Version 1 says that there is no limit by a number just below 2^63.
-static long long read_memory(const char *directory, bool unified) {
-  long long bytes = read_numbers(directory, unified ? "memory.max" : "memory.limit_in_bytes").first;
+static long long memory_limit_in(const char *directory, const char *file, const char *name) {
+  char path[PATH_MAX];
+  if (snprintf(path, sizeof path, "%s/%s", directory, file) >= PATH_MAX) return 0;
+  long long bytes = number_named(path, name);
   return bytes > 0 && bytes < LLONG_MAX / 2 ? bytes : 0;
+}
+
+// Above memory.high a process is all but stopped. The hierarchical limit includes the ancestors
+// that a container cannot see.
+static long long read_memory(const char *directory, bool unified) {
+  if (unified)
+    return tighter(memory_limit_in(directory, "memory.max", ""),
+                   memory_limit_in(directory, "memory.high", ""));
+  return tighter(memory_limit_in(directory, "memory.limit_in_bytes", ""),
+                 memory_limit_in(directory, "memory.stat", "hierarchical_memory_limit "));
 }
 
 // A container has its own group at the root of the mount, but may be told its path from the host's

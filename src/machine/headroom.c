@@ -1,12 +1,14 @@
 #include "machine/headroom.h"
 
 #include <ctype.h>
+#include <malloc.h>
 #include <omp.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
 
 // Enough for libgomp's records of the most threads, and for glibc to load its unwinder.
 enum { RESERVE_BYTES = 4 << 20 };
@@ -23,6 +25,15 @@ void *headroom_reserve(void) {
 
 void headroom_release(void *reserve) {
   if (reserve) munmap(reserve, RESERVE_BYTES);
+}
+
+static size_t default_stack_bytes(void) {
+  size_t bytes = 0;
+  pthread_attr_t defaults;
+  if (pthread_attr_init(&defaults) != 0) return 0;
+  pthread_attr_getstacksize(&defaults, &bytes);
+  pthread_attr_destroy(&defaults);
+  return bytes;
 }
 
 #ifdef KMP_VERSION_MAJOR
@@ -47,17 +58,46 @@ static size_t size_in(const char *variable) {
 static size_t runtime_stack_bytes(void) {
   size_t bytes = size_in("OMP_STACKSIZE");
   if (!bytes) bytes = size_in("GOMP_STACKSIZE");
-  pthread_attr_t defaults;
-  if (!bytes && pthread_attr_init(&defaults) == 0) {
-    pthread_attr_getstacksize(&defaults, &bytes);
-    pthread_attr_destroy(&defaults);
-  }
-  return bytes;
+  return bytes ? bytes : default_stack_bytes();
 }
 
 #endif
 
-size_t thread_stack_bytes(void) { return runtime_stack_bytes() + STACK_SLACK_BYTES; }
+static size_t thread_stack_bytes(void) { return runtime_stack_bytes() + STACK_SLACK_BYTES; }
+
+// The first worker is the runner's own thread, and the others are OpenMP's.
+size_t stacks_bytes(int threads) {
+  return default_stack_bytes() + (size_t)(threads - 1) * thread_stack_bytes();
+}
+
+#ifdef M_ARENA_MAX
+
+// glibc reserves this much for each thread that allocates, however little that takes.
+enum { ARENA_BYTES = 64 << 20 };
+
+size_t arenas_bytes(int threads) {
+  const char *most = getenv("MALLOC_ARENA_MAX");
+  return most && strcmp(most, "1") == 0 ? 0 : (size_t)threads * ARENA_BYTES;
+}
+
+// glibc has read the variable already, and cannot be asked. It is set for arenas_bytes().
+void share_one_arena(void) {
+  struct rlimit space;
+  if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY &&
+      mallopt(M_ARENA_MAX, 1))
+    setenv("MALLOC_ARENA_MAX", "1", 1);
+}
+
+#else
+
+size_t arenas_bytes(int threads) {
+  (void)threads;
+  return 0;
+}
+
+void share_one_arena(void) {}
+
+#endif
 
 bool thread_stacks_suffice(void) { return runtime_stack_bytes() >= (size_t)LEAST_STACK_KIB << 10; }
 

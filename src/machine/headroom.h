@@ -6,8 +6,12 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-// The address space that each of OpenMP's threads takes.
-size_t thread_stack_bytes(void);
+// The address space that so many workers take for their stacks, and that malloc() sets aside for
+// them.
+size_t stacks_bytes(int threads);
+size_t arenas_bytes(int threads);
+// For a program, not a library: under ulimit -v, has all threads share one of malloc()'s arenas.
+void share_one_arena(void);
 
 // In an optimised build, every job runs in 40.
 enum { LEAST_STACK_KIB = 48 };

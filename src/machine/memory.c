@@ -1,56 +1,44 @@
 #include "machine/memory.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "machine/cgroup.h"
 #include "machine/headroom.h"
+#include "machine/named_number.h"
 
 static size_t lesser(size_t a, size_t b) { return a < b ? a : b; }
 static size_t left_of(size_t whole, size_t taken) { return whole - lesser(whole, taken); }
 
-static size_t mapped_pages(void) {
-  char text[64];
-  FILE *file = fopen("/proc/self/statm", "re");
-  if (!file) return 0;
-  size_t pages = fgets(text, sizeof text, file) ? strtoull(text, NULL, 10) : 0;
-  fclose(file);
-  return pages;
+static size_t process_bytes(const char *name) {
+  return (size_t)number_named("/proc/self/status", name) * 1024;
 }
 
 // Not by getrusage(), which includes the program that this one replaced.
-size_t memory_peak(void) {
-  static const char key[] = "VmHWM:";
-  char line[256];
-  size_t kibibytes = 0;
-  FILE *file = fopen("/proc/self/status", "re");
-  if (!file) return 0;
-  while (!kibibytes && fgets(line, sizeof line, file))
-    if (strncmp(line, key, strlen(key)) == 0) kibibytes = strtoull(line + strlen(key), NULL, 10);
-  fclose(file);
-  return kibibytes * 1024;
+size_t memory_peak(void) { return process_bytes("VmHWM:"); }
+
+// 0 only if the limit is not set.
+static size_t left_under(int resource, const char *usage) {
+  struct rlimit limit;
+  if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return 0;
+  return left_of(limit.rlim_cur, process_bytes(usage)) | 1;
 }
 
 MemoryLimits memory_limits(void) {
-  size_t page = (size_t)sysconf(_SC_PAGESIZE);
-  MemoryLimits limits = {.machine = (size_t)sysconf(_SC_PHYS_PAGES) * page,
-                         .cgroup = cgroup_memory_limit(OWN_CGROUPS)};
-  struct rlimit space;
-  if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY)
-    limits.address_space = left_of(space.rlim_cur, mapped_pages() * page) | 1; // never "not set"
-  return limits;
+  return (MemoryLimits){(size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE),
+                        cgroup_memory_limit(OWN_CGROUPS), left_under(RLIMIT_AS, "VmSize:"),
+                        left_under(RLIMIT_DATA, "VmData:")};
 }
 
-// Address space is each process's own, and stacks take their whole size from it, used or not.
+// The limits of ulimit are on each process, and on what is mapped, whether it is used or not.
 static size_t ceiling_of(const MemorySupply *supply, int threads) {
   const MemoryLimits *limits = &supply->limits;
   size_t ceiling = limits->cgroup ? lesser(limits->machine, limits->cgroup) : limits->machine;
-  if (!limits->address_space) return ceiling;
-  size_t space = left_of(limits->address_space, (size_t)threads * thread_stack_bytes());
-  return lesser(ceiling, lesser(space, ceiling) * (size_t)(supply->neighbours + 1));
+  size_t stacks = stacks_bytes(threads), own = ceiling;
+  if (limits->data) own = lesser(own, left_of(limits->data, stacks));
+  if (limits->address_space)
+    own = lesser(own, left_of(limits->address_space, stacks + arenas_bytes(threads)));
+  return lesser(ceiling, own * (size_t)(supply->neighbours + 1));
 }
 
 size_t memory_allowed(const MemorySupply *supply, int threads) {

@@ -13,7 +13,7 @@ enum {
 // In bytes. Each but the first is 0 where it is not set.
 typedef struct {
   size_t machine, cgroup;
-  size_t address_space; // what ulimit -v leaves, beside all that is mapped already
+  size_t address_space, data; // what ulimit -v and -d leave, beside all that is mapped already
 } MemoryLimits;
 
 MemoryLimits memory_limits(void);

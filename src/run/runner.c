@@ -7,6 +7,9 @@
 #include "machine/headroom.h"
 #include "machine/topology.h"
 
+// Results may be large and come fast. Beyond this, workers wait for them to be collected.
+enum { MOST_UNCOLLECTED_BYTES = MEBIBYTE };
+
 // A result on its way from a worker to the calling thread.
 typedef struct Result {
   struct Result *next;
@@ -22,10 +25,11 @@ typedef struct {
   int threads;
 
   _Alignas(128) _Atomic(Result *) results; // newest first
+  atomic_size_t uncollected;               // their bytes
   Workers workers;
   atomic_int started;
-  pthread_mutex_t lock; // guards the rest
-  pthread_cond_t ending;
+  pthread_mutex_t lock;  // guards the rest
+  pthread_cond_t ending; // or results to make room for
   bool ended;
   nq_status status;
 } Runner;
@@ -39,6 +43,17 @@ static void note_failure(Runner *runner, nq_status status) {
   runner->stop = true;
 }
 
+static bool is_backed_up(const Runner *runner) {
+  return runner->uncollected > MOST_UNCOLLECTED_BYTES;
+}
+
+static void hand_in(Runner *runner, Result *result) {
+  runner->uncollected += runner->tasks->result_bytes;
+  while (!atomic_compare_exchange_weak(&runner->results, &result->next, result)) continue;
+  for (; is_backed_up(runner) && !runner->stop; sleep_seconds(0.0001))
+    pthread_cond_signal(&runner->ending);
+}
+
 static nq_status work_on(Runner *runner, Worker *worker, uint64_t number) {
   const Tasks *tasks = runner->tasks;
   if (runner->stop) return NQ_STOPPED;
@@ -49,7 +64,7 @@ static nq_status work_on(Runner *runner, Worker *worker, uint64_t number) {
   if (status != NQ_OK)
     free(result);
   else
-    while (!atomic_compare_exchange_weak(&runner->results, &result->next, result)) continue;
+    hand_in(runner, result);
   return status;
 }
 
@@ -114,13 +129,15 @@ static void collect_results(Runner *runner) {
     next = result->next;
     runner->tasks->collect(runner->tasks->data, result->bytes);
     free(result);
+    runner->uncollected -= runner->tasks->result_bytes;
   }
 }
 
 static bool ends_within(Runner *runner, double seconds) {
   struct timespec deadline = timespec_of(wall_seconds() + seconds);
   pthread_mutex_lock(&runner->lock);
-  while (!runner->ended && pthread_cond_timedwait(&runner->ending, &runner->lock, &deadline) == 0)
+  while (!runner->ended && !is_backed_up(runner) &&
+         pthread_cond_timedwait(&runner->ending, &runner->lock, &deadline) == 0)
     continue;
   bool ended = runner->ended;
   pthread_mutex_unlock(&runner->lock);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "cli/common/help.h"
+#include "machine/headroom.h"
 #include "nqueens.h"
 
 // An option as it was typed: --name, --name=value, -x or -xvalue.
@@ -124,6 +125,7 @@ static Arguments choose_command(const Program *program, char **words) {
 
 int run_program(const Program *program, int argc, char **argv) {
   report_as(program->name);
+  share_one_arena();
   Arguments arguments = choose_command(program, argv + (argc > 0));
   answer_help_and_version(&arguments);
   if (!arguments.command->run) {

@@ -1,10 +1,8 @@
 #include "cli/common/session.h"
 
 #include <errno.h>
-#include <malloc.h>
 #include <math.h>
 #include <string.h>
-#include <sys/resource.h>
 
 #include "base/clock.h"
 #include "cli/common/signals.h"
@@ -103,19 +101,9 @@ static void check_environment(const MachineSettings *machine) {
     note("OMP_PROC_BIND or OMP_PLACES is set, so OpenMP places the threads and --bind does not");
 }
 
-// glibc reserves 64 MiB of address space for each thread that allocates. Under ulimit -v that would
-// crowd out the count, and the stacks of threads still to be started.
-static void spare_address_space(void) {
-#ifdef M_ARENA_MAX
-  struct rlimit space;
-  if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY) mallopt(M_ARENA_MAX, 1);
-#endif
-}
-
 void session_start(Session *session, const SessionOptions *options, const Arguments *arguments) {
   options_exclude(arguments, "progress", "no-progress");
   check_environment(&options->machine);
-  spare_address_space();
   ProgressMode mode = options->progress      ? PROGRESS_ON
                       : options->no_progress ? PROGRESS_OFF
                                              : PROGRESS_AUTO;

@@ -44,6 +44,7 @@ static void print_memory(void) {
   else
     print("no cgroup limit");
   if (limits->address_space) print("; ulimit -v leaves %zu MiB", limits->address_space / MEBIBYTE);
+  if (limits->data) print("; ulimit -d leaves %zu MiB", limits->data / MEBIBYTE);
   print("\ndefault memory   %zu MiB (%d%% of what is usable)\n",
         memory_allowed(&supply, cpus_default_threads(&cpus)) / MEBIBYTE, DEFAULT_MEMORY_PERCENT);
 }
