@@ -45,10 +45,11 @@ $(BUILD)/obj/%.o: %.c | required-dependencies
 
 # Only a kernel's own object gets its instruction set's flags, so the programs run on any CPU.
 MACHINE := $(shell $(CC) -dumpmachine 2>/dev/null)
-FOREIGN_KERNELS = $(if $(filter x86_64%,$(MACHINE)),,avx2 avx512) \
+FOREIGN_KERNELS = $(if $(filter x86_64%,$(MACHINE)),,avx2 avx512 avx512_vbmi2) \
   $(if $(filter aarch64%,$(MACHINE)),,neon)
 %/kernel/avx2.o: ISA_FLAGS = -mavx2 -mbmi -mpopcnt
 %/kernel/avx512.o: ISA_FLAGS = -mavx512f -mavx512bw -mbmi -mpopcnt
+%/kernel/avx512_vbmi2.o: ISA_FLAGS = -mavx512f -mavx512bw -mavx512vbmi2 -mbmi -mpopcnt
 
 LIB_SOURCES = $(filter-out $(FOREIGN_KERNELS:%=src/kernel/%.c), \
   $(sort $(shell find src -name '*.c' -not -path 'src/cli/*')))

@@ -16,9 +16,9 @@ typedef struct {
   bool mirrored; // for the textbook recursion
 } Setting;
 
-BenchCase time_frontier, time_sliced_tally; // kernels.c
-BenchCase time_count, time_sampled_units;   // counts.c
-BenchCase time_schedule;                    // schedule.c
+BenchCase time_frontier, time_forward_search, time_sliced_tally; // kernels.c
+BenchCase time_count, time_sampled_units;                        // counts.c
+BenchCase time_schedule;                                         // schedule.c
 // jobs.c
 BenchCase time_by_square, time_approximation, time_solve, time_sample, time_listing,
     time_completion;

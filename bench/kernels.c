@@ -11,14 +11,30 @@ void time_frontier(Timing *timing, const void *argument) {
   static Frontier frontier;
   frontier.stop = &never;
   frontier.row_count = setting->n;
-  for (int row = 0; row < setting->n; row++)
-    frontier.rows[row].allowed = (uint32_t)low_bits(setting->n);
+  for (int row = 0; row < setting->n; row++) frontier.allowed[row] = (uint32_t)low_bits(setting->n);
   while (timing_continues(timing)) {
     uint64_t total = setting->machine.kernel->ops->count(&frontier, &(Taken){0}, 1);
     timing_check(timing, is_published_total(setting->n, total));
   }
   timing_report_items(timing, (double)frontier.nodes);
   timing_label(timing, "items are nodes");
+}
+
+// The same board, which is small enough to pass for a quarter.
+void time_forward_search(Timing *timing, const void *argument) {
+  const Setting *setting = argument;
+  static ForwardSearch search;
+  search.stop = &never;
+  search.row_count = setting->n;
+  for (int row = 0; row < setting->n; row++)
+    search.rows[row] =
+        (SearchRow){(uint32_t)low_bits(setting->n), (uint32_t)row, (uint32_t)(setting->n - row)};
+  uint32_t no_diagonals[1 + SLICED_SLACK] = {0};
+  Placements start = {no_diagonals, no_diagonals, NULL};
+  while (timing_continues(timing)) {
+    uint64_t total = setting->machine.kernel->ops->search(&search, start, 1);
+    timing_check(timing, is_published_total(setting->n, total));
+  }
 }
 
 // The first unit of an odd board, which is among its largest.

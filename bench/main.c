@@ -33,6 +33,8 @@ static void add_kernels(void) {
     if (!kernel_runs_here(machine.kernel)) continue;
     const char *name = machine.kernel->name;
     add(time_frontier, (Setting){.n = 13, .machine = machine}, false, "kernel/frontier/%s", name);
+    add(time_forward_search, (Setting){.n = 13, .machine = machine}, false, "kernel/forward/%s",
+        name);
     add(time_sliced_tally, (Setting){.n = 19, .machine = machine}, false, "kernel/sliced/%s", name);
     add(time_count, (Setting){18, &split_engine, .machine = machine}, false, "kernel/split-18/%s",
         name);

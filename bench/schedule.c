@@ -85,11 +85,11 @@ bool wrap_next_piece(Pieces *pieces, size_t *index) {
 }
 
 nq_status wrap_parallel_loop(Worker *owner, LoopKind kind, size_t count, LoopBody *body,
-                             void *context) {
-  if (!tracing.trace) return real_parallel_loop(owner, kind, count, body, context);
+                             void *data) {
+  if (!tracing.trace) return real_parallel_loop(owner, kind, count, body, data);
   TracedLoop loop = {tracing.stretch, new_stretch(), NONE}, *outer = tracing.loop;
   tracing.loop = &loop;
-  nq_status status = real_parallel_loop(owner, kind, count, body, context);
+  nq_status status = real_parallel_loop(owner, kind, count, body, data);
   end_stretch(loop.after, loop.after);
   tracing.loop = outer;
   return status;

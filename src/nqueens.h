@@ -81,8 +81,8 @@ typedef struct nq_options {
   nq_report *report; /* if not null, filled in after NQ_OK; by nq_merge, from the records' runs */
   int threads; /* 0: OMP_NUM_THREADS, else the CPUs that affinity and the cgroup quota allow */
   nq_bind bind;
-  const char *engine;      /* null, "auto", "split", "backtrack", "reference" or "constrained" */
-  const char *kernel;      /* null, "auto", "portable", "avx2", "avx512" or "neon" */
+  const char *engine; /* null, "auto", "split", "backtrack", "reference" or "constrained" */
+  const char *kernel; /* null, "auto", "portable", "avx2", "avx512", "avx512_vbmi2" or "neon" */
   const nq_square *placed; /* queens that must stand */
   size_t placed_count;
   const nq_square *blocked; /* squares that must stay empty */

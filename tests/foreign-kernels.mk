@@ -1,7 +1,7 @@
 # make test-foreign-kernels: what other CPUs would run, on any x86-64 machine with AVX2.
 
 # Each src/kernel/NAME.c defines NAME_ops, and takes its intrinsics from SIMDe if NQ_EMULATE_AVX512.
-SIMDE_KERNELS = avx512
+SIMDE_KERNELS = avx512 avx512_vbmi2
 
 FOREIGN = $(BUILD)/foreign
 FOREIGN_TESTS = test-foreign-simde test-foreign-neon test-foreign-choice

@@ -118,7 +118,7 @@ class CommandLines(CountTest):
 
     def test_a_kernel_runs_if_info_lists_it_and_is_refused_if_not(self):
         here = re.search(r"^kernels +(.*)", self.run_count("info")[0], re.M)[1].split()
-        for kernel in ("portable", "avx2", "avx512", "neon"):
+        for kernel in ("portable", "avx2", "avx512", "avx512_vbmi2", "neon"):
             if kernel in here:
                 self.assertIn(kernel, self.run_count(f"12 --time --kernel {kernel}")[1])
             else:

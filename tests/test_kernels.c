@@ -22,6 +22,7 @@ static const struct {
     {"neon", 16, {"asimd"}},
     {"avx2", 32, {"avx2", "bmi1", "popcnt"}},
     {"avx512", 64, {"avx2", "bmi1", "popcnt", "avx512f", "avx512bw"}},
+    {"avx512_vbmi2", 64, {"avx2", "bmi1", "popcnt", "avx512f", "avx512bw", "avx512_vbmi2"}},
 };
 
 _Static_assert(sizeof kernels / sizeof *kernels == KERNEL_COUNT, "every kernel is listed");

@@ -22,11 +22,10 @@ class Layout(unittest.TestCase):
                           if FOLDERS.index(header.parts[0]) > FOLDERS.index(file.parts[0])], [])
 
     def test_there_is_no_circle(self):
-        """A source file and its header count as one, but for the split's team.c: it asks
-        tuning, which reads a Team."""
+        """A source file and its header count as one."""
         modules = graphlib.TopologicalSorter()
         for file, header in INCLUDES:
-            if file.with_suffix(".h") != header and file != Path("engine/split/team.c"):
+            if file.with_suffix(".h") != header:
                 modules.add(str(file.with_suffix("")), str(header.with_suffix("")))
         modules.prepare()  # raises CycleError, which lists the circle
 

@@ -126,7 +126,7 @@ TEST(teams_that_fold_or_slide_match_the_recount) {
   }
 }
 
-TEST(the_frontier_matches_the_recount_on_an_even_open_board) {
+TEST(a_searched_team_matches_the_recount_on_an_even_open_board) {
   Trial trial;
   begin(&trial, 28);
   take_box(&trial, 9);
@@ -192,7 +192,7 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_size_of_sets_matches_both_recounts_on_boards_of_25_to_32),
       cmocka_unit_test(teams_that_fold_or_slide_match_the_recount),
-      cmocka_unit_test(the_frontier_matches_the_recount_on_an_even_open_board),
+      cmocka_unit_test(a_searched_team_matches_the_recount_on_an_even_open_board),
       cmocka_unit_test(counts_that_need_a_third_digit_are_joined),
       cmocka_unit_test(the_squares_of_every_line_add_up_to_a_value),
       cmocka_unit_test(the_budget_never_changes_a_value),

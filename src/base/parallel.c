@@ -6,7 +6,7 @@ struct Loop {
   _Alignas(128) atomic_size_t next; // on cache lines apart from the owner's other variables
   size_t count;
   LoopBody *body;
-  void *context;
+  void *data;
   Worker *owner;
   // The lock guards the rest, but `helpers` may be read without it.
   atomic_int helpers;
@@ -54,7 +54,7 @@ bool next_piece(Pieces *pieces, size_t *index) {
 }
 
 static nq_status run_body(Worker *worker, Loop *loop, const Loop *awaited) {
-  nq_status status = loop->body(loop->context, worker->scratch, &(Pieces){loop, awaited});
+  nq_status status = loop->body(loop->data, worker->scratch, &(Pieces){loop, awaited});
   if (status != NQ_OK) loop->next = loop->count;
   return status;
 }
@@ -141,8 +141,8 @@ void worker_finish(Worker *worker) {
   pthread_cond_destroy(&worker->woken);
 }
 
-nq_status parallel_loop(Worker *owner, LoopKind kind, size_t count, LoopBody *body, void *context) {
-  Loop loop = {.count = count, .body = body, .context = context, .owner = owner};
+nq_status parallel_loop(Worker *owner, LoopKind kind, size_t count, LoopBody *body, void *data) {
+  Loop loop = {.count = count, .body = body, .data = data, .owner = owner};
   Workers *all = owner->all;
   if (!all || count < 2) return run_body(owner, &loop, NULL);
   pthread_mutex_lock(&all->lock);

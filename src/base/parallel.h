@@ -62,9 +62,9 @@ typedef struct Pieces Pieces;
 bool next_piece(Pieces *pieces, size_t *index);
 
 // It takes pieces until it is told to stop. Anything but NQ_OK ends the loop for all.
-typedef nq_status LoopBody(void *context, void *scratch, Pieces *pieces);
+typedef nq_status LoopBody(void *data, void *scratch, Pieces *pieces);
 // Returns when no thread is in the body any more. A worker of no Workers runs it alone.
-nq_status parallel_loop(Worker *owner, LoopKind kind, size_t count, LoopBody *body, void *context);
+nq_status parallel_loop(Worker *owner, LoopKind kind, size_t count, LoopBody *body, void *data);
 
 // An error outranks a stop, which outranks success; of two errors the first is kept.
 static inline nq_status status_worse(nq_status first, nq_status second) {

@@ -30,8 +30,21 @@ INLINE unsigned vec_disjoint_lanes(Vec a, Vec b) {
 }
 
 INLINE bool vec_any(Vec v) { return !_mm256_testz_si256((__m256i)v, (__m256i)v); }
+INLINE bool vec_any_top_bit(Bytes v) { return _mm256_movemask_epi8((__m256i)v) != 0; }
 INLINE Vec vec_zip_low(Vec a, Vec b) { return (Vec)_mm256_unpacklo_epi8((__m256i)a, (__m256i)b); }
 INLINE Vec vec_zip_high(Vec a, Vec b) { return (Vec)_mm256_unpackhi_epi8((__m256i)a, (__m256i)b); }
+
+INLINE Halves vec_high_products(Halves a, Halves b) {
+  return (Halves)_mm256_mulhi_epu16((__m256i)a, (__m256i)b);
+}
+
+INLINE Halves vec_lesser_halves(Halves a, Halves b) {
+  return (Halves)_mm256_min_epu16((__m256i)a, (__m256i)b);
+}
+
+INLINE Vec vec_add_neighbours(Vec a, Vec b) {
+  return (Vec)_mm256_permute4x64_epi64(_mm256_hadd_epi32((__m256i)a, (__m256i)b), 0xD8);
+}
 
 INLINE Vec vec_add_bits(Vec *plane, Vec a, Vec b) {
   Vec either = a ^ b, carry = (a & b) | (*plane & either);

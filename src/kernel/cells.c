@@ -1,9 +1,10 @@
 #include "kernel/cells.h"
 
+#include <string.h>
+
 enum { DIGIT_MASK = (1 << DIGIT_BITS) - 1 };
 
-// Null when out of memory.
-static uint8_t *digit_in_use(Cells *cells, int digit) {
+uint8_t *cells_make_digit(Cells *cells, int digit) {
   if (digit < cells->digit_count) return cells_digit(cells, digit);
   pthread_mutex_lock(&cells->lock);
   if (digit == cells->digit_count) {
@@ -34,20 +35,42 @@ static bool carry_digit(uint8_t *restrict lower, uint8_t *restrict higher, size_
   return seen >= DIGIT_LIMIT;
 }
 
-void cells_carry(Cells *cells, size_t at, size_t count) {
-  for (int digit = 1; digit < MAX_DIGITS; digit++) {
-    uint8_t *higher = digit_in_use(cells, digit);
+void cells_carry(Cells *cells, int full_digit, size_t at, size_t count) {
+  for (int digit = full_digit + 1; digit < MAX_DIGITS; digit++) {
+    uint8_t *higher = cells_make_digit(cells, digit);
     if (!higher || !carry_digit(cells_digit(cells, digit - 1) + at, higher + at, count)) return;
   }
 }
 
-void cells_set(Cells *cells, size_t at, uint32_t value) {
-  for (int digit = 0; value; digit++) {
-    uint8_t *memory = digit_in_use(cells, digit);
-    if (!memory) return;
-    memory[at] = (uint8_t)(value < DIGIT_LIMIT ? value : value & DIGIT_MASK);
-    value = (value - memory[at]) >> DIGIT_BITS;
+// Rows are too short to repay a call of memcpy(). The last piece overlaps the one before.
+static void copy_row(uint8_t *to, const uint8_t *from, size_t length) {
+  enum { PIECE = 32 };
+  if (length < PIECE) {
+    memcpy(to, from, length);
+    return;
   }
+  for (size_t at = 0; at + PIECE < length; at += PIECE) memcpy(to + at, from + at, PIECE);
+  memcpy(to + length - PIECE, from + length - PIECE, PIECE);
+}
+
+void cells_copy(CellRows to, CellRows from, size_t rows, size_t length) {
+  for (int digit = 0; digit < from.cells->digit_count; digit++) {
+    uint8_t *target = cells_make_digit(to.cells, digit);
+    const uint8_t *source = cells_digit(from.cells, digit) + from.first;
+    for (size_t row = 0; target && row < rows; row++)
+      copy_row(target + to.first + row * to.stride, source + row * from.stride, length);
+  }
+}
+
+bool cells_add(Cells *cells, size_t at, uint64_t amount) {
+  for (int digit = 0; amount && digit < MAX_DIGITS; digit++) {
+    uint8_t *memory = cells_make_digit(cells, digit);
+    if (!memory) return true;
+    amount += memory[at];
+    memory[at] = (uint8_t)(amount < DIGIT_LIMIT ? amount : amount & DIGIT_MASK);
+    amount = (amount - memory[at]) >> DIGIT_BITS;
+  }
+  return !amount;
 }
 
 void cells_release(Cells *cells) {

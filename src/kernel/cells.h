@@ -34,11 +34,20 @@ static inline uint8_t *cells_digit(const Cells *cells, int digit) {
 
 // Makes room for `count` cells of one digit, which the caller must zero. False when out of memory.
 bool cells_reset(Cells *cells, size_t count);
-// Brings the lowest digits of `count` cells from `at` on, which may hold up to 255, under the
-// limit.
-void cells_carry(Cells *cells, size_t at, size_t count);
-// Sets a cell that is still 0.
-void cells_set(Cells *cells, size_t at, uint32_t value);
+// The digit is one that is in use, or the next, which starts as zeros. Null when out of memory.
+uint8_t *cells_make_digit(Cells *cells, int digit);
+// Brings a digit of `count` cells from `at` on, which may hold up to 255, under the limit.
+void cells_carry(Cells *cells, int full_digit, size_t at, size_t count);
+
+typedef struct {
+  Cells *cells;
+  size_t first, stride;
+} CellRows;
+
+// Copies rows of cells, to some that have not been written since their reset.
+void cells_copy(CellRows to, CellRows from, size_t rows, size_t length);
+// False if the sum does not fit.
+bool cells_add(Cells *cells, size_t at, uint64_t amount);
 void cells_release(Cells *cells);
 
 #endif

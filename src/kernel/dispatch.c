@@ -14,6 +14,8 @@ static bool has_avx2(void) {
 static bool has_avx512(void) {
   return has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw");
 }
+
+static bool has_vbmi2(void) { return has_avx512() && __builtin_cpu_supports("avx512vbmi2"); }
 #define X86_ONLY(ops, cpu_has) ops, cpu_has
 #else
 #define X86_ONLY(ops, cpu_has) NULL, NULL
@@ -30,6 +32,7 @@ static const Kernel kernels[KERNEL_COUNT] = {
     {"neon", ARM_ONLY(&neon_ops, always)},
     {"avx2", X86_ONLY(&avx2_ops, has_avx2)},
     {"avx512", X86_ONLY(&avx512_ops, has_avx512)},
+    {"avx512_vbmi2", X86_ONLY(&avx512_vbmi2_ops, has_vbmi2)},
 };
 
 const Kernel *kernel_at(int index) { return &kernels[index]; }

@@ -56,10 +56,9 @@ INLINE size_t add_queen(const Extension *job, Span span, const Queen *queen, Vec
   return length;
 }
 
-INLINE size_t add_separators(Stream stream) {
-  vec_store(stream.squares + stream.length, (SLICED_RUN - 1 - vec_lane_numbers()) << 8);
-  vec_store(stream.summaries + stream.length, (Vec){0});
-  return stream.length + SLICED_RUN;
+INLINE size_t add_separator(Stream stream) {
+  stream.squares[stream.length] = stream.summaries[stream.length] = 0;
+  return stream.length + 1;
 }
 
 INLINE size_t extend_into(const Extension *shared, Destination destination) {
@@ -79,7 +78,7 @@ INLINE size_t extend_into(const Extension *shared, Destination destination) {
                          length, destination);
     if (destination == INTO_PARTIALS)
       job.spans[*set] = (Span){(uint32_t)first, (uint32_t)(length - first)};
-    if (destination == INTO_STREAM) length = add_separators(stream_in(job.to, length));
+    if (destination == INTO_STREAM) length = add_separator(stream_in(job.to, length));
   }
   return length;
 }

@@ -49,22 +49,14 @@ typedef struct {
   size_t count;
 } FrontierLevel;
 
-// The caller sets the first four fields.
+// The caller sets the first three fields.
 typedef struct {
-  SearchRow rows[FRONTIER_MAX_ROWS];
-  int row_count;           // at least 1
+  uint32_t allowed[FRONTIER_MAX_ROWS]; // in consecutive rows
+  int row_count;                       // at least 1
   const atomic_bool *stop; // once set, the search ends early and its result means nothing
-  struct {
-    int second_quarter;      // its first row, from which the columns are all free again; or 0
-    const uint16_t *cell_of; // by the set of columns that a finished placement takes
-    uint32_t *cells;
-  } tally;
   // Both grow by at most one a clock cycle, so 64 bits last for a century.
   uint64_t leaves, nodes;
   FrontierLevel levels[FRONTIER_MAX_ROWS];
 } Frontier;
-
-// Extends each start over the rows in every way, and returns how many ways there were.
-typedef uint64_t FrontierSearch(Frontier *frontier, const Taken *starts, size_t count);
 
 #endif

@@ -22,37 +22,24 @@ INLINE size_t push_live_states(FrontierLevel *level, size_t at, States states) {
 }
 
 // The states after a queen goes on `square`. A lane with no square gets no safe one either.
-INLINE States children_of(States parents, Vec square, const SearchRow rows[2],
-                          uint32_t same_columns, bool rolling) {
-  States next = {.columns = parents.columns | square};
-  Vec attacked;
-  if (rolling) {
-    next.sums = (parents.sums | square) >> 1;
-    next.diffs = (parents.diffs | square) << 1;
-    attacked = next.sums | next.diffs;
-  } else {
-    next.columns &= same_columns;
-    next.sums = parents.sums | square << vec_splat(rows[0].sum_shift);
-    next.diffs = parents.diffs | square << vec_splat(rows[0].diff_shift);
-    attacked =
-        next.sums >> vec_splat(rows[1].sum_shift) | next.diffs >> vec_splat(rows[1].diff_shift);
-  }
-  next.safe = rows[1].allowed & ~(next.columns | attacked) & (Vec)(square != 0);
+INLINE States children_of(States parents, Vec square, uint32_t allowed) {
+  States next = {parents.columns | square, (parents.sums | square) >> 1,
+                 (parents.diffs | square) << 1, (Vec)(square != 0)};
+  next.safe &= allowed & ~(next.columns | next.sums | next.diffs);
   return next;
 }
 
 // One pass over the newest batch of a depth: each state gives up its lowest safe square to a child.
-INLINE void expand_batch(Frontier *frontier, int depth, bool rolling) {
+INLINE void expand_batch(Frontier *frontier, int depth) {
   FrontierLevel *level = &frontier->levels[depth], *below = level + 1;
-  const SearchRow rows[2] = {frontier->rows[depth], frontier->rows[depth + 1]};
-  uint32_t same_columns = depth + 1 == frontier->tally.second_quarter ? 0 : UINT32_MAX;
+  uint32_t allowed = frontier->allowed[depth + 1];
   size_t end = level->count, first = end > FRONTIER_BATCH ? end - FRONTIER_BATCH : 0;
   size_t kept = first, born = below->count;
   vec_store(level->safe + end, vec_splat(0));
   for (size_t at = first; at < end; at += VEC_LANES) {
     States states = load_states(level, at);
     Vec square = lowest_bits(states.safe);
-    born = push_live_states(below, born, children_of(states, square, rows, same_columns, rolling));
+    born = push_live_states(below, born, children_of(states, square, allowed));
     states.safe ^= square;
     kept = push_live_states(level, kept, states);
   }
@@ -62,22 +49,15 @@ INLINE void expand_batch(Frontier *frontier, int depth, bool rolling) {
 }
 
 // One pass over the last depth, where each safe square finishes a placement.
-INLINE void finish_batch(Frontier *frontier, FrontierLevel *level, bool tallying) {
-  uint32_t column_sets[FRONTIER_CAPACITY];
+INLINE void finish_batch(Frontier *frontier, FrontierLevel *level) {
   size_t end = level->count, kept = 0;
   vec_store(level->safe + end, vec_splat(0));
   for (size_t at = 0; at < end; at += VEC_LANES) {
-    Vec columns = vec_load(level->columns + at), safe = vec_load(level->safe + at);
-    Vec square = lowest_bits(safe);
-    unsigned keep = vec_nonzero_lanes(safe ^ square);
-    vec_store(column_sets + at, columns | square);
-    vec_store(level->columns + kept, vec_pack(columns, keep));
-    vec_store(level->safe + kept, vec_pack(safe ^ square, keep));
+    Vec safe = vec_load(level->safe + at), rest = safe ^ lowest_bits(safe);
+    unsigned keep = vec_nonzero_lanes(rest);
+    vec_store(level->safe + kept, vec_pack(rest, keep));
     kept += lane_count(keep);
   }
-  const uint16_t *cell_of = frontier->tally.cell_of;
-  uint32_t *cells = frontier->tally.cells;
-  for (size_t at = 0; tallying && at < end; at++) cells[cell_of[column_sets[at]]]++;
   level->count = kept;
   frontier->leaves += end;
   frontier->nodes += end;
@@ -85,7 +65,7 @@ INLINE void finish_batch(Frontier *frontier, FrontierLevel *level, bool tallying
 
 // Works on the deepest full batch until no depth has one. Depths before `drained` get no more
 // states, so they are worked until they are empty.
-INLINE void work_batches(Frontier *frontier, int drained, bool rolling) {
+INLINE void work_batches(Frontier *frontier, int drained) {
   int last = frontier->row_count - 1, top = drained ? drained - 1 : 0;
   for (int depth = top; depth >= top;) {
     FrontierLevel *level = &frontier->levels[depth];
@@ -93,13 +73,13 @@ INLINE void work_batches(Frontier *frontier, int drained, bool rolling) {
     if (level->count < (depth < drained ? 1 : FRONTIER_BATCH))
       depth--;
     else if (depth == last)
-      finish_batch(frontier, level, !rolling);
+      finish_batch(frontier, level);
     else
-      expand_batch(frontier, depth++, rolling);
+      expand_batch(frontier, depth++);
   }
 }
 
-INLINE uint64_t search(Frontier *frontier, const Taken *starts, size_t count, bool rolling) {
+static uint64_t frontier_count(Frontier *frontier, const Taken *starts, size_t count) {
   FrontierLevel *top = frontier->levels;
   frontier->leaves = frontier->nodes = 0;
   for (int depth = 0; depth < frontier->row_count; depth++) frontier->levels[depth].count = 0;
@@ -107,19 +87,11 @@ INLINE uint64_t search(Frontier *frontier, const Taken *starts, size_t count, bo
     top->columns[top->count] = starts[start].columns;
     top->sums[top->count] = starts[start].sums;
     top->diffs[top->count] = starts[start].diffs;
-    top->safe[top->count] = safe_in_row(starts[start], frontier->rows[0]);
+    top->safe[top->count] =
+        safe_in_row(starts[start], (SearchRow){.allowed = frontier->allowed[0]});
     top->count += top->safe[top->count] != 0;
-    if (top->count == FRONTIER_BATCH) work_batches(frontier, 0, rolling);
+    if (top->count == FRONTIER_BATCH) work_batches(frontier, 0);
   }
-  for (int drained = 1; drained <= frontier->row_count; drained++)
-    work_batches(frontier, drained, rolling);
+  for (int drained = 1; drained <= frontier->row_count; drained++) work_batches(frontier, drained);
   return frontier->leaves;
-}
-
-static uint64_t frontier_count(Frontier *frontier, const Taken *starts, size_t count) {
-  return search(frontier, starts, count, true);
-}
-
-static uint64_t frontier_tally(Frontier *frontier, const Taken *starts, size_t count) {
-  return search(frontier, starts, count, false);
 }

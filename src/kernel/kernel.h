@@ -12,7 +12,7 @@ typedef struct {
   bool (*cpu_has)(void);
 } Kernel;
 
-enum { KERNEL_COUNT = 4 };
+enum { KERNEL_COUNT = 5 };
 
 // Every kernel, runnable here or not, slowest first. Index 0 is the portable one.
 const Kernel *kernel_at(int index);

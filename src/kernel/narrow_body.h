@@ -5,7 +5,8 @@
 // A leaf's stream, ready for its steps. The squares have become byte offsets into the safe tables,
 // of 16 bits each: offsets[0] has those for pairs 0 and 2, and offsets[1] for pairs 1 and 3.
 typedef struct {
-  uint32_t *offsets[2], *groups;
+  uint32_t *offsets[2];
+  uint32_t *groups; // each step's, for a sparse block. For a dense one, where each group starts
   size_t length;
 } Steps;
 
@@ -24,7 +25,7 @@ INLINE void close_stream(Stream stream) {
   vec_store(stream.squares + stream.length, (Vec){0});
 }
 
-INLINE unsigned separators_in(Vec squares) { return vec_disjoint_lanes(squares, vec_splat(0xFF)); }
+INLINE unsigned separators_in(Vec squares) { return vec_disjoint_lanes(squares, squares); }
 
 // Dense blocks tell groups apart by the separators, and sparse ones by each placement's group.
 typedef enum { FOR_DENSE, FOR_SPARSE, FOR_BOTH } Use;
@@ -52,6 +53,19 @@ static NOINLINE Stream narrowed(Use use, Stream from, Summary taken, Stream to) 
                              : narrowed_for(FOR_BOTH, from, taken, to);
 }
 
+// It also doubles the last separator, so that there are two steps which count nothing.
+INLINE void find_groups(Steps steps) {
+  uint32_t *start = steps.groups;
+  *start++ = 0;
+  Vec next = vec_lane_numbers() + 1;
+  for (size_t at = 0; at < steps.length; at += VEC_LANES, next += VEC_LANES) {
+    unsigned separators = vec_disjoint_lanes(vec_load(steps.offsets[0] + at), vec_splat(0xFFFF));
+    vec_store(start, vec_pack(next, separators));
+    start += lane_count(separators);
+  }
+  steps.offsets[0][steps.length] = steps.offsets[1][steps.length] = 0;
+}
+
 // The same for a leaf.
 INLINE Steps steps_of(Stream from, Summary taken, Steps to, bool sparse) {
   to.length = 0;
@@ -65,5 +79,6 @@ INLINE Steps steps_of(Stream from, Summary taken, Steps to, bool sparse) {
     if (sparse) vec_store(to.groups + to.length, vec_pack(vec_load(from.groups + at), keep));
     to.length += lane_count(keep);
   }
+  if (!sparse) find_groups(to);
   return to;
 }

@@ -22,8 +22,23 @@ INLINE unsigned vec_nonzero_lanes(Vec v) {
 INLINE unsigned vec_disjoint_lanes(Vec a, Vec b) { return vec_nonzero_lanes(a & b) ^ 0xF; }
 
 INLINE bool vec_any(Vec v) { return vmaxvq_u32((uint32x4_t)v) != 0; }
+INLINE bool vec_any_top_bit(Bytes v) { return vmaxvq_u8((uint8x16_t)v) >= 0x80; }
 INLINE Vec vec_zip_low(Vec a, Vec b) { return (Vec)vzip1q_u8((uint8x16_t)a, (uint8x16_t)b); }
 INLINE Vec vec_zip_high(Vec a, Vec b) { return (Vec)vzip2q_u8((uint8x16_t)a, (uint8x16_t)b); }
+
+INLINE Halves vec_high_products(Halves a, Halves b) {
+  uint32x4_t low = vmull_u16(vget_low_u16((uint16x8_t)a), vget_low_u16((uint16x8_t)b));
+  uint32x4_t high = vmull_high_u16((uint16x8_t)a, (uint16x8_t)b);
+  return (Halves)vuzp2q_u16((uint16x8_t)low, (uint16x8_t)high);
+}
+
+INLINE Halves vec_lesser_halves(Halves a, Halves b) {
+  return (Halves)vminq_u16((uint16x8_t)a, (uint16x8_t)b);
+}
+
+INLINE Vec vec_add_neighbours(Vec a, Vec b) {
+  return (Vec)vpaddq_u32((uint32x4_t)a, (uint32x4_t)b);
+}
 
 INLINE Vec vec_add_bits(Vec *plane, Vec a, Vec b) {
   Vec either = a ^ b;

@@ -2,6 +2,7 @@
 #ifndef NQ_KERNEL_OPS_H
 #define NQ_KERNEL_OPS_H
 
+#include "kernel/forward.h"
 #include "kernel/frontier.h"
 #include "kernel/kernel.h"
 #include "kernel/sliced.h"
@@ -20,18 +21,17 @@ typedef struct {
 // that may hold anything.
 struct KernelOps {
   size_t vector_bytes;
-  size_t group_step; // a sliced tally adds to cells for a multiple of so many groups
 
-  // Over consecutive rows of a whole board, whose diagonals roll.
-  FrontierSearch *count;
-  // Over any rows of one or two quarters. Also adds 1 to the tally's cell for each placement.
-  FrontierSearch *tally;
+  // Extends each start over the frontier's rows in every way, and returns how many ways there were.
+  uint64_t (*count)(Frontier *frontier, const Taken *starts, size_t count);
+  // The same for a quarter, where a start is the diagonals that the team's other quarter takes.
+  uint64_t (*search)(ForwardSearch *search, Placements starts, size_t count);
 
   void (*open)(const Opening *opening);
   // Returns the new length.
   size_t (*extend)(const Extension *extension);
-  // Clusters and slices the pool's placements. Both lists have room for a whole last block.
-  void (*prepare_pool)(Pool *pool, const Placements *spare, const atomic_bool *stop);
+  // Clusters and slices the pool's placements. The list has room for a whole last block.
+  void (*prepare_pool)(Pool *pool, const atomic_bool *stop);
   size_t (*sliced_scratch_bytes)(size_t stream_length);
   void (*sliced_tally)(const SlicedTally *tally, void *scratch);
 
@@ -46,6 +46,6 @@ struct KernelOps {
   size_t (*sieve)(Placements from, size_t count, Taken taken, Placements to);
 };
 
-extern const KernelOps portable_ops, avx2_ops, avx512_ops, neon_ops;
+extern const KernelOps portable_ops, avx2_ops, avx512_ops, avx512_vbmi2_ops, neon_ops;
 
 #endif

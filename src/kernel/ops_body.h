@@ -1,4 +1,5 @@
 // All the logic that the kernels share, to be included after the vector layer is defined.
+#include "kernel/forward_body.h"
 #include "kernel/frontier_body.h"
 #include "kernel/join_body.h"
 #include "kernel/ops.h"
@@ -9,9 +10,8 @@ _Static_assert(VEC_BYTES <= MAX_VECTOR_BYTES, "callers size their arrays by the 
 
 #define KERNEL_OPS                                                                                 \
   {                                                                                                \
-    .vector_bytes = VEC_BYTES, .group_step = GROUP_STEP, .count = frontier_count,                  \
-    .tally = frontier_tally, .open = open_placements, .extend = extend,                            \
-    .prepare_pool = prepare_pool, .sliced_scratch_bytes = sliced_scratch_bytes,                    \
-    .sliced_tally = sliced_tally, .interleave = interleave_tables, .join = join_tables,            \
-    .sieve = sieve                                                                                 \
+    .vector_bytes = VEC_BYTES, .count = frontier_count, .search = search_forward,                  \
+    .open = open_placements, .extend = extend, .prepare_pool = prepare_pool,                       \
+    .sliced_scratch_bytes = sliced_scratch_bytes, .sliced_tally = sliced_tally,                    \
+    .interleave = interleave_tables, .join = join_tables, .sieve = sieve                           \
   }

@@ -2,16 +2,19 @@
 //
 // The sorting grows a tree. A node gives a child those of its placements that take some common
 // diagonal, then does the same with the rest. The stream loses about half of its length for each
-// diagonal that a block shares.
+// diagonal that a block shares. A child fills whole blocks with the placements that suit it best,
+// and hands back the others. So blocks are made from the back of the pool to the front.
 #include "kernel/extend_body.h"
 
-enum { VOTING_VECTORS = 256 / VEC_LANES };
-
-typedef struct {
-  Pool *pool;
-  Placements spare;
-  const atomic_bool *stop;
-} Sorter;
+enum {
+  // In a node up to this size it matters just how many blocks a diagonal fills, so all vote.
+  SMALL_NODE = 5 * BLOCK_SIZE,
+  SAMPLE_SIZE = 256,
+  // With fewer placements to choose from, a block seldom finds another diagonal to share.
+  LEAST_CHOICE = BLOCK_SIZE * 3 / 2,
+  // Fewer do not repay a narrowed stream of their own, and become leaves of the node above.
+  LEAST_NODE = 3 * BLOCK_SIZE,
+};
 
 INLINE Vec summaries_at(const Pool *pool, size_t at) {
   return summaries_of(vec_load(pool->placements.sums + at), vec_load(pool->placements.diffs + at),
@@ -26,28 +29,36 @@ static Summary shared_by_all(const Pool *pool, size_t from, size_t to) {
   return all;
 }
 
-// The diagonal that parts most pairs: its votes in a sample, times how often a stream takes it.
-// 0 if the sample takes only diagonals that are known.
+// Adds how many placements take each diagonal, in up to 255 vectors that lie `stride` apart.
+static void add_votes(const Pool *pool, size_t from, size_t to, size_t stride, uint32_t votes[32]) {
+  Vec counts[8] = {0}; // byte b of a lane of counts[i] is for bit 8b + i
+  for (size_t at = from; at < to; at += stride) {
+    Vec summaries = summaries_at(pool, at);
+    UNROLLED for (int i = 0; i < 8; i++) counts[i] += summaries >> i & 0x01010101;
+  }
+  UNROLLED for (int first = 0; first < 32; first += VEC_LANES) {
+    Vec by_bit[VEC_LANES];
+    UNROLLED for (int bit = first; bit < first + VEC_LANES; bit++) {
+      by_bit[bit - first] = counts[bit % 8] >> (bit - bit % 8) & 0xFF;
+    }
+    vec_store(votes + first, vec_load(votes + first) + lane_sums(by_bit));
+  }
+}
+
+// The diagonal that parts most pairs: its votes, times how often a stream takes it. 0 if there is
+// none but those that are known.
 static Summary best_diagonal(const Pool *pool, size_t from, size_t to, Summary known) {
   static const uint8_t usual_share[16] = {6, 7, 9, 11, 13, 14, 15, 16, 16, 15, 14, 13, 11, 9, 7, 6};
-  Vec votes[8] = {0}; // byte b of a lane of votes[i] counts bit 8b + i
-  size_t stride = (to - from) / VEC_LANES / VOTING_VECTORS * VEC_LANES;
-  for (size_t at = from, left = VOTING_VECTORS; left; left--, at += stride) {
-    Vec summaries = summaries_at(pool, at) & ~known;
-    UNROLLED for (int i = 0; i < 8; i++) votes[i] += summaries >> i & 0x01010101;
-  }
-  uint32_t best = 0; // the score, then the bit
-  for (uint32_t i = 0; i < 8; i++) {
-    uint32_t even = 0, odd = 0;
-    for (int lane = 0; lane < VEC_LANES; lane++) {
-      even += votes[i][lane] & 0x00FF00FF;
-      odd += votes[i][lane] >> 8 & 0x00FF00FF;
-    }
-    const uint32_t counts[4] = {even & 0xFFFF, odd & 0xFFFF, even >> 16, odd >> 16};
-    for (uint32_t byte = 0; byte < 4; byte++) {
-      uint32_t rival = counts[byte] * usual_share[(8 * byte + i) % 16] << 5 | (8 * byte + i);
-      best = rival > best ? rival : best;
-    }
+  from = round_up(from, VEC_LANES);
+  bool small = to - from <= SMALL_NODE;
+  size_t stride = small ? VEC_LANES : (to - from) / SAMPLE_SIZE * VEC_LANES;
+  uint32_t votes[32] = {0}, best = 0; // the score, then the bit
+  for (size_t at = from; at < to; at += UINT8_MAX * stride)
+    add_votes(pool, at, MIN(at + UINT8_MAX * stride, to), stride, votes);
+  for (uint32_t bit = 0; bit < 32; bit++) {
+    uint32_t in_blocks = votes[bit] / BLOCK_SIZE * BLOCK_SIZE;
+    uint32_t score = !small ? votes[bit] : in_blocks ? 2 * in_blocks + votes[bit] : 0;
+    best = MAX(best, known >> bit & 1 ? 0 : score * usual_share[bit % 16] << 5 | bit);
   }
   return best >> 5 ? 1U << (best & 31) : 0;
 }
@@ -59,22 +70,40 @@ INLINE size_t append_packed(Placements to, size_t at, const Vec fields[3], unsig
   return at + lane_count(keep);
 }
 
-// Moves the placements that take the diagonal to the back, and returns how many they are.
-static size_t partition(const Sorter *sorter, size_t from, size_t to, Summary diagonal) {
-  Placements all = sorter->pool->placements, spare = sorter->spare;
-  const uint32_t *deciding = diagonal >> 16 ? all.diffs : all.sums;
-  Vec bit = vec_splat((diagonal >> 16 | (diagonal & 0xFFFF)) << sorter->pool->summary_shift);
-  size_t kept = from, taking = 0;
-  for (size_t at = from; at < to; at += VEC_LANES) {
-    unsigned keep = vec_disjoint_lanes(vec_load(deciding + at), bit);
-    Vec fields[3] = {vec_load(all.sums + at), vec_load(all.diffs + at), vec_load(all.labels + at)};
-    kept = append_packed(all, kept, fields, keep);
-    taking = append_packed(spare, taking, fields, keep ^ ((1U << VEC_LANES) - 1));
+INLINE void copy_block(Placements to, size_t at, Placements from, size_t first) {
+  for (size_t i = 0; i < BLOCK_SIZE; i += VEC_LANES) {
+    vec_store(to.sums + at + i, vec_load(from.sums + first + i));
+    vec_store(to.diffs + at + i, vec_load(from.diffs + first + i));
+    vec_store(to.labels + at + i, vec_load(from.labels + first + i));
   }
-  memcpy(all.sums + kept, spare.sums, taking * sizeof(uint32_t));
-  memcpy(all.diffs + kept, spare.diffs, taking * sizeof(uint32_t));
-  memcpy(all.labels + kept, spare.labels, taking * sizeof(uint32_t));
-  return taking;
+}
+
+// Moves the placements that take the diagonal to the back, and returns where they start. It works
+// in place, a block at a time. Takers are set aside until they fill a block. The last unread block
+// is then read out of turn, and they take its place.
+static size_t partition(const Pool *pool, size_t from, size_t to, Summary diagonal) {
+  _Alignas(CACHE_LINE) uint32_t room[3][3 * BLOCK_SIZE];
+  Placements all = pool->placements, aside = {room[0], room[1], room[2]};
+  const uint32_t *deciding = diagonal >> 16 ? all.diffs : all.sums;
+  Vec bit = vec_splat((diagonal >> 16 | (diagonal & 0xFFFF)) << pool->summary_shift);
+  size_t kept = from - from % VEC_LANES, waiting = 0;
+  unsigned outside = (1U << from % VEC_LANES) - 1; // lanes of the first vector, which stay
+  for (size_t back = to; kept + waiting < back;) {
+    bool out_of_turn = waiting >= BLOCK_SIZE;
+    size_t at = out_of_turn ? back -= BLOCK_SIZE : kept + waiting;
+    for (size_t end = round_up(at + 1, BLOCK_SIZE); at < end; at += VEC_LANES, outside = 0) {
+      unsigned keep = vec_disjoint_lanes(vec_load(deciding + at), bit) | outside;
+      Vec fields[3] = {vec_load(all.sums + at), vec_load(all.diffs + at),
+                       vec_load(all.labels + at)};
+      kept = append_packed(all, kept, fields, keep);
+      waiting = append_packed(aside, waiting, fields, keep ^ ((1U << VEC_LANES) - 1));
+    }
+    if (out_of_turn) copy_block(all, back, aside, waiting -= BLOCK_SIZE);
+  }
+  memcpy(all.sums + kept, aside.sums, waiting * sizeof(uint32_t));
+  memcpy(all.diffs + kept, aside.diffs, waiting * sizeof(uint32_t));
+  memcpy(all.labels + kept, aside.labels, waiting * sizeof(uint32_t));
+  return kept;
 }
 
 // Transposes the 32 by 32 bits in each lane of 32 vectors, and inverts them.
@@ -90,41 +119,54 @@ static void slice(uint32_t *words) {
   for (int i = 0; i < 32; i++) planes[i] = ~planes[i];
 }
 
-static void add_leaf(Pool *pool, size_t from, size_t to, Summary known, uint32_t depth) {
+// Slicing takes the placement in a lane of vector i to bit i of that lane. The labels follow suit.
+static void reorder_labels(uint32_t *labels) {
+  uint32_t listed[32][VEC_LANES];
+  memcpy(listed, labels, sizeof listed);
+  for (int bit = 0; bit < 32; bit++)
+    UNROLLED for (int lane = 0; lane < VEC_LANES; lane++) labels[32 * lane + bit] =
+        listed[bit][lane];
+}
+
+// Makes a leaf of the whole blocks between `from` and `to`, if any, and returns where they start.
+static size_t add_leaf(Pool *pool, size_t from, size_t to, Summary known, uint32_t depth) {
+  from = round_up(from, BLOCK_SIZE);
+  if (from == to) return to;
   pool->clusters[pool->cluster_count++] =
       (Cluster){shared_by_all(pool, from, to) & ~known, depth, (uint32_t)(from / BLOCK_SIZE),
                 (uint32_t)((to - from) / BLOCK_SIZE)};
   for (size_t at = from; at < to; at += VEC_BITS) {
     slice(pool->placements.sums + at);
     slice(pool->placements.diffs + at);
+    reorder_labels(pool->placements.labels + at);
   }
+  return from;
 }
 
-// A child gets whole blocks only. The placements left over stay behind for the next.
-static void add_children(const Sorter *sorter, size_t from, size_t to, Summary known,
-                         uint32_t depth) {
-  Pool *pool = sorter->pool;
-  while (to - from > BLOCK_SIZE && !atomic_load_explicit(sorter->stop, memory_order_relaxed)) {
+// Makes nodes at this depth, and returns where their blocks start. `known` is what the placements
+// all take, and `named` the part of that which nodes above have named.
+static size_t add_nodes(Pool *pool, size_t from, size_t to, Summary known, Summary named,
+                        uint32_t depth, const atomic_bool *stop) {
+  while (to - from >= LEAST_CHOICE && !atomic_load_explicit(stop, memory_order_relaxed)) {
     Summary diagonal = best_diagonal(pool, from, to, known);
-    size_t taken = partition(sorter, from, to, diagonal) / BLOCK_SIZE * BLOCK_SIZE;
-    if (!taken) break;
-    if (taken == BLOCK_SIZE || depth == SLICED_MAX_DEPTH) {
-      add_leaf(pool, to - taken, to, known, depth);
+    size_t takers = diagonal ? partition(pool, from, to, diagonal) : to;
+    if (to - takers < BLOCK_SIZE) break;
+    if (to - takers < LEAST_NODE || depth == SLICED_MAX_DEPTH) {
+      to = add_nodes(pool, takers, to, known | diagonal, named, depth, stop);
     } else {
-      pool->clusters[pool->cluster_count++] = (Cluster){diagonal, depth, 0, 0};
-      add_children(sorter, to - taken, to, known | diagonal, depth + 1);
+      pool->clusters[pool->cluster_count++] = (Cluster){(known | diagonal) & ~named, depth, 0, 0};
+      to = add_nodes(pool, takers, to, known | diagonal, known | diagonal, depth + 1, stop);
     }
-    to -= taken;
   }
-  if (to > from) add_leaf(pool, from, to, known, depth);
+  return add_leaf(pool, from, to, named, depth);
 }
 
 // The last block is filled up with placements that take every diagonal, and so pair with nothing.
-static void prepare_pool(Pool *pool, const Placements *spare, const atomic_bool *stop) {
+static void prepare_pool(Pool *pool, const atomic_bool *stop) {
   for (; pool->count % BLOCK_SIZE; pool->count++) {
     pool->placements.sums[pool->count] = pool->placements.diffs[pool->count] = UINT32_MAX;
     pool->placements.labels[pool->count] = 0;
   }
   pool->cluster_count = 0;
-  add_children(&(Sorter){pool, *spare, stop}, 0, pool->count, 0, 1);
+  add_nodes(pool, 0, pool->count, 0, 0, 1, stop);
 }

@@ -16,6 +16,7 @@ INLINE Vec vec_pack(Vec v, unsigned keep) {
 INLINE unsigned vec_disjoint_lanes(Vec a, Vec b) { return vec_nonzero_lanes(a & b) ^ 0xF; }
 
 INLINE bool vec_any(Vec v) { return (v[0] | v[1] | v[2] | v[3]) != 0; }
+INLINE bool vec_any_top_bit(Bytes v) { return vec_any((Vec)v & 0x80808080); }
 
 INLINE Vec zip_from(Bytes a, Bytes b, int i) {
   return (Vec)(Bytes){a[i],     b[i],     a[i + 1], b[i + 1], a[i + 2], b[i + 2],
@@ -25,6 +26,17 @@ INLINE Vec zip_from(Bytes a, Bytes b, int i) {
 
 INLINE Vec vec_zip_low(Vec a, Vec b) { return zip_from((Bytes)a, (Bytes)b, 0); }
 INLINE Vec vec_zip_high(Vec a, Vec b) { return zip_from((Bytes)a, (Bytes)b, 8); }
+
+INLINE Halves vec_high_products(Halves a, Halves b) {
+  for (int i = 0; i < VEC_BYTES / 2; i++) a[i] = (uint16_t)((uint32_t)a[i] * b[i] >> 16);
+  return a;
+}
+
+INLINE Halves vec_lesser_halves(Halves a, Halves b) { return b ^ ((a ^ b) & (Halves)(a < b)); }
+
+INLINE Vec vec_add_neighbours(Vec a, Vec b) {
+  return (Vec){a[0], a[2], b[0], b[2]} + (Vec){a[1], a[3], b[1], b[3]};
+}
 
 INLINE Vec vec_add_bits(Vec *plane, Vec a, Vec b) {
   Vec carry = (a & b) | (*plane & (a ^ b));

@@ -14,12 +14,13 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are read as bytes, lowest first");
 
 enum {
-  BLOCK_SIZE = 512, // placements; more would share the cost of a step, but cluster less well
+  BLOCK_SIZE = 512,  // placements; more would share the cost of a step, but cluster less well
+  CHUNK_GROUPS = 64, // that are spread at a time. A row of their cells is a cache line
   SLICED_MIN_ROWS = 2,
   SLICED_MAX_ROWS = 8, // of a quarter
   SLICED_MAX_WIDTH = 16,
   SLICED_MAX_DEPTH = 2 * SLICED_MAX_ROWS + 1, // each level of the tree names another diagonal
-  SLICED_RUN = 4,                             // steps that are added up at a time
+  SLICED_MAX_ROW_SETS = 8,                    // of a stream
   SLICED_SLACK = 32, // entries past the end of a list that a kernel may read or overwrite
 };
 
@@ -73,19 +74,18 @@ typedef uint32_t Summary;
 
 // ---- The stream ----
 
-// Placements on the same rows, in a group for each column set.
+// Placements on a few row sets in turn, with a group for each column set of each.
 //
 // Byte t of `squares` is first * width + second, for the squares in rows 2t and 2t + 1, or just the
-// square if row 2t is the last. Byte 0 of a placement is never 0, as its first two squares differ.
-// That marks the SLICED_RUN separators after each group, whose summaries are 0, and whose byte 1
-// is how many more follow.
+// square if row 2t is the last. The first two squares of a placement differ, so this is never 0.
+// That marks the separator after each group, whose summary is 0 too.
 typedef struct {
   uint32_t *squares, *groups;
   Summary *summaries;
   size_t length;
 } Stream;
 
-static inline bool is_separator(uint32_t squares) { return !(squares & 0xFF); }
+static inline bool is_separator(uint32_t squares) { return !squares; }
 
 static inline Stream stream_in(Placements arrays, size_t length) {
   return (Stream){arrays.labels, arrays.diffs, arrays.sums, length};
@@ -115,30 +115,35 @@ static inline size_t most_clusters(size_t blocks) { return blocks * SLICED_MAX_D
 
 // ---- The tally ----
 
-// For counts by square, a pair adds its cell's worth to the share of each of its placements. The
-// stream's `groups` then number its placements, below 2^23. A placement is in under 2^32 pairs.
+// For counts by square, a pair does not add 1 to its cell. It adds the cell's multiplier to the
+// share of its placement from the pool, which is in under 2^32 pairs.
 typedef struct {
-  const uint32_t *worths; // by label + group
-  const uint32_t *group_of;
-  uint64_t *pool_shares, *stream_shares;
+  const uint32_t *multipliers; // by cell
+  uint64_t *shares;            // by place in the pool
 } Sharing;
 
-// A pair adds 1 to cell first_cell + (the pool placement's label) + (the stream placement's group).
-// A label leaves room for the groups, rounded up to the kernel's group_step.
+// A dense block sums 15 * CHUNK_GROUPS multipliers in 32 bits. Larger ones need sparse blocks.
+enum { MOST_DENSE_MULTIPLIER = 1 << 22 };
+
+// A pair adds 1 to cell (the pool placement's label) + (the stream placement's group).
+// Labels are multiples of the kernel's vector_bytes, and leave room for the groups.
 typedef struct {
   const Pool *pool;
   Stream stream;
-  size_t group_count; // under 2^16
-  SearchRow rows[SLICED_MAX_ROWS];
+  size_t row_sets, column_sets; // their product, the number of groups, is under 2^16
+  SearchRow rows[SLICED_MAX_ROW_SETS][SLICED_MAX_ROWS];
   int row_count, width; // of the stream's quarter
   // A block whose narrowed stream has fewer placements than this is counted one survivor at a time.
   size_t sparse_below;
   bool prefetching; // of cells, which pays where they overflow the second-level cache
   Cells *cells;
-  size_t first_cell;
   const Sharing *sharing;  // if not null, this takes the place of the cells
   const atomic_bool *stop; // once set, the tally ends early and its result means nothing
 } SlicedTally;
+
+static inline size_t group_count(const SlicedTally *tally) {
+  return tally->row_sets * tally->column_sets;
+}
 
 static inline size_t round_up(size_t value, size_t unit) {
   return (value + unit - 1) / unit * unit;

@@ -10,6 +10,7 @@ enum { STACKED_STREAMS = 3 };
 
 typedef struct {
   SafeTables safe;
+  Carries carries;
   union {
     Counts counts[BLOCK_VECS];
     Finds finds;
@@ -28,8 +29,8 @@ typedef struct {
 // Whether a stream will be sparse once it is narrowed. Each diagonal takes about half of it.
 static bool turns_sparse(const SlicedTally *tally, const Level *level, Summary shared) {
   if (level->use != FOR_BOTH) return level->use == FOR_SPARSE;
-  uint64_t placements = level->stream.length - SLICED_RUN * tally->group_count;
-  return tally->sharing || placements >> __builtin_popcount(shared) < tally->sparse_below;
+  uint64_t placements = level->stream.length - group_count(tally);
+  return placements >> __builtin_popcount(shared) < tally->sparse_below;
 }
 
 static size_t list_room(size_t length) { return round_up(length + SLICED_SLACK, VEC_LANES); }
@@ -81,9 +82,13 @@ static NOINLINE void count_leaf(const SlicedTally *tally, SlicedScratch *scratch
                  : steps_of(parent->stream, leaf.shared, steps, false);
   for (size_t index = leaf.first_block; index < leaf.first_block + leaf.block_count; index++) {
     if (!steps.length || atomic_load_explicit(tally->stop, memory_order_relaxed)) return;
-    Block block = {tally, &scratch->safe, tally->pool->placements.labels + index * BLOCK_SIZE,
-                   tally->sharing ? NULL : cells_digit(tally->cells, 0) + tally->first_cell};
-    fill_safe_tables(tally, index, parent->taken | leaf.shared, &scratch->safe);
+    Block block = {.tally = tally,
+                   .first = index * BLOCK_SIZE,
+                   .taken = parent->taken | leaf.shared,
+                   .safe = &scratch->safe,
+                   .carries = &scratch->carries,
+                   .labels = tally->pool->placements.labels + index * BLOCK_SIZE,
+                   .cells = tally->sharing ? NULL : cells_digit(tally->cells, 0)};
     if (sparse)
       count_sparse_block(&block, steps, &scratch->finds);
     else
@@ -95,8 +100,9 @@ static void sliced_tally(const SlicedTally *tally, void *memory) {
   SlicedScratch *scratch = memory;
   size_t room = list_room(tally->stream.length), capacity = STACKED_STREAMS * room;
   Level path[SLICED_MAX_DEPTH + 1] = {
-      {tally->stream, tally->sharing || tally->sparse_below ? FOR_BOTH : FOR_DENSE, 0, 0}};
+      {tally->stream, tally->sparse_below ? FOR_BOTH : FOR_DENSE, 0, 0}};
   close_stream(tally->stream);
+  scratch->carries.count = 0;
   for (size_t i = 0; i < tally->pool->cluster_count; i++) {
     if (atomic_load_explicit(tally->stop, memory_order_relaxed)) return;
     Cluster cluster = tally->pool->clusters[i];
@@ -114,4 +120,5 @@ static void sliced_tally(const SlicedTally *tally, void *memory) {
                                     parent->stack_used + list_room(stream.length)};
     }
   }
+  settle_carries(tally->cells, &scratch->carries);
 }

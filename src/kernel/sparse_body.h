@@ -21,25 +21,22 @@ INLINE Vec bit_numbers(Vec bits) {
   return (((Vec) __builtin_convertvector((Signed)bits, Floats) >> 23) - 127) & 31;
 }
 
+INLINE uint32_t cell_of_place(const Block *block, uint32_t place) {
+  return block->labels[place % BLOCK_SIZE] + place / BLOCK_SIZE;
+}
+
 // Asking for all the cells first lets more of them be on their way at once.
-INLINE void add_to_cells(const Block *block, uint32_t *places, size_t count) {
-  _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++) {
-    places[i] = block->labels[places[i] % BLOCK_SIZE] + places[i] / BLOCK_SIZE;
-    __builtin_prefetch(block->cells + places[i]);
-  }
-  _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++) add_to_cell(block, places[i], 1);
+INLINE void add_to_cells(const Block *block, const uint32_t *places, size_t count) {
+  size_t fetched = block->tally->prefetching ? count : 0;
+  _Pragma("GCC unroll 4") for (size_t i = 0; i < fetched; i++)
+      __builtin_prefetch(block->cells + cell_of_place(block, places[i]));
+  _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++)
+      add_to_cell(block, cell_of_place(block, places[i]), 1);
 }
 
 INLINE void add_to_shares(const Block *block, const uint32_t *places, size_t count) {
-  const Sharing sharing = *block->tally->sharing;
-  const uint32_t *labels = block->labels;
-  uint64_t *block_shares = sharing.pool_shares + (labels - block->tally->pool->placements.labels);
-  _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++) {
-    uint32_t pooled = places[i] % BLOCK_SIZE, streamed = places[i] / BLOCK_SIZE;
-    uint64_t worth = sharing.worths[labels[pooled] + sharing.group_of[streamed]];
-    block_shares[pooled] += worth;
-    sharing.stream_shares[streamed] += worth;
-  }
+  _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++)
+      add_to_share(block, places[i] % BLOCK_SIZE, places[i] / BLOCK_SIZE, 1);
 }
 
 // Takes the lowest survivor from each word, and returns how many words have more.
@@ -50,7 +47,7 @@ INLINE size_t add_lowest(const Block *block, Finds *finds, size_t count) {
     Vec words = vec_load(finds->words + i), places = vec_load(finds->word_places + i);
     Vec lowest = lowest_bits(words);
     unsigned keep = vec_nonzero_lanes(words ^ lowest);
-    vec_store(finds->bit_places + i, places + bit_numbers(lowest) * VEC_LANES);
+    vec_store(finds->bit_places + i, places + bit_numbers(lowest));
     vec_store(finds->words + kept, vec_pack(words ^ lowest, keep));
     vec_store(finds->word_places + kept, vec_pack(places, keep));
     kept += lane_count(keep);
@@ -75,20 +72,20 @@ INLINE size_t keep_words(Finds *finds, uint64_t found, const uint32_t *groups, s
     Vec words = finds->vectors[i];
     unsigned keep = vec_nonzero_lanes(words);
     vec_store(finds->words + count, vec_pack(words, keep));
-    vec_store(finds->word_places + count, vec_pack(vec_lane_numbers(), keep) + place);
+    vec_store(finds->word_places + count, vec_pack(32 * vec_lane_numbers(), keep) + place);
     count += lane_count(keep);
   }
   return count;
 }
 
-INLINE void count_sparsely(const Block *block, Steps steps, Finds *finds, int pairs) {
+// Adds to `count` words that wait in the finds, and returns how many wait now.
+INLINE size_t take_steps(const Block *block, Steps steps, size_t from, size_t to, Finds *finds,
+                         size_t count, int pairs) {
   enum { BATCH_STEPS = SPARSE_BATCH / BLOCK_VECS };
   const SafeTables *safe = block->safe;
-  size_t count = 0;
-  for (size_t first = 0; first < steps.length; first += BATCH_STEPS) {
-    size_t left = steps.length - first;
+  for (size_t first = from; first < to; first += BATCH_STEPS) {
     uint64_t found = 0;
-    _Pragma("GCC unroll 2") for (size_t i = left < BATCH_STEPS ? left : BATCH_STEPS; i--;) {
+    _Pragma("GCC unroll 2") for (size_t i = MIN(to - first, BATCH_STEPS); i--;) {
       Bits alive = survivors(safe, steps, first + i, pairs);
       UNROLLED for (size_t v = BLOCK_VECS; v--;) {
         finds->vectors[i * BLOCK_VECS + v] = alive.part[v];
@@ -96,8 +93,28 @@ INLINE void count_sparsely(const Block *block, Steps steps, Finds *finds, int pa
       }
     }
     count = keep_words(finds, found, steps.groups + first, count);
-    if (count < ENOUGH_WORDS && left > BATCH_STEPS) continue;
+    if (count < ENOUGH_WORDS) continue;
     add_finds(block, finds, count);
     count = 0;
   }
+  return count;
+}
+
+// How many steps are of earlier groups, by bisection without branches. There is a step.
+INLINE size_t steps_before(Steps steps, size_t group) {
+  size_t low = 0;
+  for (size_t left = steps.length; left > 1; left -= left / 2)
+    low += steps.groups[low + left / 2] < group ? left / 2 : 0;
+  return low + (steps.groups[low] < group);
+}
+
+INLINE void count_sparsely(const Block *block, Steps steps, Finds *finds, int pairs) {
+  const SlicedTally *tally = block->tally;
+  size_t count = 0;
+  for (size_t next = 1, from = 0, to; from < steps.length; next++, from = to) {
+    to = next < tally->row_sets ? steps_before(steps, next * tally->column_sets) : steps.length;
+    if (from < to) fill_safe_tables(block, next - 1);
+    count = take_steps(block, steps, from, to, finds, count, pairs);
+  }
+  add_finds(block, finds, count);
 }

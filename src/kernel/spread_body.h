@@ -8,7 +8,6 @@
 
 enum {
   COUNT_PLANES = 4,
-  CHUNK_GROUPS = 64, // a row of cells is then a cache line
   CHUNK_VECS = CHUNK_GROUPS / VEC_BYTES,
   GROUP_STEP = VEC_PIECES > 1 ? VEC_BYTES / 2 : VEC_BYTES,
 };
@@ -18,34 +17,47 @@ typedef struct {
   Vec planes[CHUNK_GROUPS][COUNT_PLANES];
 } Counts;
 
-INLINE bool reaches_limit(Vec digits) { return vec_any(digits & vec_splat_byte(DIGIT_LIMIT)); }
-
-INLINE uint32_t label_in_byte(const uint32_t *labels, unsigned byte, unsigned bit) {
-  return label_of_bit(labels + byte / 4 + byte % 4 * 8 * VEC_LANES, 0, bit);
+// Hides how a pointer was made, or gcc would add its parts again for every row.
+INLINE uint8_t *in_register(uint8_t *pointer) {
+  __asm__("" : "+r"(pointer));
+  return pointer;
 }
 
-// The usual case of cells_carry(), in which the second digit is there and takes all of the carry.
-INLINE void carry_vector(Cells *cells, size_t at) {
-  if (cells->digit_count > 1) {
-    uint8_t *lower = cells_digit(cells, 0) + at, *higher = cells_digit(cells, 1) + at;
-    Vec sum =
-        vec_load(higher) + (vec_load(lower) >> DIGIT_BITS & vec_splat_byte(0xFF >> DIGIT_BITS));
-    if (!reaches_limit(sum)) {
-      vec_store(higher, sum);
-      vec_store(lower, vec_load(lower) & vec_splat_byte((1 << DIGIT_BITS) - 1));
-      return;
-    }
+_Static_assert(DIGIT_LIMIT == 0x80, "a digit's top bit says that it must carry");
+INLINE bool reaches_limit(Vec digits) { return vec_any_top_bit((Bytes)digits); }
+
+// Mostly the second digit takes all of a carry.
+static NOINLINE void settle_carries(Cells *cells, Carries *carries) {
+  uint8_t *second = carries->count ? cells_make_digit(cells, 1) : NULL;
+  for (size_t i = 0; second && i < carries->count; i++) {
+    Vec sum = vec_load(second + carries->places[i]) + carries->amounts[i];
+    vec_store(second + carries->places[i], sum);
+    if (reaches_limit(sum)) cells_carry(cells, 1, carries->places[i], VEC_BYTES);
   }
-  cells_carry(cells, at, VEC_BYTES);
+  carries->count = 0;
 }
 
-static NOINLINE void carry_rows(const Block *block, unsigned byte, size_t first_group, int vecs) {
-  for (unsigned bit = 0; bit < 8; bit++)
-    for (int v = 0; v < vecs; v++) {
-      size_t at = label_in_byte(block->labels, byte, bit) + first_group + (size_t)v * VEC_BYTES;
-      if (reaches_limit(vec_load(block->cells + at)))
-        carry_vector(block->tally->cells, block->tally->first_cell + at);
+INLINE void carry_vector(const Block *block, size_t at) {
+  Carries *carries = block->carries;
+  Vec digits = vec_load(block->cells + at);
+  vec_store(block->cells + at, digits & vec_splat_byte((1 << DIGIT_BITS) - 1));
+  if (block->tally->cells->digit_count > 1)
+    __builtin_prefetch(cells_digit(block->tally->cells, 1) + at);
+  carries->amounts[carries->count] = digits >> DIGIT_BITS & vec_splat_byte(0xFF >> DIGIT_BITS);
+  carries->places[carries->count] = at;
+  if (++carries->count == MOST_CARRIES) settle_carries(block->tally->cells, carries);
+}
+
+// Of 8 placements' rows.
+static NOINLINE void carry_rows(const Block *block, const uint32_t *labels, size_t first_group,
+                                int vecs) {
+  for (int v = 0; v < vecs; v++, first_group += VEC_BYTES) {
+    unsigned full = 0;
+    UNROLLED for (int i = 8; i--;) {
+      full = 2 * full + reaches_limit(vec_load(block->cells + first_group + labels[i]));
     }
+    for (; full; full &= full - 1) carry_vector(block, first_group + labels[__builtin_ctz(full)]);
+  }
 }
 
 // Brings each count's bits together: the count of a byte's placement p is then the field of
@@ -75,71 +87,112 @@ INLINE void transpose_plane(const Vec (*by_group)[COUNT_PLANES], unsigned groups
 // A digit is under 128 before each byte of placements, so 8 counts of 15 cannot take it past 255.
 INLINE void spread_vecs(const Block *block, const Vec (*by_group)[COUNT_PLANES], size_t first_group,
                         int vecs, unsigned planes) {
-  uint8_t *cells = block->cells + first_group;
+  uint8_t *cells = in_register(block->cells + first_group);
   const uint32_t *labels = block->labels;
   for (unsigned piece = 0; piece < VEC_BYTES; piece += PIECE_BYTES) {
     Vec by_byte[CHUNK_VECS][COUNT_PLANES][PIECE_BYTES];
     for (int v = 0; v < vecs; v++)
       _Pragma("GCC unroll 1") for (unsigned q = 0; q < planes; q++)
           transpose_plane(by_group + v * VEC_BYTES, VEC_BYTES, q, piece, by_byte[v][q]);
-    for (unsigned byte = 0; byte < PIECE_BYTES; byte++) {
+    for (size_t byte = 0; byte < PIECE_BYTES; byte++) {
       Vec fields[CHUNK_VECS][COUNT_PLANES], seen = {0};
       UNROLLED for (int v = 0; v < vecs; v++) {
         UNROLLED for (unsigned q = 0; q < planes; q++) fields[v][q] = by_byte[v][q][byte];
         gather_counts(fields[v], planes);
       }
       UNROLLED for (unsigned bit = 0; bit < 8; bit++) {
-        Bytes *row = (Bytes *)(cells + label_in_byte(labels, piece + byte, bit));
+        Bytes *row = (Bytes *)(cells + labels[8 * (piece + byte) + bit]);
         UNROLLED for (int v = 0; v < vecs; v++) {
           seen |= (Vec)(row[v] += (Bytes)count_of(fields[v], bit, planes));
         }
       }
       if (__builtin_expect(reaches_limit(seen), 0))
-        carry_rows(block, piece + byte, first_group, vecs);
+        carry_rows(block, labels + 8 * (piece + byte), first_group, vecs);
     }
   }
 }
 
 #if VEC_BYTES > 16
-static NOINLINE void carry_half_rows(const Block *block, unsigned byte, size_t first_group) {
-  for (unsigned bit = 0; bit < 8; bit++) {
-    size_t at = label_in_byte(block->labels, byte, bit) + first_group;
-    Vec digits = {0};
-    memcpy(&digits, block->cells + at, GROUP_STEP);
-    if (reaches_limit(digits))
-      cells_carry(block->tally->cells, block->tally->first_cell + at, GROUP_STEP);
-  }
-}
-
 // As spread_vecs(), for half a vector of groups, where each vector serves two placements.
 INLINE void spread_half(const Block *block, const Vec (*by_group)[COUNT_PLANES], size_t first_group,
                         unsigned planes) {
-  uint8_t *cells = block->cells + first_group;
+  uint8_t *cells = in_register(block->cells + first_group);
   const uint32_t *labels = block->labels;
   for (unsigned piece = 0; piece < GROUP_STEP; piece += PIECE_BYTES) {
     Vec by_byte[COUNT_PLANES][PIECE_BYTES];
     _Pragma("GCC unroll 1") for (unsigned q = 0; q < planes; q++)
         transpose_plane(by_group, GROUP_STEP, q, piece, by_byte[q]);
-    for (unsigned byte = piece; byte < piece + PIECE_BYTES; byte++) {
+    for (size_t byte = piece; byte < piece + PIECE_BYTES; byte++) {
       Vec fields[COUNT_PLANES];
       UNROLLED for (unsigned q = 0; q < planes; q++) fields[q] = by_byte[q][byte - piece];
       gather_counts(fields, planes);
       UNROLLED for (unsigned half = 0; half < 2; half++) {
         Vec seen = {0};
         UNROLLED for (unsigned bit = 0; bit < 8; bit++) {
-          seen |= vec_add_half(cells + label_in_byte(labels, byte + half * GROUP_STEP, bit),
+          seen |= vec_add_half(cells + labels[8 * (byte + half * GROUP_STEP) + bit],
                                count_of(fields, bit, planes), half);
         }
         if (__builtin_expect(reaches_limit(seen), 0))
-          carry_half_rows(block, byte + half * GROUP_STEP, first_group);
+          carry_rows(block, labels + 8 * (byte + half * GROUP_STEP), first_group, 1);
       }
     }
   }
 }
 #endif
 
+// The products of a placement's counts and their multipliers, summed by fours. Byte b of the
+// counts' lanes goes with vector b of the multipliers.
+INLINE Vec products_of(const Vec fields[COUNT_PLANES], unsigned bit, unsigned planes,
+                       const uint32_t *multipliers) {
+  Vec products = {0};
+  UNROLLED for (unsigned b = 0; b < 4; b++) {
+    Vec counts = fields[bit % planes] >> (8 * b + bit - bit % planes) & ((1U << planes) - 1);
+    products += counts * vec_load(multipliers + (size_t)b * VEC_LANES);
+  }
+  return products;
+}
+
+// What takes the place of spread_vecs() in a count by square, for one vector of groups.
+INLINE void share_out(const Block *block, const Vec (*by_group)[COUNT_PLANES], size_t first_group,
+                      unsigned planes) {
+  const uint32_t *multipliers = block->tally->sharing->multipliers + first_group;
+  const uint32_t *label = block->labels;
+  uint64_t *share = block->tally->sharing->shares + block->first;
+  for (unsigned piece = 0; piece < VEC_BYTES; piece += PIECE_BYTES) {
+    Vec by_byte[COUNT_PLANES][PIECE_BYTES];
+    _Pragma("GCC unroll 1") for (unsigned q = 0; q < planes; q++) {
+      const uint8_t *rows[VEC_BYTES];
+      UNROLLED for (unsigned i = 0; i < VEC_BYTES; i++) {
+        rows[i] = (const uint8_t *)&by_group[i % 4 * VEC_LANES + i / 4][q];
+      }
+      transpose_bytes(rows, piece, by_byte[q]);
+    }
+    for (size_t byte = 0; byte < PIECE_BYTES; byte += 2, label += 16, share += 16) {
+      Vec fields[2][COUNT_PLANES];
+      UNROLLED for (size_t i = 0; i < 2; i++) {
+        UNROLLED for (unsigned q = 0; q < planes; q++) fields[i][q] = by_byte[q][byte + i];
+        gather_counts(fields[i], planes);
+      }
+      uint32_t sums[16];
+      UNROLLED for (unsigned first = 0; first < 16; first += VEC_LANES) {
+        Vec products[VEC_LANES];
+        UNROLLED for (unsigned i = first; i < first + VEC_LANES; i++) {
+          products[i - first] = products_of(fields[i / 8], i % 8, planes, multipliers + label[i]);
+        }
+        vec_store(sums + first, lane_sums(products));
+      }
+      _Pragma("omp simd") for (int i = 0; i < 16; i++) share[i] += sums[i];
+    }
+  }
+}
+
 INLINE void spread_planes(const Block *block, const Counts *counts, size_t first_group,
                           size_t groups, unsigned planes) {
+  if (!block->cells) {
+    for (size_t done = 0; done < groups; done += VEC_BYTES)
+      share_out(block, counts->planes + done, first_group + done, planes);
+    return;
+  }
   if (groups == CHUNK_GROUPS) {
     spread_vecs(block, counts->planes, first_group, CHUNK_VECS, planes);
     return;
@@ -155,7 +208,7 @@ INLINE void spread_planes(const Block *block, const Counts *counts, size_t first
 // Adds the lowest 2 planes of the counts, or all of them.
 static NOINLINE void spread(const Block *block, Counts *counts, size_t first_group, size_t groups,
                             unsigned planes) {
-  size_t padded = round_up(groups, GROUP_STEP);
+  size_t padded = round_up(groups, block->cells ? GROUP_STEP : VEC_BYTES);
   memset(counts->planes + groups, 0, (padded - groups) * sizeof *counts->planes);
   if (planes == 2)
     spread_planes(block, counts, first_group, padded, 2);

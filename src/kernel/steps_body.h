@@ -19,12 +19,22 @@ typedef struct {
   Bits pairs[MAX_PAIRS][SLICED_MAX_WIDTH * SLICED_MAX_WIDTH];
 } SafeTables;
 
-// What it takes to count one block.
+// Carries out of the lowest digit. They wait here while the cells of the next are fetched.
+enum { MOST_CARRIES = 32 };
+typedef struct {
+  Vec amounts[MOST_CARRIES];
+  size_t places[MOST_CARRIES], count;
+} Carries;
+
+// What it takes to count one block, or one vector of it.
 typedef struct {
   const SlicedTally *tally;
-  const SafeTables *safe;
+  size_t first;  // of its placements, in the pool
+  Summary taken; // what its stream has been narrowed by
+  SafeTables *safe;
+  Carries *carries;
   const uint32_t *labels;
-  uint8_t *cells; // their lowest digits, from the tally's first cell on
+  uint8_t *cells; // their lowest digits
 } Block;
 
 INLINE Bits both(Bits a, Bits b) {
@@ -41,32 +51,36 @@ INLINE Bits safe_from(Placements block, SearchRow row, int square) {
   return safe;
 }
 
-INLINE void fill_pair(Placements block, const SearchRow rows[2], Taken gone, int width,
+// A constant `room`, of at least the width, unrolls the loops. Entries past the width are
+// overwritten or never read.
+INLINE void fill_pair(Placements block, const SearchRow rows[2], Taken gone, int width, int room,
                       Bits *table) {
-  Bits seconds[SLICED_MAX_WIDTH], *entries[SLICED_MAX_WIDTH];
-  int count = 0;
-  for (uint32_t left = safe_in_row(gone, rows[1]); left; left &= left - 1, count++) {
-    seconds[count] = safe_from(block, rows[1], __builtin_ctz(left));
-    entries[count] = table + __builtin_ctz(left);
-  }
+  Bits seconds[SLICED_MAX_WIDTH];
+  UNROLLED for (int i = 0; i < room; i++) seconds[i] = safe_from(block, rows[1], i);
   for (uint32_t left = safe_in_row(gone, rows[0]); left; left &= left - 1) {
     Bits first = safe_from(block, rows[0], __builtin_ctz(left));
-    int start = __builtin_ctz(left) * width;
-    for (int i = 0; i < count; i++) entries[i][start] = both(first, seconds[i]);
+    Bits *entries = table + (size_t)__builtin_ctz(left) * (size_t)width;
+    UNROLLED for (int i = 0; i < room; i++) entries[i] = both(first, seconds[i]);
   }
 }
 
-// The stream has been narrowed by `taken`, so the squares on those diagonals get no entries.
-static NOINLINE void fill_safe_tables(const SlicedTally *tally, size_t block, Summary taken,
-                                      SafeTables *safe) {
+// The squares on the diagonals that the stream has been narrowed by get no entries.
+static NOINLINE void fill_safe_tables(const Block *block, size_t row_set) {
+  enum { LEAST_ROOM = 8 };
+  const SlicedTally *tally = block->tally;
+  const SearchRow *rows = tally->rows[row_set];
+  SafeTables *safe = block->safe;
   int shift = tally->pool->summary_shift, last = tally->row_count - 1;
-  Taken gone = {0, (taken & 0xFFFF) << shift, taken >> 16 << shift};
+  Taken gone = {0, (block->taken & 0xFFFF) << shift, block->taken >> 16 << shift};
   const Placements *pool = &tally->pool->placements;
-  Placements planes = {pool->sums + block * BLOCK_SIZE, pool->diffs + block * BLOCK_SIZE, NULL};
-  for (int row = 0; row < last; row += 2)
-    fill_pair(planes, tally->rows + row, gone, tally->width, safe->pairs[row / 2]);
+  Placements planes = {pool->sums + block->first, pool->diffs + block->first, NULL};
+  UNROLLED for (int room = LEAST_ROOM; room <= SLICED_MAX_WIDTH; room++) {
+    if (room != MAX(tally->width, LEAST_ROOM)) continue;
+    for (int row = 0; row < last; row += 2)
+      fill_pair(planes, rows + row, gone, tally->width, room, safe->pairs[row / 2]);
+  }
   for (int square = 0, width = tally->width; last % 2 == 0 && square < width; square++)
-    safe->pairs[last / 2][square] = safe_from(planes, tally->rows[last], square);
+    safe->pairs[last / 2][square] = safe_from(planes, rows[last], square);
   safe->pairs[0][0] = (Bits){0}; // what separators look up
 }
 
@@ -87,14 +101,15 @@ INLINE Bits survivors(const SafeTables *safe, Steps steps, size_t at, int pairs)
   return alive;
 }
 
-// Slicing took the placement in this lane of vector number `bit` to this bit of the lane.
-INLINE uint32_t label_of_bit(const uint32_t *labels, unsigned lane, unsigned bit) {
-  return labels[VEC_LANES * bit + lane];
-}
-
 INLINE void add_to_cell(const Block *block, size_t cell, uint8_t amount) {
   if (__builtin_expect((block->cells[cell] += amount) >= DIGIT_LIMIT, 0))
-    cells_carry(block->tally->cells, block->tally->first_cell + cell, 1);
+    cells_carry(block->tally->cells, 0, cell, 1);
+}
+
+INLINE void add_to_share(const Block *block, size_t placement, size_t group, uint64_t pairs) {
+  const Sharing *sharing = block->tally->sharing;
+  sharing->shares[block->first + placement] +=
+      pairs * sharing->multipliers[block->labels[placement] + group];
 }
 
 #endif

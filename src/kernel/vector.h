@@ -6,6 +6,7 @@
 #include <stdbool.h>
 #include <stdint.h>
 #include <string.h>
+#include <sys/param.h>
 
 // Inlining turns a constant argument into a specialised loop.
 #define INLINE static inline __attribute__((always_inline))
@@ -33,14 +34,25 @@ INLINE unsigned vec_disjoint_lanes(Vec a, Vec b);
 // The lanes in `keep`, moved to the front in order. The rest hold anything.
 INLINE Vec vec_pack(Vec v, unsigned keep);
 INLINE bool vec_any(Vec v);
+INLINE bool vec_any_top_bit(Bytes v);
 // Within each piece, the bytes of the low or the high halves of a and b, taken in turns.
 INLINE Vec vec_zip_low(Vec a, Vec b);
 INLINE Vec vec_zip_high(Vec a, Vec b);
+// For each 16-bit lane, the upper half of the product, and the lesser.
+INLINE Halves vec_high_products(Halves a, Halves b);
+INLINE Halves vec_lesser_halves(Halves a, Halves b);
+// The sums of neighbouring lanes: those of a, and then those of b.
+INLINE Vec vec_add_neighbours(Vec a, Vec b);
 // Adds a and b to a plane of one-bit counters, and returns the carries.
 INLINE Vec vec_add_bits(Vec *plane, Vec a, Vec b);
 #if VEC_BYTES > 16
 // Adds the bytes of one half of v to as many in memory. Returns the sums, and zeros after them.
 INLINE Vec vec_add_half(uint8_t *to, Vec v, unsigned half);
+#endif
+#ifdef VEC_PACKS_HALVES
+// As above, for 16-bit lanes.
+INLINE unsigned vec_nonzero_halves(Halves v);
+INLINE Halves vec_pack_halves(Halves v, unsigned keep);
 #endif
 // Each piece from its own address.
 INLINE Vec vec_load_pieces(const uint8_t *const from[VEC_PIECES]);
@@ -65,6 +77,17 @@ INLINE Vec lowest_bits(Vec v) { return v & -v; }
 INLINE Vec vec_lane_numbers(void) {
   static const uint32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
   return vec_load(numbers);
+}
+
+// Lane i of the result is the sum of the lanes of vectors[i].
+INLINE Vec lane_sums(const Vec vectors[VEC_LANES]) {
+  Vec sums[VEC_LANES];
+  UNROLLED for (int i = 0; i < VEC_LANES; i++) sums[i] = vectors[i];
+  UNROLLED for (int count = VEC_LANES; count > 1; count /= 2) {
+    UNROLLED for (int i = 0; i < count; i += 2) sums[i / 2] =
+        vec_add_neighbours(sums[i], sums[i + 1]);
+  }
+  return sums[0];
 }
 
 // Swaps the upper fields of `low` with the lower fields of `high`. Fields are `width` bits wide,

@@ -6,6 +6,7 @@
 
 #include "support/list_checks.h"
 #include "support/random.h"
+#include "support/search_checks.h"
 
 static const atomic_bool never = false;
 
@@ -14,81 +15,7 @@ static void *allocated(void *memory) {
   return memory;
 }
 
-// ---- The frontier ----
-
-enum { CELLS = 251, MOST_STARTS = 600 };
-
-typedef struct {
-  Frontier frontier;
-  Taken starts[MOST_STARTS];
-  uint16_t cell_of[1 << 16];
-  uint32_t cells[3][CELLS]; // by the kernel, by the portable one, by recursion
-} FrontierCase;
-
-static uint64_t recurse(FrontierCase *test, int depth, Taken taken, bool rolling) {
-  if (depth == test->frontier.row_count) {
-    if (!rolling) test->cells[2][test->cell_of[taken.columns]]++;
-    return 1;
-  }
-  SearchRow row = test->frontier.rows[depth];
-  uint64_t count = 0;
-  for (uint32_t open = safe_in_row(taken, row); open; open &= open - 1) {
-    Taken next = with_queen(taken, row, open & -open);
-    if (!rolling && depth + 1 == test->frontier.tally.second_quarter) next.columns = 0;
-    count += recurse(test, depth + 1, rolling ? rolled(next) : next, rolling);
-  }
-  return count;
-}
-
-// The boards have all 32 columns, or all 16 of a quarter, so that every lane bit is used.
-static void randomise(FrontierCase *test, bool rolling, uint64_t *random) {
-  uint32_t width = rolling ? UINT32_MAX : UINT16_MAX;
-  test->frontier.row_count = 1 + random_below(random, 4);
-  test->frontier.tally.second_quarter = random_below(random, test->frontier.row_count);
-  for (int i = 0; i < test->frontier.row_count; i++) {
-    uint32_t shift = rolling ? 0 : (uint32_t)random_below(random, 17);
-    test->frontier.rows[i] =
-        (SearchRow){random_bits(random) & width, shift, rolling ? 0 : 16 - shift};
-  }
-  for (int i = 0; i < MOST_STARTS; i++)
-    test->starts[i] = (Taken){random_set(random, rolling ? 32 : 16, 3), random_set(random, 32, 7),
-                              random_set(random, 32, 7)};
-  memset(test->cells, 0, sizeof test->cells);
-}
-
-static bool searches_agree(const KernelOps *ops, FrontierCase *test, size_t count, bool rolling) {
-  uint64_t expected = 0;
-  for (size_t i = 0; i < count; i++) expected += recurse(test, 0, test->starts[i], rolling);
-  const KernelOps *both[2] = {ops, &portable_ops};
-  bool agree = true;
-  for (int i = 0; i < 2; i++) {
-    test->frontier.tally.cells = test->cells[i];
-    FrontierSearch *search = rolling ? both[i]->count : both[i]->tally;
-    agree &= search(&test->frontier, test->starts, count) == expected &&
-             memcmp(test->cells[i], test->cells[2], sizeof test->cells[i]) == 0;
-  }
-  return agree;
-}
-
-static bool search_is_right(const KernelOps *ops, bool rolling) {
-  static const size_t counts[] = {0,  1,  3,  4,  5,   7,   8,   9,
-                                  15, 16, 17, 33, 255, 256, 257, MOST_STARTS};
-  FrontierCase *test = allocated(calloc(1, sizeof *test));
-  for (int set = 0; set < 1 << 16; set++) test->cell_of[set] = (uint16_t)(set % CELLS);
-  test->frontier.stop = &never;
-  test->frontier.tally.cell_of = test->cell_of;
-  uint64_t random = 1;
-  bool right = true;
-  for (size_t round = 0; round < 4 * sizeof counts / sizeof *counts; round++) {
-    randomise(test, rolling, &random);
-    right &= searches_agree(ops, test, counts[round / 4], rolling);
-  }
-  free(test);
-  return right;
-}
-
-static bool count_is_right(const KernelOps *ops) { return search_is_right(ops, true); }
-static bool tally_is_right(const KernelOps *ops) { return search_is_right(ops, false); }
+static void *zeroed(size_t count, size_t size) { return allocated(calloc(count, size)); }
 
 // ---- The sliced tally ----
 
@@ -97,7 +24,7 @@ enum { UNWRITTEN = 0xFF }; // fills new memory
 
 typedef struct {
   int width, pooled, pooled_queens; // few queens leave many survivors, which carry far
-  int rows, groups, group_size;
+  int rows, row_sets, column_sets, group_size;
 } Trial;
 
 static void *aligned(size_t bytes) {
@@ -122,8 +49,9 @@ static void free_placements(Placements placements) {
   free(placements.labels);
 }
 
-static SearchRow row_of(Trial trial, int row) {
-  return (SearchRow){(1U << trial.width) - 1, (uint32_t)(2 * row), (uint32_t)(15 - 2 * row)};
+static SearchRow row_of(Trial trial, int row_set, int row) {
+  uint32_t shift = (uint32_t)(row_set + 2 * row) % 16;
+  return (SearchRow){(1U << trial.width) - 1, shift, 15 - shift};
 }
 
 // Appends a placement to the stream, and returns its diagonals. Rows that are paired differ.
@@ -132,7 +60,7 @@ static Taken stream_at_random(Stream *stream, Trial trial, uint32_t group, uint6
   uint32_t squares = 0;
   for (int row = 0, square = 0; row < trial.rows; row++) {
     square = (square + 1 + random_below(random, trial.width - 1)) % trial.width;
-    taken = with_queen(taken, row_of(trial, row), 1U << square);
+    taken = with_queen(taken, row_of(trial, (int)group / trial.column_sets, row), 1U << square);
     int scale = row % 2 == 0 && row + 1 < trial.rows ? trial.width : 1;
     squares += (uint32_t)(square * scale) << row / 2 * 8;
   }
@@ -143,16 +71,16 @@ static Taken stream_at_random(Stream *stream, Trial trial, uint32_t group, uint6
   return taken;
 }
 
-// The pool's shares are in the order that it had before it was prepared.
+// The shares are in the order that the pool had before it was prepared.
 typedef struct {
-  uint32_t *cells, *worths;
-  uint64_t *pool_shares, *stream_shares;
+  uint32_t *cells, *multipliers;
+  uint64_t *shares;
 } Expected;
 
 // Makes the stream, and counts its pairs with the pool one by one.
 static void make_stream(Stream *stream, const Pool *pool, Trial trial, Expected expected,
                         uint64_t *random) {
-  for (uint32_t group = 0; group < (uint32_t)trial.groups; group++) {
+  for (uint32_t group = 0; group < (uint32_t)(trial.row_sets * trial.column_sets); group++) {
     for (int left = random_below(random, trial.group_size + 1); left; left--) {
       Taken taken = stream_at_random(stream, trial, group, random);
       for (size_t i = 0; i < pool->count; i++) {
@@ -160,14 +88,11 @@ static void make_stream(Stream *stream, const Pool *pool, Trial trial, Expected 
           continue;
         uint32_t cell = pool->placements.labels[i] + group;
         expected.cells[cell]++;
-        expected.pool_shares[i] += expected.worths[cell];
-        expected.stream_shares[stream->length - 1] += expected.worths[cell];
+        expected.shares[i] += expected.multipliers[cell];
       }
     }
-    for (uint32_t left = SLICED_RUN; left--; stream->length++) {
-      stream->squares[stream->length] = left << 8;
-      stream->summaries[stream->length] = 0;
-    }
+    stream->squares[stream->length] = 0;
+    stream->summaries[stream->length++] = 0;
   }
 }
 
@@ -194,48 +119,29 @@ static bool run_tally(const KernelOps *ops, const SlicedTally *tally) {
   return within;
 }
 
-// Densely, sparsely, and with some blocks each way. Adding 0 to an unwritten cell makes it carry,
-// which shows a kernel that goes further than its group_step says.
+// Adding 0 to an unwritten cell makes it carry, which shows a kernel that goes past the last row.
 static bool tallies_to(const KernelOps *ops, SlicedTally tally, size_t count,
                        const uint32_t *expected) {
-  const size_t thresholds[] = {0, SIZE_MAX, tally.stream.length / 8};
   Cells cells = {0};
-  bool right = true;
-  for (size_t i = 0; i < sizeof thresholds / sizeof *thresholds; i++) {
-    if (!cells_reset(&cells, count + MAX_VECTOR_BYTES)) abort();
-    memset(cells_digit(&cells, 0), 0, count);
-    memset(cells_digit(&cells, 0) + count, UNWRITTEN, MAX_VECTOR_BYTES);
-    tally.cells = &cells;
-    tally.sparse_below = thresholds[i];
-    tally.prefetching = i > 0;
-    right &= run_tally(ops, &tally) && cells_hold(&cells, count, expected) &&
-             is_unwritten(cells_digit(&cells, 0) + count, MAX_VECTOR_BYTES);
-  }
+  if (!cells_reset(&cells, count + MAX_VECTOR_BYTES)) abort();
+  memset(cells_digit(&cells, 0), 0, count);
+  memset(cells_digit(&cells, 0) + count, UNWRITTEN, MAX_VECTOR_BYTES);
+  tally.cells = &cells;
+  bool right = run_tally(ops, &tally) && cells_hold(&cells, count, expected) &&
+               is_unwritten(cells_digit(&cells, 0) + count, MAX_VECTOR_BYTES);
   cells_release(&cells);
   return right;
 }
 
-static void *zeroed(size_t count, size_t size) { return allocated(calloc(count, size)); }
-
-// For counts by square. It numbers the stream's placements, in place of their groups.
+// For counts by square.
 static bool shares_to(const KernelOps *ops, SlicedTally tally, const uint32_t *origins,
                       Expected expected) {
-  size_t pooled = tally.pool->count, streamed = tally.stream.length;
-  uint32_t *group_of = zeroed(streamed, sizeof *group_of);
-  for (uint32_t at = 0; at < streamed; at++) {
-    group_of[at] = tally.stream.groups[at];
-    tally.stream.groups[at] = at;
-  }
-  Sharing sharing = {expected.worths, group_of, zeroed(pooled, sizeof(uint64_t)),
-                     zeroed(streamed, sizeof(uint64_t))};
+  Sharing sharing = {expected.multipliers, zeroed(tally.pool->count, sizeof(uint64_t))};
   tally.sharing = &sharing;
-  bool right = run_tally(ops, &tally) && memcmp(sharing.stream_shares, expected.stream_shares,
-                                                streamed * sizeof(uint64_t)) == 0;
-  for (size_t at = 0; at < pooled; at++)
-    right &= sharing.pool_shares[at] == (origins[at] ? expected.pool_shares[origins[at] - 1] : 0);
-  free(group_of);
-  free(sharing.pool_shares);
-  free(sharing.stream_shares);
+  bool right = run_tally(ops, &tally);
+  for (size_t at = 0; at < tally.pool->count; at++)
+    right &= sharing.shares[at] == (origins[at] ? expected.shares[origins[at] - 1] : 0);
+  free(sharing.shares);
   return right;
 }
 
@@ -246,20 +152,19 @@ static uint32_t *prepare(const KernelOps *ops, Pool *pool) {
     listed[at + 1] = labels[at];
     labels[at] = at + 1;
   }
-  Placements spare = new_placements(pool->count);
-  ops->prepare_pool(pool, &spare, &never);
+  ops->prepare_pool(pool, &never);
   uint32_t *origins = zeroed(pool->count, sizeof *origins);
   for (size_t at = 0; at < pool->count; at++) {
     origins[at] = labels[at];
     labels[at] = listed[origins[at]];
   }
-  free_placements(spare);
   free(listed);
   return origins;
 }
 
 static bool passes(const KernelOps *ops, Trial trial, uint64_t *random) {
-  size_t count = (size_t)trial.pooled, row = round_up((size_t)trial.groups, ops->group_step);
+  size_t count = (size_t)trial.pooled, groups = (size_t)trial.row_sets * (size_t)trial.column_sets;
+  size_t row = round_up(groups, ops->vector_bytes);
   Pool pool = {new_placements(count), count, SUMMARY_SHIFT,
                aligned(most_clusters(count / BLOCK_SIZE + 1) * sizeof(Cluster)), 0};
   for (size_t i = 0; i < count; i++) {
@@ -267,27 +172,36 @@ static bool passes(const KernelOps *ops, Trial trial, uint64_t *random) {
     pool.placements.diffs[i] = random_set(random, 32, trial.pooled_queens);
     pool.placements.labels[i] = (uint32_t)(i * SLOTS / count * row);
   }
-  size_t most_streamed = (size_t)trial.groups * (size_t)(trial.group_size + SLICED_RUN);
-  Placements streamed = new_placements(most_streamed);
+  Placements streamed = new_placements(groups * (size_t)(trial.group_size + 1));
   SlicedTally tally = {.pool = &pool,
                        .stream = stream_in(streamed, 0),
-                       .group_count = (size_t)trial.groups,
+                       .row_sets = (size_t)trial.row_sets,
+                       .column_sets = (size_t)trial.column_sets,
                        .row_count = trial.rows,
                        .width = trial.width,
                        .stop = &never};
-  for (int i = 0; i < trial.rows; i++) tally.rows[i] = row_of(trial, i);
+  for (int set = 0; set < trial.row_sets; set++)
+    for (int i = 0; i < trial.rows; i++) tally.rows[set][i] = row_of(trial, set, i);
   Expected expected = {zeroed(SLOTS * row, sizeof(uint32_t)), zeroed(SLOTS * row, sizeof(uint32_t)),
-                       zeroed(count, sizeof(uint64_t)), zeroed(most_streamed, sizeof(uint64_t))};
-  for (size_t cell = 0; cell < SLOTS * row; cell++) expected.worths[cell] = random_bits(random);
+                       zeroed(count, sizeof(uint64_t))};
+  // Near the limit, so that a sum which is too narrow overflows.
+  for (size_t cell = 0; cell < SLOTS * row; cell++)
+    expected.multipliers[cell] = (uint32_t)(MOST_DENSE_MULTIPLIER - random_below(random, 1 << 16));
   make_stream(&tally.stream, &pool, trial, expected, random);
   uint32_t *origins = prepare(ops, &pool);
-  bool right = tallies_to(ops, tally, SLOTS * row, expected.cells) &&
-               shares_to(ops, tally, origins, expected);
+  // Densely, sparsely, and with some blocks each way.
+  const size_t thresholds[] = {0, SIZE_MAX, tally.stream.length / 8};
+  bool right = true;
+  for (size_t i = 0; i < sizeof thresholds / sizeof *thresholds; i++) {
+    tally.sparse_below = thresholds[i];
+    tally.prefetching = i > 0;
+    right &= tallies_to(ops, tally, SLOTS * row, expected.cells) &&
+             shares_to(ops, tally, origins, expected);
+  }
   free(origins);
   free(expected.cells);
-  free(expected.worths);
-  free(expected.pool_shares);
-  free(expected.stream_shares);
+  free(expected.multipliers);
+  free(expected.shares);
   free(pool.clusters);
   free_placements(pool.placements);
   free_placements(streamed);
@@ -296,10 +210,10 @@ static bool passes(const KernelOps *ops, Trial trial, uint64_t *random) {
 
 static bool sliced_tally_is_right(const KernelOps *ops) {
   static const Trial trials[] = {
-      {4, 1, 1, 2, 1, 5},        {8, 511, 1, 2, 15, 90},    {9, 512, 4, 3, 16, 9},
-      {10, 513, 2, 4, 17, 60},   {11, 1025, 3, 5, 33, 30},  {12, 5000, 5, 6, 65, 20},
-      {15, 3000, 6, 7, 64, 20},  {16, 2500, 4, 8, 80, 25},  {6, 6000, 1, 2, 31, 40},
-      {13, 9000, 7, 6, 161, 12}, {7, 2000, 1, 3, 128, 200},
+      {4, 1, 1, 2, 1, 1, 5},       {8, 511, 1, 2, 3, 5, 90},    {9, 512, 4, 3, 1, 16, 9},
+      {10, 513, 2, 4, 1, 17, 60},  {11, 1025, 3, 5, 3, 11, 30}, {12, 5000, 5, 6, 5, 13, 20},
+      {15, 3000, 6, 7, 8, 8, 20},  {16, 2500, 4, 8, 2, 40, 25}, {6, 6000, 1, 2, 1, 31, 40},
+      {13, 9000, 7, 6, 7, 23, 12}, {7, 2000, 1, 3, 2, 64, 200}, {14, 1500, 8, 8, 8, 1, 2},
   };
   uint64_t random = 2;
   bool right = true;
@@ -359,9 +273,8 @@ typedef struct {
 // Members that only work together share a check.
 static const Check checks[] = {
     {"vector_bytes", join_is_right},
-    {"group_step", sliced_tally_is_right},
     {"count", count_is_right},
-    {"tally", tally_is_right},
+    {"search", search_is_right},
     {"open", open_is_right},
     {"extend", extend_is_right},
     {"prepare_pool", sliced_tally_is_right},

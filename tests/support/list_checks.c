@@ -156,8 +156,10 @@ static bool has_extensions(const List *to, size_t length, const Extension *job, 
     }
     if (job->destination == INTO_PARTIALS)
       right &= job->spans[set].first == first && job->spans[set].count == at - first;
-    for (uint32_t more = SLICED_RUN; job->destination == INTO_STREAM && more--; at++)
-      right &= to->labels[at] == more << 8 && to->sums[at] == 0;
+    if (job->destination == INTO_STREAM) {
+      right &= to->labels[at] == 0 && to->sums[at] == 0;
+      at++;
+    }
   }
   return right && at == length;
 }

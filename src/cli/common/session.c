@@ -16,7 +16,7 @@ static void take_kernel(const Option *option, const char *text, void *field) {
 }
 
 const Option kernel_options[] = {
-    {"kernel", "auto|portable|avx2|avx512|neon",
+    {"kernel", "auto|portable|avx2|avx512|avx512_vbmi2|neon",
      "The instruction set to count with. Default: the fastest that this CPU has", take_kernel,
      .offset = offsetof(SessionOptions, machine.kernel)},
     {0},

@@ -17,7 +17,7 @@ static nq_status count_unit(Counter *counter, const void *description, uint128 *
   if (!frontier) return NQ_ERROR_MEMORY;
   frontier->stop = counter->stop;
   frontier->row_count = unit->row_count;
-  for (int row = 0; row < unit->row_count; row++) frontier->rows[row].allowed = unit->safe[row];
+  for (int row = 0; row < unit->row_count; row++) frontier->allowed[row] = unit->safe[row];
   *value = unit->weight;
   if (unit->row_count) *value *= counter->kernel->ops->count(frontier, &(Taken){0}, 1);
   return counter_stopped(counter) ? NQ_STOPPED : NQ_OK;

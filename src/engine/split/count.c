@@ -31,12 +31,12 @@ typedef struct {
   int patches[2]; // by Axis
 } Part;
 
-static nq_status tally_parts(void *context, Workspace *work, Pieces *pieces) {
-  const Part *parts = context;
+static nq_status tally_parts(void *data, Workspace *work, Pieces *pieces) {
+  const Part *parts = data;
   nq_status status = NQ_OK;
   for (size_t i; status == NQ_OK && next_piece(pieces, &i);) {
     Team *team = parts[i].team;
-    status = (is_sliced(team) ? tally_by_slices : tally_by_frontier)(work, team, parts[i].patches);
+    status = (is_sliced(team) ? tally_by_slices : tally_by_search)(work, team, parts[i].patches);
   }
   return status;
 }
@@ -81,7 +81,9 @@ static nq_status count_halves(Workspace *work, Box box, uint128 *value) {
 // Adds to `value`.
 static nq_status count_box(Workspace *work, const Box *box, uint128 *value) {
   for (Colour colour = LIGHT; colour <= DARK; colour++) {
-    if (!team_lay_out(&work->teams[colour], work->board, box, colour, work->counter))
+    if (!team_lay_out(&work->teams[colour], work->board, box, colour,
+                      rows_to_pool(work->board, box, colour),
+                      suits_sliding(work->board, box, colour)))
       return NQ_ERROR_MEMORY;
     if (is_hopeless(work->board, &work->teams[colour])) return NQ_OK;
   }

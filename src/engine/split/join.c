@@ -159,8 +159,8 @@ static void choose_tables(Batch *batch, size_t first_pattern) {
   }
 }
 
-static nq_status join_batches(void *context, Workspace *work, Pieces *pieces) {
-  Join *join = context;
+static nq_status join_batches(void *data, Workspace *work, Pieces *pieces) {
+  Join *join = data;
   Batch batch = {.join = join, .ops = work->counter->kernel->ops};
   if (!reserve_batch(&batch, &work->interleaved)) return NQ_ERROR_MEMORY;
   uint128 value = 0;

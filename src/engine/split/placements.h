@@ -18,11 +18,11 @@ void room_release(PlacementRoom *room);
 
 // It starts as zeros.
 typedef struct {
-  // For each batch of the column sets: its subsets of the opening's size, then of one column more,
-  // and so on up to the sets themselves. Each such rung has its length in front.
-  Buffer ladder;
-  size_t ladder_length;
-  Buffer orders; // every order of each set on each batch's lowest rung. See Opening
+  // For each batch of the column sets, its subsets in layers by size: from the opening's size up to
+  // the sets themselves. A layer is its length, and then its sets.
+  Buffer subsets;
+  size_t subsets_length;
+  Buffer orders; // every order of each set on each batch's lowest layer. See Opening
   size_t order_count;
   Buffer seen, spans; // by column set
   PlacementRoom partials;

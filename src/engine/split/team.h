@@ -2,11 +2,10 @@
 //
 // There is a table for each shape of the rows, with a cell for each shape of the columns. Of the
 // team's two quarters, one is pooled and the other streamed. A tally writes along the streamed
-// column sets, so those lie side by side; and a long list of them is cut into bands, which are
-// tallied one at a time so that their cells stay in the cache.
+// column sets, so those lie side by side.
 //
 //   tables:  row patch > streamed row set > pooled row set
-//   cells:   column patch > band > pooled column set > streamed column set
+//   cells:   column patch > pooled column set > streamed column set
 #ifndef NQ_ENGINE_SPLIT_TEAM_H
 #define NQ_ENGINE_SPLIT_TEAM_H
 
@@ -14,20 +13,25 @@
 #include "engine/split/shapes.h"
 #include "kernel/ops.h"
 
+// On a team's two quarters.
+typedef struct {
+  int pooled, streamed;
+} Queens;
+
 // It starts as zeros.
 typedef struct {
   Colour colour;
   Parity pooled[2]; // by Axis: the lines of the pooled quarter
-  int pooled_queens, streamed_queens;
+  Queens queens;
   Shapes shapes[2]; // by Axis
   size_t first_table[MAX_PATCHES], table_count;
-  size_t first_cell[MAX_PATCHES], band_sets[MAX_PATCHES], table_cells;
+  size_t first_cell[MAX_PATCHES], table_cells;
   Cells cells;
 } Team;
 
 // Finds the shapes and lays out the tables, but makes no cells. False when out of memory.
 bool team_lay_out(Team *team, const SplitBoard *board, const Box *box, Colour colour,
-                  const Counter *counter);
+                  Parity pooled_rows, bool sliding);
 void team_release(Team *team);
 
 static inline SetList pooled_sets(const Team *team, Axis axis, int patch) {
@@ -59,14 +63,18 @@ static inline size_t table_start(const Team *team, Shape rows) {
 
 // Where a shape of the columns is in each table.
 static inline uint32_t cell_in_table(const Team *team, Shape columns) {
-  uint32_t pooled = (uint32_t)place_in(columns, team->pooled[COLUMNS]);
-  uint32_t streamed = (uint32_t)place_in(columns, other_parity(team->pooled[COLUMNS]));
-  uint32_t band_sets = (uint32_t)team->band_sets[columns.patch];
-  uint32_t pooled_count = (uint32_t)pooled_sets(team, COLUMNS, columns.patch).count;
-  uint32_t band = 0;
-  while (streamed >= (band + 1) * band_sets) band++; // there are few, and dividing is slow
-  return (uint32_t)team->first_cell[columns.patch] +
-         (band * (pooled_count - 1) + pooled) * band_sets + streamed;
+  size_t pooled = place_in(columns, team->pooled[COLUMNS]);
+  size_t streamed = place_in(columns, other_parity(team->pooled[COLUMNS]));
+  return (uint32_t)(team->first_cell[columns.patch] +
+                    pooled * streamed_sets(team, COLUMNS, columns.patch).count + streamed);
+}
+
+// The cell of a team's pooled and streamed sets. Each array goes by Axis.
+static inline size_t cell_at(const Team *team, const int patches[2], const size_t pooled[2],
+                             const size_t streamed[2]) {
+  return table_start(team, shape_at(team, ROWS, patches[ROWS], pooled[ROWS], streamed[ROWS])) +
+         cell_in_table(
+             team, shape_at(team, COLUMNS, patches[COLUMNS], pooled[COLUMNS], streamed[COLUMNS]));
 }
 
 #endif

@@ -1,6 +1,7 @@
 #include "engine/split/tuning.h"
 
 #include <math.h>
+#include <sys/param.h>
 
 #include "engine/split/plan/cost.h"
 
@@ -11,13 +12,16 @@ enum {
   STREAM_BYTES = 64 * MEBIBYTE,
   STREAMED_BYTES = 80, // for each placement expected: three words, five times over, and a margin
   POOL_PERCENT = 50,
-  POOLED_BYTES = 20, // for each placement: its three words, and the spare ones that sorting uses
-  // Counts by square look up a worth for every pair, so a pool's worths must stay in the cache.
-  // They also keep more for each placement, beside what the tally has taken.
-  WORTH_BYTES = MEBIBYTE,
-  CREDITED_BYTES = 200,
-  // Each block fills its safe tables again for each band, but wider bands overflow the cache.
-  BAND_SETS = 256,
+  POOLED_BYTES = 13, // for each placement: its three words, and its part of the clusters
+  // Counts by square read a row of multipliers for every placement, so those must stay in the
+  // cache. They also keep more for each placement, beside what the tally has taken.
+  MULTIPLIER_BYTES = MEBIBYTE,
+  MOST_CREDITED_GROUPS = 128,
+  CREDITED_BYTES = 100,
+  // A stream of more groups shares out the cost of a block, but its cells overflow the cache.
+  MOST_GROUPS = 320,
+  // What a block costs apart from its groups, in groups.
+  BLOCK_GROUPS = 32,
   // Larger batches share more partial placements, which must stay in the cache to be of use.
   BATCH_SETS = 256,
   BATCH_PLACEMENTS = 16384,
@@ -32,6 +36,7 @@ enum {
   // A block counts as sparse below so many steps a group, times how far the team's share of the
   // queens is over a half.
   SPARSE_STEPS = 28,
+  CREDITED_SPARSE_STEPS = 70, // a row of multipliers is dearer than one of cells
   // Prefetching fewer cells than this only takes time. They share the cache with a pool.
   CACHED_CELLS = MEBIBYTE / 2,
 };
@@ -58,7 +63,7 @@ Parity rows_to_pool(const SplitBoard *board, const Box *box, Colour colour) {
     columns[parity] = box->lists[COLUMNS][crossing_parity(parity, colour)].count;
     slots[parity] = box->lists[ROWS][parity].count * columns[parity];
   }
-  // The frontier finds all the streamed sets at once, so it too wants those to be the many.
+  // A search finds all the streamed sets at once, so it too wants those to be the many.
   Parity shorter = columns[EVEN] <= columns[ODD] ? EVEN : ODD;
   if (!suits_slicing(even, odd) || (columns[shorter] < FEW_STREAMED_SETS &&
                                     4 * columns[shorter] < columns[other_parity(shorter)]))
@@ -68,39 +73,20 @@ Parity rows_to_pool(const SplitBoard *board, const Box *box, Colour colour) {
   return slots[EVEN] > slots[ODD] ? EVEN : ODD;
 }
 
-// Dividing the pooled sets makes smaller pools, and dividing the streamed ones makes shorter bands
-// and lists some placements twice. Each axis takes the lesser evil.
-Sliding sliding_for(const SplitBoard *board, const Box *box, const Team *team, Axis axis) {
-  int percent = 100 * (team->pooled_queens + team->streamed_queens) / board->n;
+bool suits_sliding(const SplitBoard *board, const Box *box, Colour colour) {
+  int queens = queens_in(board, box, colour, EVEN) + queens_in(board, box, colour, ODD);
   size_t patterns = box->lists[ROWS][EVEN].count * box->lists[ROWS][ODD].count;
-  return (Sliding){board->scheme != NO_SYMMETRY && board->n >= SLIDING_BOARD &&
-                       patterns >= SLIDING_PATTERNS && percent < SLIDING_PERCENT,
-                   axis == ROWS ? other_parity(team->pooled[ROWS]) : team->pooled[COLUMNS]};
+  return board->scheme != NO_SYMMETRY && board->n >= SLIDING_BOARD &&
+         patterns >= SLIDING_PATTERNS && 100 * queens / board->n < SLIDING_PERCENT;
 }
 
 static size_t stream_share(size_t budget) {
   return budget / 4 < STREAM_BYTES ? budget / 4 : STREAM_BYTES;
 }
 
-size_t band_sets_for(const SplitBoard *board, const Team *team, size_t streamed_sets,
-                     const Counter *counter) {
-  size_t step = counter->kernel->ops->group_step;
-  double set_bytes = STREAMED_BYTES * placements_per_set(board, team->streamed_queens) + 1;
-  size_t most = (size_t)fmin((double)stream_share(counter->budget) / set_bytes, BAND_SETS);
-  // The frontier has no stream, and its bands are only a layout.
-  if (!is_sliced(team)) most = BAND_SETS;
-  most = most < step ? step : most - most % step;
-  return round_up(even_step(streamed_sets, most), step);
-}
-
 size_t batch_sets_for(const SplitBoard *board, int size) {
-  return (size_t)fmin(BATCH_PLACEMENTS / placements_per_set(board, size) + 1, BATCH_SETS);
-}
-
-// The more of the queens a team has, the fewer of its pairs survive.
-size_t sparse_below(const SplitBoard *board, const Team *team, size_t groups) {
-  double share = (double)(team->pooled_queens + team->streamed_queens) / board->n;
-  return (size_t)((double)groups * fmax(share - 0.5, 0) * SPARSE_STEPS);
+  return (size_t)fmin((double)BATCH_PLACEMENTS / placements_per_set(board, size) + 1,
+                      (double)BATCH_SETS);
 }
 
 bool overflows_cache(size_t cells) { return cells > CACHED_CELLS; }
@@ -109,28 +95,70 @@ static size_t share_of(size_t budget, size_t percent) {
   return (budget - stream_share(budget)) / 100 * percent;
 }
 
-PoolSize pool_size_for(const SplitBoard *board, const Team *team, size_t row_sets,
-                       size_t column_sets, size_t budget) {
-  size_t full = share_of(budget, POOL_PERCENT) / POOLED_BYTES;
-  double expected =
-      (double)(row_sets * column_sets) * placements_per_set(board, team->pooled_queens);
-  size_t pools = (size_t)(expected / (double)full) + 1;
-  return (PoolSize){(column_sets + pools - 1) / pools, full, (size_t)(1.5 * expected) / pools};
+// Cells reach a third digit from 4,096.
+static size_t digits_for(const SplitBoard *board) {
+  return set_size(board->rows.all) <= 26 ? 2 : 3;
 }
 
-size_t credited_slots_for(const SplitBoard *board, const Team *team, size_t band_sets,
-                          size_t budget) {
-  double by_memory = (double)share_of(budget, POOL_PERCENT) / CREDITED_BYTES /
-                     (placements_per_set(board, team->pooled_queens) + 1);
-  return (size_t)fmin(by_memory, WORTH_BYTES / (double)(band_sets * sizeof(uint32_t))) + 1;
+// The step that goes through a count in the fewest equal parts of at most `most`.
+static size_t even_step(size_t count, size_t most) { return howmany(count, howmany(count, most)); }
+
+static size_t band_sets_for(size_t column_sets, size_t most_groups) {
+  if (column_sets <= most_groups || most_groups < CHUNK_GROUPS)
+    return even_step(column_sets, most_groups);
+  return round_up(even_step(column_sets, most_groups - most_groups % CHUNK_GROUPS), CHUNK_GROUPS);
 }
 
-// The join copies a vector's worth of each team's tables. Cells reach a third digit from 4,096.
+// A chunk that is partly filled takes as long to spread as a full one.
+static size_t stream_cost(size_t groups) {
+  return groups ? round_up(groups, CHUNK_GROUPS) + BLOCK_GROUPS : 0;
+}
+
+static size_t streamed_row_sets_for(size_t row_sets, size_t band_sets, size_t most_groups) {
+  size_t most = MIN(MIN(most_groups / band_sets, row_sets), SLICED_MAX_ROW_SETS);
+  size_t best = 1, least = SIZE_MAX;
+  for (size_t each = 1; each <= most; each++) {
+    size_t cost =
+        row_sets / each * stream_cost(each * band_sets) + stream_cost(row_sets % each * band_sets);
+    if (cost < least) best = each, least = cost;
+  }
+  return best;
+}
+
+SliceSizes slice_sizes_for(const SplitBoard *board, const Counter *counter, PoolUse use,
+                           const SetList pooled[2], const SetList streamed[2]) {
+  SliceSizes sizes;
+  Queens queens = {set_size(pooled[ROWS].sets[0]), set_size(streamed[ROWS].sets[0])};
+  // The more of the queens a team has, the fewer of its pairs survive.
+  sizes.sparse_steps = fmax((double)(queens.pooled + queens.streamed) / board->n - 0.5, 0) *
+                       (double)(use == FOR_TALLY ? SPARSE_STEPS : CREDITED_SPARSE_STEPS);
+
+  size_t in_group = (size_t)placements_per_set(board, queens.streamed) + 1;
+  size_t groups = MIN(stream_share(counter->budget) / STREAMED_BYTES / in_group + 1,
+                      use == FOR_TALLY ? MOST_GROUPS : MOST_CREDITED_GROUPS);
+  size_t band = sizes.stream_sets[COLUMNS] = band_sets_for(streamed[COLUMNS].count, groups);
+  sizes.stream_sets[ROWS] = streamed_row_sets_for(streamed[ROWS].count, band, groups);
+  sizes.slot_cells = round_up(sizes.stream_sets[ROWS] * band, counter->kernel->ops->vector_bytes);
+
+  size_t in_slot = (size_t)placements_per_set(board, queens.pooled) + 1;
+  size_t bytes = share_of(counter->budget, POOL_PERCENT);
+  size_t placement_bytes = use == FOR_TALLY ? POOLED_BYTES : CREDITED_BYTES;
+  size_t slots = bytes / (in_slot * placement_bytes + sizes.slot_cells * digits_for(board)) + 1;
+  if (use == FOR_SQUARES)
+    slots =
+        MIN(slots, MIN(MULTIPLIER_BYTES, bytes / 4) / (sizes.slot_cells * sizeof(uint32_t)) + 1);
+  size_t rows = sizes.pool_sets[ROWS] = even_step(pooled[ROWS].count, slots);
+  size_t columns = sizes.pool_sets[COLUMNS] = even_step(pooled[COLUMNS].count, slots / rows);
+  sizes.full_pool = bytes / placement_bytes;
+  sizes.likely_pool = rows * columns * in_slot * 3 / 2;
+  return sizes;
+}
+
+// The join copies a vector's worth of each team's tables.
 bool tables_fit(const SplitBoard *board, const Team teams[2], const Counter *counter) {
   size_t copies = counter->kernel->ops->vector_bytes;
-  size_t digits = set_size(board->rows.all) <= 26 ? 2 : 3;
   for (Colour colour = LIGHT; colour <= DARK; colour++)
-    if ((teams[colour].table_count + copies) * teams[colour].table_cells * digits >
+    if ((teams[colour].table_count + copies) * teams[colour].table_cells * digits_for(board) >
         share_of(counter->budget, 100 - POOL_PERCENT) / 2)
       return false;
   return true;
@@ -139,8 +167,8 @@ bool tables_fit(const SplitBoard *board, const Team teams[2], const Counter *cou
 // The longest, where rows count double, since lists of columns must stay long to fill bands.
 List *list_to_cut(Box *box, const Team teams[2]) {
   const Team *taller =
-      &teams[teams[DARK].pooled_queens > teams[LIGHT].pooled_queens ? DARK : LIGHT];
-  // Cutting what the frontier streams would only make it search again.
+      &teams[teams[DARK].queens.pooled > teams[LIGHT].queens.pooled ? DARK : LIGHT];
+  // Cutting what a search streams would only make it search again.
   bool sliced = is_sliced(taller);
   List *best = NULL;
   size_t best_score = 0;

@@ -6,25 +6,28 @@
 #include "engine/split/placements.h"
 #include "engine/split/team.h"
 
+enum { CREDITED_QUARTERS = 4 }; // two of each team
+
 // It is kept from unit to unit, and starts as zeros.
 typedef struct {
   Counter *counter;
   const SplitBoard *board;
 
   // For the box that this thread owns. Helpers read these, and fill in cells.
-  Team teams[2]; // by Colour, as are the next two
-  Buffer credited_sets[2], partner_cells[2];
+  Team teams[2]; // by Colour
+  Buffer credited_sets[CREDITED_QUARTERS], partner_cells[CREDITED_QUARTERS];
   Buffer cell_pairs;
 
   // For the pool that it has made, in any box. Helpers read these too.
-  PlacementRoom pool, spare;
-  Buffer clusters, origins, pool_shares;
+  PlacementRoom pool;
+  Buffer clusters, origins, shares;
 
   // For the piece in hand. No other thread sees these, so inner loops may use them.
   Lister lister;
   PlacementRoom stream;
+  Cells stream_cells;
   Buffer kernel_scratch, search, interleaved;
-  Buffer worths, groups, stream_shares, own_pool_shares, squares; // see squares/credit.h
+  Buffer multipliers, own_shares, squares; // see squares/credit.h
 } Workspace;
 
 // The counter's scratch, which is made at the first call. Null when out of memory.
@@ -35,7 +38,7 @@ static inline bool is_stopping(const Workspace *work) { return counter_stopped(w
 
 // A parallel loop, whose body gets the workspace of the thread that runs it. NQ_STOPPED after a
 // stop, whatever the body returns.
-typedef nq_status SplitBody(void *context, Workspace *work, Pieces *pieces);
-nq_status split_loop(Workspace *owner, LoopKind kind, size_t count, SplitBody *body, void *context);
+typedef nq_status SplitBody(void *data, Workspace *work, Pieces *pieces);
+nq_status split_loop(Workspace *owner, LoopKind kind, size_t count, SplitBody *body, void *data);
 
 #endif

@@ -33,7 +33,7 @@ static Grain grain_of(const SplitBoard *board, int rows) {
   int n = set_size(board->rows.all);
   if (board->scheme == EVEN_BOARD && n <= 22) return (Grain){{1, 1}, {n >= 20 ? 64 : 160, 160}};
   if (board->scheme == ODD_BOARD && n <= 22) return (Grain){{8, 2}, {ALL, ALL}};
-  // The frontier, which takes over past 8 rows, finds all odd column sets at once.
+  // The search, which takes over past 8 rows, finds all odd column sets at once.
   Grain grain = {{1, 1}, {n <= 25 ? 256 : n <= 27 ? 128 : 64, n == 28 && rows <= 8 ? 1200 : ALL}};
   if (board->scheme == EVEN_BOARD) return grain;
   grain.rows[0] = 8;

@@ -74,7 +74,7 @@ static Grain grain_of(const SplitBoard *board, const Slab *slab, int even_size) 
   int free_rows = set_size(board->rows.all);
   // Constraints can leave so few choices of rows that only more columns make a unit large enough.
   size_t scale = board->scheme == NO_SYMMETRY && patterns_in(slab, ROWS) <= FEW_PATTERNS ? 2 : 1;
-  // The frontier finds all the odd column sets at once, wanted or not.
+  // A search finds all the odd column sets at once, wanted or not.
   if (most_rows_for(board, even_size) >= TALL_ROWS)
     return (Grain){32, {scale * (free_rows <= 28 ? 32 : 5), ALL}};
   Grain grain = usual_grain(free_rows);

@@ -1,55 +1,58 @@
 #include "engine/split/squares/credit.h"
 
+#include <sys/param.h>
+
 #include "engine/split/tuning.h"
 
-// Counts of so many digits are under 2^23, and a weight is under 2^9, so a worth fits in 32 bits.
-enum { WORTH_DIGITS = 4 };
+// Counts of so many digits are under 2^23, and a weight is under 2^9, so a multiplier has 32 bits.
+enum { MULTIPLIED_DIGITS = 4 };
 
 static Parity parity_of(const Credit *credit, Axis axis, Role role) {
-  return role == POOLED ? credit->team->pooled[axis] : other_parity(credit->team->pooled[axis]);
-}
-
-Quarter credited_quarter(const Credit *credit, Role role, size_t rows) {
-  return quarter_of(credit->board, credit->team->colour, parity_of(credit, ROWS, role),
-                    credit->sets[ROWS][role].sets[rows]);
+  return role == POOLED ? credit->pooled[axis] : other_parity(credit->pooled[axis]);
 }
 
 static Shape partner_shape(const Credit *credit, Axis axis, size_t pooled, size_t streamed) {
   const Shapes *shapes = &credit->partner->shapes[axis];
-  return credit->team->pooled[axis] == EVEN ? shape_of(shapes, pooled, streamed)
-                                            : shape_of(shapes, streamed, pooled);
+  return credit->pooled[axis] == EVEN ? shape_of(shapes, pooled, streamed)
+                                      : shape_of(shapes, streamed, pooled);
 }
 
-static uint32_t weight_at(const Credit *credit, const size_t rows[2], const size_t columns[2]) {
-  Member members[2][2];
-  for (Axis axis = ROWS; axis <= COLUMNS; axis++)
-    for (Role role = POOLED; role <= STREAMED; role++) {
-      Parity parity = parity_of(credit, axis, role);
-      members[axis][parity] =
-          credit->box->lists[axis][parity].members[(axis == ROWS ? rows : columns)[role]];
-    }
-  return cell_weight(credit->box, members[ROWS], members[COLUMNS]);
+static void find_members(const Credit *credit, Axis axis, size_t pooled, size_t streamed,
+                         Member members[2]) {
+  Parity parity = credit->pooled[axis], other = other_parity(parity);
+  members[parity] = credit->box->lists[axis][parity].members[pooled];
+  members[other] = credit->box->lists[axis][other].members[streamed];
 }
 
-void find_worths(const Credit *credit, const size_t rows[2], size_t pooled_columns, size_t from,
-                 size_t count, uint32_t *worths) {
+CreditedRows credited_rows(const Credit *credit, size_t pooled, size_t streamed) {
+  Shape shape = partner_shape(credit, ROWS, pooled, streamed);
+  CreditedRows rows = {.partner_table = table_start(credit->partner, shape)};
+  find_members(credit, ROWS, pooled, streamed, rows.members);
+  return rows;
+}
+
+uint32_t find_multipliers(const Credit *credit, const CreditedRows *rows, size_t pooled_columns,
+                          size_t from, size_t count, uint32_t *multipliers) {
   const Cells *cells = &credit->partner->cells;
-  size_t table =
-      table_start(credit->partner, partner_shape(credit, ROWS, rows[POOLED], rows[STREAMED]));
   const uint32_t *places =
       credit->partner_cells + pooled_columns * credit->sets[COLUMNS][STREAMED].count + from;
+  uint32_t bits = 0;
   for (size_t start = 0, end; start < count; start = end) {
-    end = credit->stretch_ends[from + start] - from;
-    if (end > count) end = count;
-    uint32_t weight = weight_at(credit, rows, (const size_t[2]){pooled_columns, from + start});
-    const uint8_t *digits = cells_digit(cells, 0) + table;
-    for (size_t i = start; i < end; i++) worths[i] = weight * digits[places[i]];
+    end = MIN(credit->stretch_ends[from + start] - from, count);
+    Member columns[2];
+    find_members(credit, COLUMNS, pooled_columns, from + start, columns);
+    uint32_t weight = cell_weight(credit->box, rows->members, columns);
+    const uint8_t *digits = cells_digit(cells, 0) + rows->partner_table;
+    _Pragma("GCC unroll 4") for (size_t i = start; i < end; i++) bits |= multipliers[i] =
+        weight * digits[places[i]];
     for (int digit = 1; digit < cells->digit_count; digit++) {
-      digits = cells_digit(cells, digit) + table;
+      digits = cells_digit(cells, digit) + rows->partner_table;
       weight <<= DIGIT_BITS;
-      for (size_t i = start; i < end; i++) worths[i] += weight * digits[places[i]];
+      _Pragma("GCC unroll 4") for (size_t i = start; i < end; i++) bits |= multipliers[i] +=
+          weight * digits[places[i]];
     }
   }
+  return bits;
 }
 
 static size_t square_count(const SplitBoard *board) { return (size_t)board->n * (size_t)board->n; }
@@ -77,7 +80,7 @@ static bool list_sets(Credit *credit, Buffer *buffer) {
       List list = credit->box->lists[axis][parity];
       credit->sets[axis][role] = (SetList){room, list.count};
       for (size_t i = 0; i < list.count; i++)
-        *room++ = set_for(credit->team->colour, credit->board, axis, parity, list.members[i].set);
+        *room++ = set_for(credit->colour, credit->board, axis, parity, list.members[i].set);
     }
   credit->stretch_ends = room;
   return true;
@@ -98,36 +101,43 @@ static bool index_columns(Credit *credit, Buffer *buffer) {
   return cell != NULL;
 }
 
-// Both go by Colour.
+// Each team's quarters in turn, and the parts of their work.
 typedef struct {
-  Credit credits[2];
-  size_t parts[2];
+  Credit credits[CREDITED_QUARTERS];
+  size_t parts[CREDITED_QUARTERS];
+  bool sliced[CREDITED_QUARTERS];
 } Credits;
 
-static nq_status credit_parts(void *context, Workspace *work, Pieces *pieces) {
-  Credits *both = context;
+static nq_status credit_parts(void *data, Workspace *work, Pieces *pieces) {
+  Credits *all = data;
   nq_status status = NQ_OK;
-  for (size_t i; status == NQ_OK && next_piece(pieces, &i);) {
-    Credit *credit = &both->credits[i < both->parts[LIGHT] ? LIGHT : DARK];
-    size_t part = i < both->parts[LIGHT] ? i : i - both->parts[LIGHT];
-    status = is_sliced(credit->team) ? credit_by_slices(work, credit, part)
-                                     : credit_by_search(work, credit);
+  for (size_t part; status == NQ_OK && next_piece(pieces, &part);) {
+    int i = 0;
+    while (part >= all->parts[i]) part -= all->parts[i++];
+    status = all->sliced[i] ? credit_by_slices(work, &all->credits[i], part)
+                            : credit_by_search(work, &all->credits[i]);
   }
   return status;
 }
 
 nq_status credit_squares(Workspace *work, const Box *box) {
   SharedSquares shared = {PTHREAD_MUTEX_INITIALIZER, work->counter->squares};
-  Credits both;
-  for (Colour colour = LIGHT; colour <= DARK; colour++) {
-    Credit *credit = &both.credits[colour];
-    *credit = (Credit){work->board, box, &work->teams[colour],
-                       &work->teams[colour == LIGHT ? DARK : LIGHT], .shared = &shared};
-    if (credit->partner->cells.digit_count > WORTH_DIGITS) return NQ_ERROR_CHECK;
-    if (!list_sets(credit, &work->credited_sets[colour]) ||
-        !index_columns(credit, &work->partner_cells[colour]))
+  Credits all = {0};
+  size_t parts = 0;
+  for (int i = 0; i < CREDITED_QUARTERS; i++) {
+    const Team *team = &work->teams[i / 2], *partner = &work->teams[1 - i / 2];
+    Parity rows = i % 2 ? ODD : EVEN;
+    all.sliced[i] = is_sliced(team);
+    if (!all.sliced[i] && rows != team->pooled[ROWS]) continue;
+    Credit *credit = &all.credits[i];
+    *credit = (Credit){work->board,  box,
+                       team->colour, {rows, crossing_parity(rows, team->colour)},
+                       partner,      .shared = &shared};
+    if (partner->cells.digit_count > MULTIPLIED_DIGITS) return NQ_ERROR_CHECK;
+    if (!list_sets(credit, &work->credited_sets[i]) ||
+        !index_columns(credit, &work->partner_cells[i]))
       return NQ_ERROR_MEMORY;
-    both.parts[colour] = is_sliced(credit->team) ? credited_pools(work, credit) : 1;
+    parts += all.parts[i] = all.sliced[i] ? credited_ranges(work, credit) : 1;
   }
-  return split_loop(work, OUTER_LOOP, both.parts[LIGHT] + both.parts[DARK], credit_parts, &both);
+  return split_loop(work, OUTER_LOOP, parts, credit_parts, &all);
 }

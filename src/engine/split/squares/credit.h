@@ -1,12 +1,12 @@
 // Counts by square. Once both teams of a box are tallied, each placement of one team stands in a
-// known number of solutions: its cell's worth, which is the cell's weight times the other team's
-// count. So each team's placements are found once more, and their squares credited with that.
+// known number of solutions: its cell's multiplier, which is the cell's weight times the other
+// team's count. So each team's placements are found again, and their squares credited with that.
 //
 // A team that folds or slides moves to other squares, so here nothing does.
 #ifndef NQ_ENGINE_SPLIT_SQUARES_CREDIT_H
 #define NQ_ENGINE_SPLIT_SQUARES_CREDIT_H
 
-#include "engine/split/tally.h"
+#include "engine/split/workspace.h"
 
 // Adds to the counter's squares, for both teams.
 nq_status credit_squares(Workspace *work, const Box *box);
@@ -21,21 +21,29 @@ typedef struct {
   uint128 *squares;
 } SharedSquares;
 
+// One team, with one of its quarters as the pooled one.
 typedef struct {
   const SplitBoard *board;
   const Box *box;
-  const Team *team, *partner;
+  Colour colour;
+  Parity pooled[2]; // by Axis
+  const Team *partner;
   SetList sets[2][2];      // the team's own, in the box's order, by Axis and Role
   uint32_t *partner_cells; // in its tables, by pooled and then by streamed column set
   uint16_t *stretch_ends;  // by streamed column set
   SharedSquares *shared;
 } Credit;
 
-Quarter credited_quarter(const Credit *credit, Role role, size_t rows);
+// A pooled and a streamed row set.
+typedef struct {
+  Member members[2]; // by Parity
+  size_t partner_table;
+} CreditedRows;
 
-// The worths of `count` cells, from a streamed column set on. `rows` goes by Role.
-void find_worths(const Credit *credit, const size_t rows[2], size_t pooled_columns, size_t from,
-                 size_t count, uint32_t *worths);
+CreditedRows credited_rows(const Credit *credit, size_t pooled, size_t streamed);
+// For `count` cells, from a streamed column set on. Returns all their bits, joined by OR.
+uint32_t find_multipliers(const Credit *credit, const CreditedRows *rows, size_t pooled_columns,
+                          size_t from, size_t count, uint32_t *multipliers);
 
 // A thread credits squares of its own, which start as zeros, and then adds them to the unit's.
 bool clear_own_squares(Workspace *work);
@@ -47,9 +55,9 @@ static inline uint128 *own_square(const Workspace *work, const Quarter *quarter,
   return (uint128 *)work->squares.memory + quarter->lines[row] * work->board->n + column;
 }
 
-// A team is credited in parts, which are independent. By slices, each has one pool.
-size_t credited_pools(const Workspace *work, const Credit *credit);
-nq_status credit_by_slices(Workspace *work, const Credit *credit, size_t pool);
+// Slices credit only the pooled quarter, in parts that are independent. A search credits both.
+size_t credited_ranges(const Workspace *work, const Credit *credit);
+nq_status credit_by_slices(Workspace *work, const Credit *credit, size_t range);
 nq_status credit_by_search(Workspace *work, Credit *credit);
 
 #endif

@@ -1,50 +1,52 @@
 // Credits a team's squares by plain backtracking, where its quarters have too many or too few rows
-// to slice. A queen's square gets the worth of all the placements below her in the search.
+// to slice. A queen's square gets the multipliers of all the placements below her in the search.
 #include "engine/split/squares/credit.h"
 
 typedef struct {
   const Workspace *work;
-  Quarter quarters[2];    // by Role
-  const uint32_t *worths; // by streamed column set
+  Quarter quarters[2];         // by Role
+  const uint32_t *multipliers; // by streamed column set
 } Search;
 
 // `taken.columns` starts as those outside the pooled set, and is cleared for the second quarter.
-static uint128 worth_below(const Search *search, Role role, int row, Taken taken) {
+static uint128 solutions_below(const Search *search, Role role, int row, Taken taken) {
   const Quarter *quarter = &search->quarters[role];
   if (row == quarter->row_count)
-    return role == STREAMED ? search->worths[taken.columns]
-                            : worth_below(search, STREAMED, 0, (Taken){0, taken.sums, taken.diffs});
+    return role == STREAMED
+               ? search->multipliers[taken.columns]
+               : solutions_below(search, STREAMED, 0, (Taken){0, taken.sums, taken.diffs});
   if (is_stopping(search->work)) return 0;
   uint128 total = 0;
   for (uint32_t safe = safe_in_row(taken, quarter->rows[row]); safe; safe &= safe - 1) {
-    uint128 worth =
-        worth_below(search, role, row + 1, with_queen(taken, quarter->rows[row], safe & -safe));
-    *own_square(search->work, quarter, row, __builtin_ctz(safe)) += worth;
-    total += worth;
+    uint128 solutions =
+        solutions_below(search, role, row + 1, with_queen(taken, quarter->rows[row], safe & -safe));
+    *own_square(search->work, quarter, row, __builtin_ctz(safe)) += solutions;
+    total += solutions;
   }
   return total;
 }
 
 static void search_rows(const Workspace *work, const Credit *credit, const size_t rows[2],
-                        uint32_t *by_set, uint32_t *worths) {
+                        uint32_t *by_set, uint32_t *multipliers) {
   SetList pooled = credit->sets[COLUMNS][POOLED], streamed = credit->sets[COLUMNS][STREAMED];
-  Search search = {work,
-                   {credited_quarter(credit, POOLED, rows[POOLED]),
-                    credited_quarter(credit, STREAMED, rows[STREAMED])},
-                   by_set};
+  Search search = {work, .multipliers = by_set};
+  Parity parity = credit->pooled[ROWS];
+  for (Role role = POOLED; role <= STREAMED; role++, parity = other_parity(parity))
+    search.quarters[role] =
+        quarter_of(work->board, credit->colour, parity, credit->sets[ROWS][role].sets[rows[role]]);
+  CreditedRows both = credited_rows(credit, rows[POOLED], rows[STREAMED]);
   for (size_t i = 0; i < pooled.count && !is_stopping(work); i++) {
-    find_worths(credit, rows, i, 0, streamed.count, worths);
-    uint32_t any = 0;
-    for (size_t j = 0; j < streamed.count; j++) any |= by_set[streamed.sets[j]] = worths[j];
-    if (any) worth_below(&search, POOLED, 0, (Taken){.columns = (LineSet)~pooled.sets[i]});
+    uint32_t any = find_multipliers(credit, &both, i, 0, streamed.count, multipliers);
+    for (size_t j = 0; j < streamed.count; j++) by_set[streamed.sets[j]] = multipliers[j];
+    if (any) solutions_below(&search, POOLED, 0, (Taken){.columns = (LineSet)~pooled.sets[i]});
   }
 }
 
-static nq_status search_patterns(void *context, Workspace *work, Pieces *pieces) {
-  const Credit *credit = context;
+static nq_status search_patterns(void *data, Workspace *work, Pieces *pieces) {
+  const Credit *credit = data;
   size_t all_sets = (size_t)1 << line_count(work->board->n, EVEN);
   size_t streamed = credit->sets[ROWS][STREAMED].count;
-  uint32_t *by_set = buffer_zeroed(&work->worths, 2 * all_sets * sizeof *by_set);
+  uint32_t *by_set = buffer_zeroed(&work->multipliers, 2 * all_sets * sizeof *by_set);
   if (!by_set || !clear_own_squares(work)) return NQ_ERROR_MEMORY;
   for (size_t i; next_piece(pieces, &i);)
     search_rows(work, credit, (const size_t[2]){i / streamed, i % streamed}, by_set,

@@ -1,26 +1,82 @@
-// Credits a team's squares through the sliced tally. In place of counting a surviving pair into its
-// cell, the kernel adds that cell's worth to the share of both placements. Each placement then
-// passes its share on to its squares.
+// Credits the squares of a team's pooled quarter, through the sliced tally. In place of counting a
+// surviving pair into its cell, the kernel adds that cell's multiplier to the share of the pool's
+// placement. Each placement then passes its share on to its squares.
 #include <string.h>
-#include <sys/param.h>
 
+#include "engine/split/slicing.h"
 #include "engine/split/squares/credit.h"
-#include "engine/split/tuning.h"
 
-// The work on one pool: some of the pooled row sets, each with some of the pooled column sets.
 typedef struct {
+  Slicing slicing; // first, so that a pointer to it leads back here
   const Credit *credit;
-  size_t band_sets;
-  size_t from[2], to[2]; // by Axis
-  Pool pool;
   uint32_t *origins;    // for each of the sorted pool's placements, where it was listed
   pthread_mutex_t lock; // guards the shares
   uint64_t *shares;     // of the pool's placements, as they were listed
-} Slicing;
+} Part;
 
-static SetList pooled_columns(const Slicing *slicing) {
-  return set_list_part(slicing->credit->sets[COLUMNS][POOLED], slicing->from[COLUMNS],
-                       slicing->to[COLUMNS] - slicing->from[COLUMNS]);
+// ---- The streams ----
+
+// Every stream adds to the shares of the whole pool, so each thread sums them apart at first.
+static bool clear_own_shares(Workspace *work, Slicing *slicing) {
+  return buffer_zeroed(&work->own_shares, slicing->pool.count * sizeof(uint64_t)) != NULL;
+}
+
+static void add_own_shares(Workspace *work, Slicing *slicing) {
+  Part *part = (Part *)slicing;
+  const uint64_t *own = work->own_shares.memory;
+  pthread_mutex_lock(&part->lock);
+  for (size_t i = 0; i < slicing->pool.count; i++) part->shares[part->origins[i]] += own[i];
+  pthread_mutex_unlock(&part->lock);
+}
+
+// Returns all their bits, joined by OR.
+static uint32_t fill_multipliers(const Part *part, SetRange stream, uint32_t *multipliers) {
+  SetRange pool = part->slicing.in_pool;
+  size_t slot_cells = part->slicing.sizes.slot_cells;
+  uint32_t bits = 0;
+  for (size_t pooled = 0; pooled < pool.count[ROWS]; pooled++)
+    for (size_t streamed = 0; streamed < stream.count[ROWS]; streamed++) {
+      CreditedRows rows =
+          credited_rows(part->credit, pool.first[ROWS] + pooled, stream.first[ROWS] + streamed);
+      uint32_t *first = multipliers + pooled * pool.count[COLUMNS] * slot_cells +
+                        streamed * stream.count[COLUMNS];
+      for (size_t i = 0; i < pool.count[COLUMNS]; i++)
+        bits |=
+            find_multipliers(part->credit, &rows, pool.first[COLUMNS] + i, stream.first[COLUMNS],
+                             stream.count[COLUMNS], first + i * slot_cells);
+    }
+  return bits;
+}
+
+static bool credit_stream(Workspace *work, Slicing *slicing, SetRange stream, SlicedTally *tally) {
+  size_t cells = slot_count(slicing) * slicing->sizes.slot_cells;
+  uint32_t *multipliers = buffer_reserve(&work->multipliers, cells * sizeof *multipliers, 0);
+  if (!multipliers) return false;
+  if (fill_multipliers((const Part *)slicing, stream, multipliers) > MOST_DENSE_MULTIPLIER)
+    tally->sparse_below = SIZE_MAX;
+  Sharing sharing = {multipliers, work->own_shares.memory};
+  tally->sharing = &sharing;
+  work->counter->kernel->ops->sliced_tally(tally, work->kernel_scratch.memory);
+  return true;
+}
+
+// ---- The pool ----
+
+// Labels are where a placement's multipliers start. While the pool is sorted they number it
+// instead.
+static bool sort_pool(Workspace *work, Part *part) {
+  Pool *pool = &part->slicing.pool;
+  size_t listed = pool->count, count = round_up(listed, BLOCK_SIZE);
+  part->origins = buffer_reserve(&work->origins, 2 * count * sizeof(uint32_t), 0);
+  part->shares = buffer_zeroed(&work->shares, count * sizeof(uint64_t));
+  if (!part->origins || !part->shares) return false;
+  uint32_t *labels = pool->placements.labels, *listed_labels = part->origins + count;
+  memcpy(listed_labels, labels, listed * sizeof *labels);
+  for (size_t i = 0; i < listed; i++) labels[i] = (uint32_t)i;
+  if (!prepare_pool(work, pool)) return false;
+  memcpy(part->origins, labels, count * sizeof *labels);
+  for (size_t i = 0; i < count; i++) labels[i] = listed_labels[part->origins[i]];
+  return true;
 }
 
 // Takes a share for each of the stream's placements, and returns the next.
@@ -45,155 +101,45 @@ static const uint64_t *pass_on(const Workspace *work, const Quarter *quarter, St
   return share;
 }
 
-// ---- The pool ----
-
-// Labels are where a placement's worths start. While the pool is sorted they number it instead.
-static bool sort_pool(Workspace *work, Slicing *slicing) {
-  size_t listed = slicing->pool.count, count = round_up(listed, BLOCK_SIZE);
-  slicing->origins = buffer_reserve(&work->origins, 2 * count * sizeof(uint32_t), 0);
-  slicing->shares = buffer_zeroed(&work->pool_shares, count * sizeof(uint64_t));
-  if (!slicing->origins || !slicing->shares) return false;
-  uint32_t *labels = slicing->pool.placements.labels, *listed_labels = slicing->origins + count;
-  memcpy(listed_labels, labels, listed * sizeof *labels);
-  for (size_t i = 0; i < listed; i++) labels[i] = (uint32_t)i;
-  if (!ready_pool(work, &slicing->pool)) return false;
-  memcpy(slicing->origins, labels, count * sizeof *labels);
-  for (size_t i = 0; i < count; i++) labels[i] = listed_labels[slicing->origins[i]];
-  return true;
-}
-
-static bool fill_pool(Workspace *work, Slicing *slicing) {
-  Listing listing = {INTO_POOL, .tag_step = (uint32_t)slicing->band_sets, .room = &work->pool};
-  if (!lister_choose_sets(&work->lister, work->board, pooled_columns(slicing))) return false;
-  for (size_t rows = slicing->from[ROWS]; rows < slicing->to[ROWS]; rows++) {
-    Quarter quarter = credited_quarter(slicing->credit, POOLED, rows);
-    if (!lister_list(&work->lister, work->counter->kernel->ops, &quarter, &listing)) return false;
-  }
-  slicing->pool.placements = work->pool.placements;
-  slicing->pool.count = listing.length;
-  return true;
-}
-
 // A pool does not keep its squares, so it is listed again as streams, which come in the same order.
-static bool credit_pool(Workspace *work, const Slicing *slicing) {
-  if (!clear_own_squares(work) ||
-      !lister_choose_sets(&work->lister, work->board, pooled_columns(slicing)))
-    return false;
-  const uint64_t *share = slicing->shares;
-  for (size_t rows = slicing->from[ROWS]; rows < slicing->to[ROWS]; rows++) {
-    Quarter quarter = credited_quarter(slicing->credit, POOLED, rows);
-    SlicedTally tally;
-    if (!ready_stream(work, &slicing->pool, &quarter, &tally)) return false;
-    share = pass_on(work, &quarter, tally.stream, share);
+static bool credit_squares_of(Workspace *work, const Part *part) {
+  SetRange pool = part->slicing.in_pool;
+  if (!clear_own_squares(work) || !choose_columns(work, part->slicing.pooled, pool)) return false;
+  const uint64_t *share = part->shares;
+  for (size_t rows = 0; rows < pool.count[ROWS]; rows++) {
+    Quarter quarter = pooled_quarter(work, &part->slicing, pool.first[ROWS] + rows);
+    Listing listing = {INTO_STREAM, .room = &work->stream};
+    if (!lister_list(&work->lister, work->counter->kernel->ops, &quarter, &listing)) return false;
+    share = pass_on(work, &quarter, stream_in(work->stream.placements, listing.length), share);
   }
-  add_own_squares(work, slicing->credit);
+  add_own_squares(work, part->credit);
   return true;
 }
 
-// ---- The streams ----
-
-static bool fill_worths(Workspace *work, const Slicing *slicing, StreamPlace place,
-                        Sharing *sharing) {
-  size_t slots = (slicing->to[ROWS] - slicing->from[ROWS]) * pooled_columns(slicing).count;
-  uint32_t *worths = buffer_reserve(&work->worths, slots * slicing->band_sets * sizeof *worths, 0);
-  sharing->worths = worths;
-  for (size_t rows = slicing->from[ROWS]; worths && rows < slicing->to[ROWS]; rows++)
-    for (size_t at = slicing->from[COLUMNS]; at < slicing->to[COLUMNS];
-         at++, worths += slicing->band_sets)
-      find_worths(slicing->credit, (const size_t[2]){rows, place.rows}, at, place.first_set,
-                  place.group_count, worths);
-  return worths != NULL;
+static nq_status credit_pool(Workspace *work, Slicing *slicing) {
+  static const StreamUser user = {clear_own_shares, credit_stream, add_own_shares};
+  if (!slicing->pool.count) return NQ_OK;
+  if (!sort_pool(work, (Part *)slicing)) return NQ_ERROR_MEMORY;
+  nq_status status = for_each_stream(work, slicing, &user);
+  return status != NQ_OK || credit_squares_of(work, (Part *)slicing) ? status : NQ_ERROR_MEMORY;
 }
 
-static bool number_stream(Workspace *work, Stream stream, Sharing *sharing) {
-  uint32_t *group_of = buffer_reserve(&work->groups, stream.length * sizeof *group_of, 0);
-  sharing->group_of = group_of;
-  sharing->stream_shares = buffer_zeroed(&work->stream_shares, stream.length * sizeof(uint64_t));
-  if (!group_of || !sharing->stream_shares) return false;
-  uint32_t count = 0;
-  for (size_t at = 0; at < stream.length; at++) {
-    group_of[count] = stream.groups[at];
-    stream.groups[at] = count;
-    count += !is_separator(stream.squares[at]);
+static Slicing slicing_of(const Workspace *work, const Credit *credit) {
+  Slicing slicing = {.colour = credit->colour, .pooled_rows = credit->pooled[ROWS]};
+  for (Axis axis = ROWS; axis <= COLUMNS; axis++) {
+    slicing.pooled[axis] = credit->sets[axis][POOLED];
+    slicing.streamed[axis] = credit->sets[axis][STREAMED];
   }
-  return true;
+  slicing_init(&slicing, work, FOR_SQUARES);
+  return slicing;
 }
 
-static bool credit_stream(Workspace *work, const Slicing *slicing, StreamPlace place,
-                          Sharing *sharing) {
-  Quarter quarter = credited_quarter(slicing->credit, STREAMED, place.rows);
-  SlicedTally tally;
-  if (!ready_stream(work, &slicing->pool, &quarter, &tally) ||
-      !number_stream(work, tally.stream, sharing) || !fill_worths(work, slicing, place, sharing))
-    return false;
-  tally.group_count = place.group_count;
-  tally.sharing = sharing;
-  work->counter->kernel->ops->sliced_tally(&tally, work->kernel_scratch.memory);
-  pass_on(work, &quarter, tally.stream, sharing->stream_shares);
-  return true;
+size_t credited_ranges(const Workspace *work, const Credit *credit) {
+  Slicing slicing = slicing_of(work, credit);
+  return pooled_range_count(&slicing);
 }
 
-static Streams streams_of(const Slicing *slicing) {
-  const Credit *credit = slicing->credit;
-  return (Streams){credit->sets[ROWS][STREAMED].count, credit->sets[COLUMNS][STREAMED],
-                   slicing->band_sets};
-}
-
-// Every stream adds to the shares of the whole pool, so each thread sums them apart at first.
-static nq_status credit_streams(void *context, Workspace *work, Pieces *pieces) {
-  Slicing *slicing = context;
-  size_t count = slicing->pool.count;
-  Sharing sharing = {.pool_shares =
-                         buffer_zeroed(&work->own_pool_shares, count * sizeof(uint64_t))};
-  if (!sharing.pool_shares || !clear_own_squares(work)) return NQ_ERROR_MEMORY;
-  StreamPlace place = {0};
-  while (next_stream(work, streams_of(slicing), pieces, &place))
-    place.failed = !credit_stream(work, slicing, place, &sharing);
-  if (place.failed) return NQ_ERROR_MEMORY;
-  add_own_squares(work, slicing->credit);
-  pthread_mutex_lock(&slicing->lock);
-  for (size_t i = 0; i < count; i++) slicing->shares[slicing->origins[i]] += sharing.pool_shares[i];
-  pthread_mutex_unlock(&slicing->lock);
-  return NQ_OK;
-}
-
-// ---- The pools of a team ----
-
-typedef struct {
-  size_t band_sets;
-  size_t steps[2], counts[2]; // by Axis: the sets in each pool, and the pools along it
-} Pools;
-
-static Pools pools_for(const Workspace *work, const Credit *credit) {
-  size_t rows = credit->sets[ROWS][POOLED].count, columns = credit->sets[COLUMNS][POOLED].count;
-  size_t band_sets = band_sets_for(work->board, credit->team, credit->sets[COLUMNS][STREAMED].count,
-                                   work->counter);
-  size_t slots = credited_slots_for(work->board, credit->team, band_sets, work->counter->budget);
-  size_t column_step = even_step(columns, slots), row_step = even_step(rows, slots / column_step);
-  return (Pools){
-      band_sets, {row_step, column_step}, {howmany(rows, row_step), howmany(columns, column_step)}};
-}
-
-size_t credited_pools(const Workspace *work, const Credit *credit) {
-  Pools pools = pools_for(work, credit);
-  return pools.counts[ROWS] * pools.counts[COLUMNS];
-}
-
-nq_status credit_by_slices(Workspace *work, const Credit *credit, size_t pool) {
-  Pools pools = pools_for(work, credit);
-  Slicing slicing = {.credit = credit,
-                     .band_sets = pools.band_sets,
-                     .from = {pool / pools.counts[COLUMNS] * pools.steps[ROWS],
-                              pool % pools.counts[COLUMNS] * pools.steps[COLUMNS]},
-                     .pool.summary_shift = summary_shift_for(work->board),
-                     .lock = PTHREAD_MUTEX_INITIALIZER};
-  for (Axis axis = ROWS; axis <= COLUMNS; axis++)
-    slicing.to[axis] =
-        MIN(slicing.from[axis] + pools.steps[axis], credit->sets[axis][POOLED].count);
-  if (!fill_pool(work, &slicing)) return NQ_ERROR_MEMORY;
-  if (!slicing.pool.count) return is_stopping(work) ? NQ_STOPPED : NQ_OK;
-  if (!sort_pool(work, &slicing)) return NQ_ERROR_MEMORY;
-  nq_status status =
-      split_loop(work, INNER_LOOP, stream_count(streams_of(&slicing)), credit_streams, &slicing);
-  return status != NQ_OK || credit_pool(work, &slicing) ? status : NQ_ERROR_MEMORY;
+nq_status credit_by_slices(Workspace *work, const Credit *credit, size_t range) {
+  Part part = {slicing_of(work, credit), credit, .lock = PTHREAD_MUTEX_INITIALIZER};
+  return for_each_pool(work, &part.slicing, range, credit_pool);
 }
