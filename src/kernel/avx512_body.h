@@ -25,7 +25,12 @@ INLINE Vec vec_pack(Vec v, unsigned keep) {
 }
 
 INLINE Halves vec_high_products(Halves a, Halves b) {
+#ifdef NQ_EMULATE_AVX512 // SIMDe 0.7 lacks the instruction
+  for (int i = 0; i < VEC_BYTES / 2; i++) a[i] = (uint16_t)((uint32_t)a[i] * b[i] >> 16);
+  return a;
+#else
   return (Halves)_mm512_mulhi_epu16((__m512i)a, (__m512i)b);
+#endif
 }
 
 INLINE Halves vec_lesser_halves(Halves a, Halves b) {
