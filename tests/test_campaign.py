@@ -377,11 +377,12 @@ class Naming(CampaignTest):
 class BySquare(CampaignTest):
     def test_shards_merge_to_what_the_count_prints(self):
         for board in ("1", "3", "12", "13 --plan split-1", "11 --place 2,3 --block 5,5",
+                      "9 --engine backtrack", "9 --engine constrained", "6 --engine reference",
                       "--place 0,0 --place 1,1"):
             for kind in ("--by-square", "--by-column"):
                 with self.subTest(board=board, kind=kind):
                     words = f"{board} {kind}"
-                    expected = self.run_count(f"{words} --engine split")[0].strip()
+                    expected = self.run_count(words)[0].strip()
                     self.run_count(f"{words} --shard 1/2 --record 1.rec")
                     self.run_count(f"{words} --skip 1.rec --record 2.rec")
                     self.assert_prints("merge 1.rec 2.rec -o all.rec", expected)

@@ -3,7 +3,7 @@
 // that takes about six minutes.
 #include <stdlib.h>
 
-#include "count/squares.h"
+#include "engine/choice.h"
 #include "engine/split/audit/recount.h"
 #include "engine/split/count.h"
 #include "engine/split/plan/bundles.h"
@@ -167,7 +167,12 @@ TEST(the_squares_of_every_line_add_up_to_a_value) {
     thin(&trial, cases[i].most);
     trial.counter.squares = squares;
     uint128 value = value_by(&trial, split_count);
-    assert_true(value > 0 && squares_add_up(n, squares, value));
+    for (int line = 0; line < n; line++) {
+      uint128 row = 0, column = 0;
+      for (int at = 0; at < n; at++)
+        row += squares[line * n + at], column += squares[at * n + line];
+      assert_true(value > 0 && row == value && column == value);
+    }
     end(&trial);
   }
 }

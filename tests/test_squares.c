@@ -29,8 +29,10 @@ static bool assert_all_agree(const Problem *problem) {
   assert_int_equal(enumerate_solutions(problem, NULL, tally_solution, listed), NQ_OK);
   for (int column = 0; column < problem->n; column++) total += listed[column];
   assert_counts((Choice){0}, problem, listed, total);
-  assert_counts(plan_named("split-2"), problem, listed, total);
-  assert_counts(plan_named("split-1"), problem, listed, total);
+  const char *const plans[] = {"split-2", "split-1", "backtrack-1", "constrained-2",
+                               "constrained-1"};
+  for (int i = 0; i < (problem->n <= 11 ? 5 : 3); i++)
+    assert_counts(plan_named(plans[i]), problem, listed, total);
   // The reference takes minutes on the larger boards.
   if (problem->n <= 9 || slow_tests())
     assert_counts((Choice){.engine = &reference_engine}, problem, listed, total);
@@ -44,7 +46,7 @@ TEST(open_boards) {
   }
 }
 
-// Some are mirrored or turned, so that each symmetry is used where it holds and only there.
+// Some are mirrored or turned, which must not be taken for an open board's symmetry.
 static Problem random_problem(uint64_t *seed, int n, int kind) {
   Problem problem = problem_open_board(n);
   for (int blocked = random_below(seed, n * n / 6 + 2); blocked > 0; blocked--) {
@@ -70,11 +72,13 @@ TEST(random_constraints) {
 }
 
 TEST(a_wrong_square_does_not_add_up) {
-  assert_true(squares_add_up(2, (uint128[]){1, 2, 2, 1}, 3));
-  assert_false(squares_add_up(2, (uint128[]){1, 2, 2, 1}, 4));
-  assert_false(squares_add_up(2, (uint128[]){1, 2, 1, 2}, 3));
-  assert_false(squares_add_up(2, (uint128[]){1, 1, 2, 2}, 3));
-  assert_false(squares_add_up(2, (uint128[]){~(uint128)0, 4, 4, ~(uint128)0}, 3));
+  Problem problem = problem_open_board(3);
+  problem_block(&problem, 1, 1);
+  assert_true(square_sums_fit(&problem, (uint128[]){1, 2, 0, 1, 2, 1, 1, 1}, 3));
+  assert_false(square_sums_fit(&problem, (uint128[]){1, 2, 0, 1, 2, 1, 1, 1}, 4));
+  assert_false(square_sums_fit(&problem, (uint128[]){2, 1, 0, 1, 2, 1, 1, 1}, 3));
+  assert_false(square_sums_fit(&problem, (uint128[]){2, 2, 0, 0, 2, 1, 1, 1}, 3));
+  assert_false(square_sums_fit(&problem, (uint128[]){~(uint128)0, 2, 2, 3, 0, 1, 1, 1}, 3));
 }
 
 static bool refuse(double fraction, void *context) {

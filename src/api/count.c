@@ -57,15 +57,11 @@ static nq_status answer_from(const Records *records, const Coverage *coverage,
 // ---- Counting ----
 
 static nq_status count_into_record(Context *context, const CountQuestion *question,
-                                   Assignment assignment, bool is_part, CountAnswer *answer) {
-  if (kind_has_squares(assignment.kind)) {
-    if (!assignment.choice.engine) assignment.choice.engine = &split_engine;
-    if (!assignment.choice.engine->counts_squares)
-      return failure(context, NQ_ERROR_ARGUMENT, "only the split engine records counts by square");
-  }
+                                   const Assignment *assignment, bool is_part,
+                                   CountAnswer *answer) {
   Records records;
   nq_status status = records_init(&records, context, question->skip, question->record);
-  if (status == NQ_OK) status = resume_record(&records, &assignment, &answer->resumed);
+  if (status == NQ_OK) status = resume_record(&records, assignment, &answer->resumed);
   if (status == NQ_OK && !is_part)
     status = answer_from(&records, &answer->resumed.coverage, answer);
   records_release(&records);
@@ -86,7 +82,7 @@ static nq_status count_small_board(Context *context, const CountQuestion *questi
   const Problem *problem = &assignment->problem;
   bool is_part = question->is_part || assignment->shard.count;
   nq_status status = question->record
-                         ? count_into_record(context, question, *assignment, is_part, answer)
+                         ? count_into_record(context, question, assignment, is_part, answer)
                          : count_in_memory(context, assignment->choice, problem, answer);
   if (status != NQ_OK || is_part) return status;
   answer->has_total = true;

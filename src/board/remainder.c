@@ -54,6 +54,12 @@ Branches fewest_branches(const Remainder *rest) {
   return line;
 }
 
+nq_square first_branch_square(const Remainder *rest, Branches line) {
+  int first = __builtin_ctzll(line.squares);
+  return line.is_column ? (nq_square){rest->row[first], line.index}
+                        : (nq_square){rest->row[line.index], first};
+}
+
 bool take_first_branch(const Remainder *rest, Branches line, Remainder *next) {
   int first = __builtin_ctzll(line.squares), place = line.is_column ? first : line.index;
   uint64_t queen = UINT64_C(1) << (line.is_column ? line.index : first), reachable = 0;

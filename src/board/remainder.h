@@ -5,6 +5,7 @@
 #define NQ_BOARD_REMAINDER_H
 
 #include "board/problem.h"
+#include "nqueens.h"
 
 // The rows that still need a queen, in order, each with its safe squares.
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
 
 // The first row with the fewest safe squares, unless a column has fewer: then the first such.
 Branches fewest_branches(const Remainder *rest);
+nq_square first_branch_square(const Remainder *rest, Branches line);
 // Places a queen on the line's first square. False if that leaves some line without a safe one.
 bool take_first_branch(const Remainder *rest, Branches line, Remainder *next);
 

@@ -11,7 +11,4 @@ nq_status count_squares(Context *context, Choice choice, const Problem *problem,
 nq_status count_columns(Context *context, Choice choice, const Problem *problem, uint128 *columns,
                         uint128 *total);
 
-// Every solution has one queen in each row and column, so each of them must sum to the total.
-bool squares_add_up(int n, const uint128 *squares, uint128 total);
-
 #endif

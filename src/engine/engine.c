@@ -20,8 +20,11 @@ void plan_release(Plan *plan) {
 }
 
 Counter counter_for(const Plan *plan, const Kernel *kernel, const atomic_bool *stop) {
-  return (Counter){
-      .engine = plan->engine, .kernel = kernel, .stop = stop, .budget = plan->most_bytes};
+  return (Counter){.engine = plan->engine,
+                   .kernel = kernel,
+                   .stop = stop,
+                   .budget = plan->most_bytes,
+                   .n = plan->problem.n};
 }
 
 void counter_release(Counter *counter) {

@@ -18,6 +18,7 @@ typedef struct {
   void *description;       // room for the unit in hand
   // Null, or by row * n + column: each solution also adds its weight to the squares of its queens.
   uint128 *squares;
+  int n;
 } Counter;
 
 typedef nq_status CountUnit(Counter *counter, const void *description, uint128 *value);
@@ -26,10 +27,9 @@ struct Engine {
   const char *name; // as in --engine
   int max_size;
   bool uses_kernel;
-  bool counts_squares; // `count` heeds Counter.squares
   // Sets the engine's part of the plan. Null if that is all zeros.
   nq_status (*prepare)(Plan *plan);
-  CountUnit *count;
+  CountUnit *count;   // heeds Counter.squares, if the engine is one that users may choose
   CountUnit *recount; // the same value by other code, for audits; slower
   // About how many times as long as `count` that takes, over the plan's units. Null: as long.
   double (*recount_slowdown)(const Plan *plan);
@@ -59,6 +59,10 @@ void counter_release(Counter *counter);
 // Has the plan describe a unit, and hands that to the engine's `count` or `recount`.
 nq_status plan_count(const Plan *plan, uint64_t unit, CountUnit *count, Counter *counter,
                      uint128 *value);
+
+static inline void credit_square(const Counter *counter, int row, int column, uint128 weight) {
+  counter->squares[row * counter->n + column] += weight;
+}
 
 static inline bool counter_stopped(const Counter *counter) {
   return atomic_load_explicit(counter->stop, memory_order_relaxed);

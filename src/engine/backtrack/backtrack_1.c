@@ -1,48 +1,52 @@
 // The plan backtrack-1 of docs/internals/plans.md: a unit is a placement of the first few rows.
 // Frozen.
 #include <stdlib.h>
+#include <string.h>
 
 #include "engine/backtrack/unit.h"
 #include "engine/scatter.h"
 #include "engine/signature.h"
 
 typedef struct {
-  Taken taken;
-  uint32_t weight;
-} Prefix;
-
-typedef struct {
   SearchRow rows[FRONTIER_MAX_ROWS];
-  int depth; // how many rows each prefix fills
-  size_t count;
-  Prefix prefixes[];
+  int n;
+  bool mirrored;
+  size_t depth, count; // how many rows each prefix fills, and how many prefixes there are
+  uint8_t columns[];   // of their queens, one prefix after another
 } Prefixes;
 
 // Enough to share between many workers, yet few enough that each fills the frontier's batches.
 static size_t prefixes_wanted(int n) { return (size_t)1 << 2 * (n < 12 ? 0 : n > 20 ? 8 : n - 12); }
 
-static uint32_t mirror_weight(int n, uint32_t first_square) {
-  int column = __builtin_ctz(first_square);
-  return 2 * column + 1 < n ? 2 : 2 * column + 1 == n;
+static uint32_t weight_of(const Prefixes *all, int first_column) {
+  if (!all->mirrored) return 1;
+  return 2 * first_column + 1 < all->n ? 2 : 2 * first_column + 1 == all->n;
+}
+
+static Taken taken_by(const Prefixes *all, const uint8_t *prefix) {
+  Taken taken = {0};
+  for (size_t row = 0; row < all->depth; row++)
+    taken = rolled(with_queen(taken, all->rows[row], UINT32_C(1) << prefix[row]));
+  return taken;
 }
 
 // The prefixes that are one row longer, in lexicographic order. Frees the shorter ones.
-static Prefixes *extended(Prefixes *shorter, int n, bool mirrored) {
-  SearchRow row = shorter->rows[shorter->depth];
-  Prefixes *longer = malloc(sizeof *longer + shorter->count * (size_t)n * sizeof(Prefix));
+static Prefixes *extended(Prefixes *shorter) {
+  size_t depth = shorter->depth;
+  SearchRow row = shorter->rows[depth];
+  size_t most = shorter->count * (size_t)__builtin_popcount(row.allowed);
+  Prefixes *longer = malloc(sizeof *longer + most * (depth + 1));
   if (longer) {
     *longer = *shorter;
     longer->depth++;
     longer->count = 0;
   }
   for (size_t i = 0; longer && i < shorter->count; i++) {
-    Prefix parent = shorter->prefixes[i];
-    for (uint32_t safe = safe_in_row(parent.taken, row); safe; safe &= safe - 1) {
-      uint32_t square = safe & -safe;
-      uint32_t weight = mirrored && !shorter->depth ? mirror_weight(n, square) : parent.weight;
-      if (weight)
-        longer->prefixes[longer->count++] =
-            (Prefix){rolled(with_queen(parent.taken, row, square)), weight};
+    const uint8_t *parent = shorter->columns + i * depth;
+    for (uint32_t safe = safe_in_row(taken_by(shorter, parent), row); safe; safe &= safe - 1) {
+      uint8_t *child = memcpy(longer->columns + longer->count * longer->depth, parent, depth);
+      child[depth] = (uint8_t)__builtin_ctz(safe);
+      longer->count += weight_of(longer, child[0]) > 0;
     }
   }
   free(shorter);
@@ -52,14 +56,14 @@ static Prefixes *extended(Prefixes *shorter, int n, bool mirrored) {
 static nq_status list_prefixes(Plan *plan) {
   int n = plan->problem.n;
   Problem tight = problem_tightened(&plan->problem);
-  Prefixes *all = calloc(1, sizeof *all + sizeof(Prefix));
+  Prefixes *all = malloc(sizeof *all);
   if (!all) return NQ_ERROR_MEMORY;
+  *all = (Prefixes){.n = n, .mirrored = !problem_is_constrained(&plan->problem), .count = 1};
   for (int row = 0; row < n; row++) all->rows[row].allowed = (uint32_t)tight.allowed[row];
-  all->prefixes[all->count++].weight = 1;
   do {
-    all = extended(all, n, !problem_is_constrained(&plan->problem));
+    all = extended(all);
     if (!all) return NQ_ERROR_MEMORY;
-  } while (all->depth < n && all->count < prefixes_wanted(n));
+  } while (all->depth < (size_t)n && all->count < prefixes_wanted(n));
   plan->index = all;
   plan->units = all->count;
   return NQ_OK;
@@ -67,11 +71,13 @@ static nq_status list_prefixes(Plan *plan) {
 
 static void describe(const Plan *plan, uint64_t number, void *description) {
   const Prefixes *all = plan->index;
-  Prefix prefix = all->prefixes[scattered(number, plan->units)];
+  const uint8_t *prefix = all->columns + scattered(number, plan->units) * all->depth;
   BacktrackUnit *unit = description;
-  *unit = (BacktrackUnit){.weight = prefix.weight};
-  for (int row = all->depth; row < plan->problem.n; row++, prefix.taken = rolled(prefix.taken))
-    unit->safe[unit->row_count++] = safe_in_row(prefix.taken, all->rows[row]);
+  *unit = (BacktrackUnit){.weight = weight_of(all, prefix[0])};
+  memcpy(unit->prefix, prefix, all->depth);
+  Taken taken = taken_by(all, prefix);
+  for (int row = (int)all->depth; row < all->n; row++, taken = rolled(taken))
+    unit->safe[unit->row_count++] = safe_in_row(taken, all->rows[row]);
 }
 
 static uint64_t fingerprint(const void *description) {

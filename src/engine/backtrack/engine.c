@@ -10,6 +10,23 @@ static nq_status prepare(Plan *plan) {
   return NQ_OK;
 }
 
+// For audits, and for counts by square: a queen's square gets the solutions below her.
+static uint128 count_by_recursion(const Counter *counter, const BacktrackUnit *unit, int row,
+                                  Taken taken) {
+  if (row == unit->row_count) return unit->weight;
+  SearchRow squares = {.allowed = unit->safe[row]};
+  uint128 count = 0;
+  for (uint32_t safe = safe_in_row(taken, squares); safe && !counter_stopped(counter);
+       safe &= safe - 1) {
+    uint128 below = count_by_recursion(counter, unit, row + 1,
+                                       rolled(with_queen(taken, squares, safe & -safe)));
+    if (below && counter->squares)
+      credit_square(counter, counter->n - unit->row_count + row, __builtin_ctz(safe), below);
+    count += below;
+  }
+  return count;
+}
+
 static nq_status count_unit(Counter *counter, const void *description, uint128 *value) {
   const BacktrackUnit *unit = description;
   if (!counter->scratch) counter->scratch = calloc(1, sizeof(Frontier));
@@ -20,24 +37,17 @@ static nq_status count_unit(Counter *counter, const void *description, uint128 *
   for (int row = 0; row < unit->row_count; row++) frontier->allowed[row] = unit->safe[row];
   *value = unit->weight;
   if (unit->row_count) *value *= counter->kernel->ops->count(frontier, &(Taken){0}, 1);
+  if (counter->squares && *value) {
+    count_by_recursion(counter, unit, 0, (Taken){0});
+    for (int row = 0; row < counter->n - unit->row_count; row++)
+      credit_square(counter, row, unit->prefix[row], *value);
+  }
   return counter_stopped(counter) ? NQ_STOPPED : NQ_OK;
-}
-
-static uint128 count_by_recursion(const Counter *counter, const BacktrackUnit *unit, int row,
-                                  Taken taken) {
-  if (row == unit->row_count) return 1;
-  SearchRow squares = {.allowed = unit->safe[row]};
-  uint128 count = 0;
-  for (uint32_t safe = safe_in_row(taken, squares); safe && !counter_stopped(counter);
-       safe &= safe - 1)
-    count += count_by_recursion(counter, unit, row + 1,
-                                rolled(with_queen(taken, squares, safe & -safe)));
-  return count;
 }
 
 static nq_status recount_unit(Counter *counter, const void *description, uint128 *value) {
   const BacktrackUnit *unit = description;
-  *value = unit->weight * count_by_recursion(counter, unit, 0, (Taken){0});
+  *value = count_by_recursion(counter, unit, 0, (Taken){0});
   return counter_stopped(counter) ? NQ_STOPPED : NQ_OK;
 }
 

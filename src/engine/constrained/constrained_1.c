@@ -1,4 +1,4 @@
-// The plan constrained-1 of docs/internals/plans.md: a unit is the Remainder after a few queens.
+// The plan constrained-1 of docs/internals/plans.md: a unit is the Start of a few queens.
 // Frozen.
 #include <stdlib.h>
 #include <string.h>
@@ -8,17 +8,17 @@
 
 enum { UNITS_WANTED = 1024 }; // at most; a small search gets fewer
 
-// Branches breadth first until enough remainders wait in the queue. Those are the units.
-static nq_status list_remainders(Plan *plan) {
+// Branches breadth first until enough starts wait in the queue. Those are the units.
+static nq_status list_starts(Plan *plan) {
   enum { CAPACITY = UNITS_WANTED + PROBLEM_MAX_SIZE };
-  Remainder *queue = malloc(sizeof *queue * 2 * CAPACITY);
+  Start *queue = malloc(sizeof *queue * 2 * CAPACITY);
   if (!queue) return NQ_ERROR_MEMORY;
-  queue[0] = remainder_of(&plan->problem);
+  queue[0] = empty_start(&plan->problem);
   size_t head = 0, tail = 1;
-  while (head < tail && tail - head < UNITS_WANTED && queue[head].count > 1) {
-    for (Branches line = fewest_branches(&queue[head]); line.squares;
+  while (head < tail && tail - head < UNITS_WANTED && queue[head].rest.count > 1) {
+    for (Branches line = fewest_branches(&queue[head].rest); line.squares;
          line.squares &= line.squares - 1)
-      tail += take_first_branch(&queue[head], line, &queue[tail]);
+      tail += extend_start(&queue[head], line, &queue[tail]);
     if (++head == CAPACITY) {
       memmove(queue, queue + head, sizeof *queue * (tail - head));
       tail -= head;
@@ -31,15 +31,15 @@ static nq_status list_remainders(Plan *plan) {
 }
 
 static void describe(const Plan *plan, uint64_t unit, void *description) {
-  const Remainder *all = plan->index;
-  *(Remainder *)description = all[scattered(unit, plan->units)];
+  const Start *all = plan->index;
+  *(Start *)description = all[scattered(unit, plan->units)];
 }
 
 const PlanRules constrained_1 = {
     .name = "constrained-1",
     .divisor = 1,
-    .description_bytes = sizeof(Remainder),
-    .init = list_remainders,
+    .description_bytes = sizeof(Start),
+    .init = list_starts,
     .describe = describe,
-    .fingerprint = remainder_fingerprint,
+    .fingerprint = start_fingerprint,
 };

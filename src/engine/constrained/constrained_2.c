@@ -28,30 +28,30 @@ static Branches without_first(Branches line, uint64_t count) {
   return line;
 }
 
-static void descend(Remainder *rest, Branches line, uint64_t branch) {
-  Remainder next;
-  take_first_branch(rest, without_first(line, branch), &next);
-  *rest = next;
+static void descend(Start *start, Branches line, uint64_t branch) {
+  Start next;
+  extend_start(start, without_first(line, branch), &next);
+  *start = next;
 }
 
 // Knuth's estimate of the starts in the search: follow one random branch, and take its siblings to
 // be like it. It is in whole numbers, so that every machine gets the same.
-static uint128 probe(Remainder rest, uint64_t random) {
+static uint128 probe(Start start, uint64_t random) {
   uint128 starts = 0, width = 1;
-  while (rest.count > 1 && width <= UINT64_MAX) {
-    Branches line = live_branches(&rest);
+  while (start.rest.count > 1 && width <= UINT64_MAX) {
+    Branches line = live_branches(&start.rest);
     if (!line.squares) break;
     width *= branch_count(line);
     starts += width;
     random = hash_in(random, 0);
-    descend(&rest, line, random % branch_count(line));
+    descend(&start, line, random % branch_count(line));
   }
   return starts;
 }
 
 static nq_status init(Plan *plan) {
   uint128 starts = 0;
-  for (uint64_t i = 0; i < PROBES; i++) starts += probe(remainder_of(&plan->problem), i);
+  for (uint64_t i = 0; i < PROBES; i++) starts += probe(empty_start(&plan->problem), i);
   starts /= PROBES;
   uint128 units = starts / STARTS_IN_A_UNIT, finely = starts / FEWEST_STARTS + 1;
   if (units < FEW_UNITS) units = finely < FEW_UNITS ? finely : FEW_UNITS;
@@ -68,8 +68,9 @@ static void keep_branches(Remainder *rest, Branches line, uint64_t from, uint64_
 }
 
 static void describe(const Plan *plan, uint64_t unit, void *description) {
-  Remainder *rest = description;
-  *rest = remainder_of(&plan->problem);
+  Start *start = description;
+  *start = empty_start(&plan->problem);
+  Remainder *rest = &start->rest;
   uint64_t piece = scattered(unit, plan->units), pieces = plan->units; // among those of `rest`
   while (pieces > 1 && rest->count > 1) {
     Branches line = live_branches(rest);
@@ -79,7 +80,7 @@ static void describe(const Plan *plan, uint64_t unit, void *description) {
       return;
     }
     uint64_t branch = ((piece + 1) * branches - 1) / pieces, first = pieces * branch / branches;
-    descend(rest, line, branch);
+    descend(start, line, branch);
     piece -= first;
     pieces = pieces * (branch + 1) / branches - first;
   }
@@ -89,8 +90,8 @@ static void describe(const Plan *plan, uint64_t unit, void *description) {
 const PlanRules constrained_2 = {
     .name = "constrained-2",
     .divisor = 1,
-    .description_bytes = sizeof(Remainder),
+    .description_bytes = sizeof(Start),
     .init = init,
     .describe = describe,
-    .fingerprint = remainder_fingerprint,
+    .fingerprint = start_fingerprint,
 };

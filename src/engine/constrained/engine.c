@@ -1,7 +1,6 @@
-// For boards with few safe squares: branch on whichever row or column has the fewest. Its
-// plans describe a unit as a Remainder.
+// For boards with few safe squares: branch on whichever row or column has the fewest.
 #include "engine/engine.h"
-#include "board/remainder.h"
+#include "engine/constrained/unit.h"
 
 static uint128 count_from(const Counter *counter, const Remainder *rest) {
   if (rest->count <= 1) return rest->count == 0 || rest->safe[0];
@@ -13,8 +12,26 @@ static uint128 count_from(const Counter *counter, const Remainder *rest) {
   return count;
 }
 
+// The same, and each queen's square gets the solutions below her in the search.
+static uint128 credit_from(const Counter *counter, const Remainder *rest) {
+  if (rest->count == 0) return 1;
+  uint128 count = 0;
+  Remainder next;
+  for (Branches line = fewest_branches(rest); line.squares && !counter_stopped(counter);
+       line.squares &= line.squares - 1) {
+    uint128 below = take_first_branch(rest, line, &next) ? credit_from(counter, &next) : 0;
+    nq_square queen = first_branch_square(rest, line);
+    credit_square(counter, queen.row, queen.column, below);
+    count += below;
+  }
+  return count;
+}
+
 static nq_status count_unit(Counter *counter, const void *description, uint128 *value) {
-  *value = count_from(counter, description);
+  const Start *start = description;
+  *value = (counter->squares ? credit_from : count_from)(counter, &start->rest);
+  for (uint64_t rows = start->rows; counter->squares && rows; rows &= rows - 1)
+    credit_square(counter, __builtin_ctzll(rows), start->columns[__builtin_ctzll(rows)], *value);
   return counter_stopped(counter) ? NQ_STOPPED : NQ_OK;
 }
 
@@ -36,7 +53,7 @@ static uint128 count_by_rows(const Counter *counter, const Problem *board, uint6
 }
 
 static nq_status recount_unit(Counter *counter, const void *description, uint128 *value) {
-  const Remainder *rest = description;
+  const Remainder *rest = &((const Start *)description)->rest;
   Problem board = {.n = rest->count ? rest->row[rest->count - 1] + 1 : 0};
   uint64_t rows_left = 0;
   for (int i = 0; i < rest->count; i++) {

@@ -66,10 +66,13 @@ static nq_status count_unit(Counter *counter, const void *description, uint128 *
   while (stack.count) { // after a failure, this only frees what is left
     nq_board *board = stack.boards[--stack.count];
     if (status == NQ_OK && counter_stopped(counter)) status = NQ_STOPPED;
-    if (nq_board_is_solved(board))
+    if (nq_board_is_solved(board)) {
       ++*value;
-    else if (status == NQ_OK)
+      for (int row = 0; counter->squares && row < problem->n; row++)
+        credit_square(counter, row, nq_board_column_of(board, row), 1);
+    } else if (status == NQ_OK) {
       status = push_children(&stack, problem, board);
+    }
     nq_board_free(board);
   }
   return status;

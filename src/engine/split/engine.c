@@ -22,7 +22,6 @@ const Engine split_engine = {
     .name = "split",
     .max_size = 2 * HALF_MAX,
     .uses_kernel = true,
-    .counts_squares = true,
     .prepare = prepare,
     .count = split_count,
     .recount = split_recount,
