@@ -87,6 +87,12 @@ class Manual(CountTest):
                     if anchor:
                         self.assertIn(anchor, anchors(target))
 
+    def test_a_tables_rows_are_as_wide_as_its_heading(self):
+        for page in ROOT / "README.md", *DOCS.rglob("*.md"):
+            for table in re.findall(r"^\|.*\n\|---.*\n(?:\|.*\n)+", page.read_text(), re.M):
+                widths = {len(re.findall(r"(?<!\\)\|", row)) for row in table.splitlines()}
+                self.assertEqual(len(widths), 1, f"{page.name}:\n{table}")
+
     def test_length(self):
         words = {page.name: len(page.read_text().split()) for page in USERS_PAGES}
         self.assertLess(sum(words.values()), MOST_WORDS, words)
