@@ -11,15 +11,11 @@ import sys
 import unittest
 from itertools import permutations
 
-from support.counting import COUNT, SANITIZED, SLOW
+from support.counting import COUNT, PEAK_KIB, SANITIZED, SLOW
 from support.viewing import BOARD, BoardTest, caught_signals, solutions
 
 LARGE = 5003  # prime, so the queens at r, 2r mod LARGE are a solution
 KNIGHTS = [2 * row % LARGE for row in range(LARGE)]
-# Run by a small process, since a child's peak includes what its parent held.
-PEAK_KIB = """import resource, subprocess, sys
-subprocess.run(sys.argv[1:], check=True)
-print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
 def is_solution(columns):

@@ -40,12 +40,12 @@ TEST(the_budget_follows_the_tightest_limit) {
   }
 }
 
-TEST(stacks_come_out_of_the_address_space_which_neighbours_do_not_share) {
-  size_t space = MIB(500) + stacks_bytes(4);
+TEST(threads_get_half_of_what_ulimit_leaves_which_neighbours_do_not_share) {
+  size_t space = MIB(500) + stacks_bytes(4) + 4 * (size_t)SPARE_THREAD_BYTES;
   MemorySupply supply = {MIB(8000), 1, {MIB(8000), .address_space = space + arenas_bytes(4)}, 0};
-  assert_int_equal(memory_budget(supply, need, 4, 4).thread_bytes, MIB(100));
+  assert_int_equal(memory_budget(supply, need, 4, 4).thread_bytes, MIB(50));
   supply.limits.data = space - MIB(40);
-  assert_int_equal(memory_budget(supply, need, 4, 4).thread_bytes, MIB(90));
+  assert_int_equal(memory_budget(supply, need, 4, 4).thread_bytes, MIB(45));
 }
 
 TEST(too_little_means_fewer_threads_unless_they_are_fixed) {
@@ -88,7 +88,7 @@ TEST(threads_that_could_only_help_give_way_to_memory) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(the_budget_follows_the_tightest_limit),
-      cmocka_unit_test(stacks_come_out_of_the_address_space_which_neighbours_do_not_share),
+      cmocka_unit_test(threads_get_half_of_what_ulimit_leaves_which_neighbours_do_not_share),
       cmocka_unit_test(too_little_means_fewer_threads_unless_they_are_fixed),
       cmocka_unit_test(every_counter_gets_its_budget_or_nothing_is_counted),
       cmocka_unit_test(threads_that_could_only_help_give_way_to_memory),

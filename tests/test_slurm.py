@@ -83,6 +83,10 @@ class Slurm(CountTest):
                           "\n".join(self.counts_started()))
         self.assert_prints(f"merge {' '.join(self.records())}", TOTALS[13])
 
+    def test_counts_by_square(self):
+        self.assert_completes(self.submit("--array=1-2 -c 1 SCRIPT 13 2 --by-square"), 1, 2)
+        self.assertEqual(self.run_count("merge .")[0], self.run_count("13 --by-square")[0])
+
     def test_ten_thousand_shards_fit_the_default_limits(self):
         array = self.submit("--hold --array=1-1000 SCRIPT 13 10000", SHARDS_PER_TASK="10")
         self.slurm(f"scontrol release {array}_1000")

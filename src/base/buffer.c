@@ -5,13 +5,14 @@
 #include <string.h>
 #include <sys/mman.h>
 
-enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20 };
+enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, SMALL_BYTES = 256 << 10 };
 
 // calloc(), unlike aligned_alloc() and memset(), leaves the pages that are never used untouched.
 void *buffer_reserve(Buffer *buffer, size_t bytes, size_t kept) {
   if (buffer->memory && bytes <= buffer->bytes) return buffer->memory;
-  // Each move touches fresh pages, which is much of the time on a small board.
-  bytes += bytes < HUGE_PAGE ? 3 * bytes : bytes / 2;
+  // Each move touches fresh pages, which is much of the time on a small board. But what is
+  // spare counts against ulimit.
+  bytes += bytes < (buffer->huge_pages ? HUGE_PAGE : SMALL_BYTES) ? 3 * bytes : bytes / 2;
   bool huge = buffer->huge_pages && bytes >= HUGE_PAGE / 4;
   size_t alignment = huge ? HUGE_PAGE : CACHE_LINE;
   bytes += alignment - bytes % alignment;

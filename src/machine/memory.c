@@ -1,5 +1,6 @@
 #include "machine/memory.h"
 
+#include <stdint.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
@@ -31,13 +32,18 @@ MemoryLimits memory_limits(void) {
 }
 
 // The limits of ulimit are on each process, and on what is mapped, whether it is used or not.
+static size_t mappable(const MemoryLimits *limits, int threads) {
+  size_t taken = stacks_bytes(threads) + (size_t)threads * SPARE_THREAD_BYTES, bytes = SIZE_MAX;
+  if (limits->data) bytes = left_of(limits->data, taken);
+  if (limits->address_space)
+    bytes = lesser(bytes, left_of(limits->address_space, taken + arenas_bytes(threads)));
+  return bytes;
+}
+
 static size_t ceiling_of(const MemorySupply *supply, int threads) {
   const MemoryLimits *limits = &supply->limits;
   size_t ceiling = limits->cgroup ? lesser(limits->machine, limits->cgroup) : limits->machine;
-  size_t stacks = stacks_bytes(threads), own = ceiling;
-  if (limits->data) own = lesser(own, left_of(limits->data, stacks));
-  if (limits->address_space)
-    own = lesser(own, left_of(limits->address_space, stacks + arenas_bytes(threads)));
+  size_t own = lesser(ceiling, mappable(limits, threads));
   return lesser(ceiling, own * (size_t)(supply->neighbours + 1));
 }
 
@@ -52,6 +58,8 @@ static Budget budget_with(const MemorySupply *supply, MemoryNeed need, int threa
          common = PROGRAM_BYTES + supply->held + need.shared;
   size_t allowed = memory_allowed(supply, threads);
   size_t each = left_of(allowed / processes, common) / (size_t)threads;
+  // Buffers map up to twice what they use: they have room to grow, and are copied when they do.
+  each = lesser(each, left_of(mappable(&supply->limits, threads), common) / (size_t)threads / 2);
   return (Budget){.threads = threads,
                   .thread_bytes = lesser(each, need.most),
                   .needed = processes * (common + (size_t)threads * need.least),

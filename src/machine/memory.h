@@ -6,8 +6,9 @@
 
 enum {
   MEBIBYTE = 1 << 20,
-  DEFAULT_MEMORY_PERCENT = 75, // the rest is for the system, and for whatever else is running
-  PROGRAM_BYTES = 8 * MEBIBYTE // allowed for the code, the stacks and the plan's index
+  DEFAULT_MEMORY_PERCENT = 75,      // the rest is for the system, and for whatever else is running
+  PROGRAM_BYTES = 8 * MEBIBYTE,     // allowed for the code, the stacks and the plan's index
+  SPARE_THREAD_BYTES = 4 * MEBIBYTE // what a thread's small buffers map beyond their use
 };
 
 // In bytes. Each but the first is 0 where it is not set.
@@ -38,7 +39,7 @@ typedef struct {
 // The threads and the memory that a job gets.
 typedef struct {
   int threads;
-  size_t thread_bytes; // for each of them
+  size_t thread_bytes; // for each of them. Under ulimit, it may be half the least of their need
   // For all the processes: the least that will do, what may be used, and what might be asked for.
   size_t needed, allowed, ceiling;
 } Budget;

@@ -31,8 +31,9 @@ void context_note(const Context *context, const char *format, ...) {
 
 // Read once, or a later job would count what the earlier ones left mapped against itself.
 const MachineSettings *context_machine(Context *context) {
-  if (!context->machine.memory.limits.machine) context->machine.memory.limits = memory_limits();
-  return &context->machine;
+  MachineSettings *machine = &context->machine;
+  if (!machine->memory.limits.machine) machine->memory.limits = limits_for(machine);
+  return machine;
 }
 
 void context_note_threads(Context *context, Budget budget, int threads) {

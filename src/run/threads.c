@@ -18,6 +18,16 @@ nq_bind pinning_of(const MachineSettings *machine) {
   return machine->peers.count ? NQ_BIND_THREADS : NQ_BIND_NONE;
 }
 
+// Pinned threads keep the topology, and hwloc's plugins may map tens of mebibytes for it.
+MemoryLimits limits_for(const MachineSettings *machine) {
+  MemoryLimits limits = memory_limits();
+  if (pinning_of(machine) == NQ_BIND_NONE || !(limits.address_space || limits.data)) return limits;
+  Topology *topology = topology_load();
+  limits = memory_limits();
+  topology_free(topology);
+  return limits;
+}
+
 static int default_threads(const MachineSettings *machine) {
   CpuLimits limits = cpu_limits();
   Topology *topology = pinning_of(machine) == NQ_BIND_NONE ? NULL : topology_load();

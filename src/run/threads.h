@@ -25,6 +25,8 @@ typedef struct {
   MemoryNeed memory;
 } Demand;
 
+// What the limits leave for the work, as things stand now.
+MemoryLimits limits_for(const MachineSettings *machine);
 Budget budget_for(const MachineSettings *machine, Demand demand);
 // How the runner pins the threads, which may be left to OpenMP.
 nq_bind pinning_of(const MachineSettings *machine);

@@ -17,6 +17,10 @@ TOTALS = {8: 92, 10: 724, 12: 14200, 13: 73712, 14: 365596, 15: 2279184, 16: 147
 SLOW = bool(os.environ.get("NQ_SLOW_TESTS"))
 SANITIZED = any(name in Path(COUNT).read_bytes() for name in (b"__asan_init", b"__tsan_init"))
 LLVM_OPENMP = b"__kmpc_fork_call" in Path(COUNT).read_bytes()
+# Run by a small process, since a child's peak includes what its parent held.
+PEAK_KIB = """import resource, subprocess, sys
+subprocess.run(sys.argv[1:], check=True)
+print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"""
 
 
 def environment(**extra):

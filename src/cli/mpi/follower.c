@@ -98,11 +98,12 @@ static nq_status count_grants(Follower *follower, const Order *order, const Plan
                          order->bind,
                          world()->peers,
                          kernel_named(order->kernel),
-                         {order->memory, world()->neighbours, memory_limits(), 0}},
+                         {.requested = order->memory, .neighbours = world()->neighbours}},
              .source = {take, &follower->backlog, plan->units},
              .observer = {collect, watch, follower},
              .tick_seconds = RANK_TICK_SECONDS};
   if (!kernel_runs_here(kernel_of(&job.machine))) return NQ_ERROR_KERNEL;
+  job.machine.memory.limits = limits_for(&job.machine);
   follower->sum_count = order->plan.sum_count;
   if (kind_has_squares(order->plan.kind))
     job.sums = allocated(calloc(follower->sum_count + 1, sizeof *job.sums));
