@@ -161,6 +161,10 @@ echo "By pip, on Debian's setuptools, which needs no index"
 pip() { CFLAGS=-O0 venv/bin/python -m pip -q "$@" --no-index --no-build-isolation --no-cache-dir; }
 if CPPFLAGS=-I$scratch/hidden pip install "git+file://$scratch/origin" 2>log; then exit 1; fi
 grep -q 'Install libhwloc-dev,' log
+pip install "git+file://$scratch/origin"
+check_module "$scratch/venv"
+venv/bin/python -m pip -q uninstall -y nqueens
+[ -z "$(find venv -name '*nqueens*')" ]
 (cd clone && ../venv/bin/python -c 'from setuptools import build_meta; build_meta.build_sdist("..")') &>log
 [ -z "$(git -C clone status --porcelain)" ]
 pip wheel "nqueens-$version.tar.gz"
