@@ -90,7 +90,7 @@ class Limits(CountTest):
     def test_a_long_sweep_by_square(self):
         for n, (threads, flag) in itertools.product(UNITS, ((1, "-v"), (2, "-d"))):
             with self.subTest(n=n, threads=threads, flag=flag):
-                self.sweep(n, "--by-square", threads, flag, [3, 22] if n < 26 else [])
+                self.sweep(n, "--by-square", threads, flag, [3, 22] if n == 21 else [])
 
 
 if __name__ == "__main__":
