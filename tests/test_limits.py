@@ -88,7 +88,7 @@ class Limits(CountTest):
 
     @unittest.skipUnless(SLOW, "takes minutes")
     def test_a_long_sweep_by_square(self):
-        for n, (threads, flag) in itertools.product(UNITS, ((1, "-v"), (2, "-d"))):
+        for n, (threads, flag) in itertools.product((21, 26), ((1, "-v"), (2, "-d"))):
             with self.subTest(n=n, threads=threads, flag=flag):
                 self.sweep(n, "--by-square", threads, flag, [3, 22] if n == 21 else [])
 

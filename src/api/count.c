@@ -144,8 +144,9 @@ nq_status ask_count(Context *context, const CountQuestion *question, CountAnswer
       .n = question->board.n, .kind = question->kind, .unchanged_by = question->unchanged_by};
   bool is_plain = question->kind == COUNT_TOTAL && !question->light_rows && !question->record;
   Assignment own = {0};
-  nq_status status =
-      question->follows_record ? find_own_assignment(context, question, &own) : NQ_OK;
+  nq_status status = question->record && question->follows_record
+                         ? find_own_assignment(context, question, &own)
+                         : NQ_OK;
   if (status != NQ_OK) return context_end(context, status);
   if (own.problem.n) return context_end(context, go_on_with(context, question, own, answer));
   Choice choice;
