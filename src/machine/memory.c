@@ -19,16 +19,17 @@ static size_t process_bytes(const char *name) {
 size_t memory_peak(void) { return process_bytes("VmHWM:"); }
 
 // 0 only if the limit is not set.
-static size_t left_under(int resource, const char *usage) {
-  struct rlimit limit;
-  if (getrlimit(resource, &limit) != 0 || limit.rlim_cur == RLIM_INFINITY) return 0;
-  return left_of(limit.rlim_cur, process_bytes(usage)) | 1;
+static size_t left_under(rlim_t limit, const char *usage) {
+  return limit == RLIM_INFINITY ? 0 : left_of(limit, process_bytes(usage)) | 1;
 }
 
 MemoryLimits memory_limits(void) {
+  struct rlimit space = {RLIM_INFINITY, RLIM_INFINITY}, data = space;
+  getrlimit(RLIMIT_AS, &space);
+  getrlimit(RLIMIT_DATA, &data);
   return (MemoryLimits){(size_t)sysconf(_SC_PHYS_PAGES) * (size_t)sysconf(_SC_PAGESIZE),
-                        cgroup_memory_limit(OWN_CGROUPS), left_under(RLIMIT_AS, "VmSize:"),
-                        left_under(RLIMIT_DATA, "VmData:")};
+                        cgroup_memory_limit(OWN_CGROUPS), left_under(space.rlim_cur, "VmSize:"),
+                        left_under(data.rlim_cur, "VmData:")};
 }
 
 // The limits of ulimit are on each process, and on what is mapped, whether it is used or not.
