@@ -7,23 +7,53 @@
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, SMALL_BYTES = 256 << 10 };
 
+static size_t next_multiple(size_t value, size_t unit) { return value + unit - value % unit; }
+
 // calloc(), unlike aligned_alloc() and memset(), leaves the pages that are never used untouched.
+static Buffer allocated(size_t bytes, size_t alignment) {
+  bytes = next_multiple(bytes, alignment);
+  char *allocation =
+      alignment == HUGE_PAGE ? malloc(bytes + alignment) : calloc(1, bytes + alignment);
+  if (!allocation) return (Buffer){0};
+  char *memory = allocation + (alignment - (uintptr_t)allocation % alignment);
+  if (alignment == HUGE_PAGE) madvise(memory, bytes, MADV_HUGEPAGE); // a hint, which may fail
+  return (Buffer){memory, allocation, bytes, NULL};
+}
+
+void region_init(Region *region, size_t bytes) {
+  Buffer pages = allocated(bytes - 1, HUGE_PAGE);
+  *region = (Region){pages.memory, pages.allocation, pages.bytes, 0};
+}
+
+void region_release(Region *region) { free(region->allocation); }
+
+static Buffer cut_from(Region *region, size_t bytes) {
+  bytes = next_multiple(bytes, CACHE_LINE);
+  for (size_t used = region->used; bytes <= region->bytes - used;)
+    if (atomic_compare_exchange_weak(&region->used, &used, used + bytes))
+      return (Buffer){region->memory + used, NULL, bytes, NULL};
+  return (Buffer){0};
+}
+
+// Each move touches fresh pages, so there is room to grow. It costs nothing in small pages that
+// stay untouched, but for what ulimit counts.
+static Buffer with_room_to_grow(Region *region, size_t bytes) {
+  Buffer buffer = region ? cut_from(region, bytes + bytes / 4) : (Buffer){0};
+  if (!buffer.memory)
+    buffer = allocated(bytes + (bytes < SMALL_BYTES ? 3 * bytes : bytes / 2),
+                       region && bytes >= SMALL_BYTES ? HUGE_PAGE : CACHE_LINE);
+  buffer.region = region;
+  return buffer;
+}
+
 void *buffer_reserve(Buffer *buffer, size_t bytes, size_t kept) {
   if (buffer->memory && bytes <= buffer->bytes) return buffer->memory;
-  // Each move touches fresh pages, which is much of the time on a small board. But what is
-  // spare counts against ulimit.
-  bytes += bytes < (buffer->huge_pages ? HUGE_PAGE : SMALL_BYTES) ? 3 * bytes : bytes / 2;
-  bool huge = buffer->huge_pages && bytes >= HUGE_PAGE / 4;
-  size_t alignment = huge ? HUGE_PAGE : CACHE_LINE;
-  bytes += alignment - bytes % alignment;
-  char *allocation = huge ? malloc(bytes + alignment) : calloc(1, bytes + alignment);
-  if (!allocation) return NULL;
-  char *memory = allocation + (alignment - (uintptr_t)allocation % alignment);
-  if (huge) madvise(memory, bytes, MADV_HUGEPAGE); // only a hint, so it may fail
-  if (buffer->memory) memcpy(memory, buffer->memory, kept);
+  Buffer larger = with_room_to_grow(buffer->region, bytes);
+  if (!larger.memory) return NULL;
+  if (buffer->memory) memcpy(larger.memory, buffer->memory, kept);
   buffer_release(buffer);
-  *buffer = (Buffer){memory, allocation, bytes, buffer->huge_pages};
-  return memory;
+  *buffer = larger;
+  return buffer->memory;
 }
 
 void *buffer_zeroed(Buffer *buffer, size_t bytes) {

@@ -2,16 +2,30 @@
 #ifndef NQ_BASE_BUFFER_H
 #define NQ_BASE_BUFFER_H
 
-#include <stdbool.h>
+#include <stdatomic.h>
 #include <stddef.h>
 
+// Huge pages that several buffers are cut from, while there is room. That takes far fewer page
+// faults than memory of their own, which on a small board are much of the time. What a buffer
+// outgrows is not used again. Any thread may take from it.
 typedef struct {
-  void *memory; // aligned to 64 bytes
+  char *memory;
   void *allocation;
   size_t bytes;
-  // The owner may set this, if it does not need new memory to be zeros. A large buffer then takes
-  // far fewer page faults, and up to 2 MiB more.
-  bool huge_pages;
+  atomic_size_t used;
+} Region;
+
+// When out of memory, it has no room.
+void region_init(Region *region, size_t bytes);
+void region_release(Region *region);
+
+typedef struct {
+  void *memory;     // aligned to 64 bytes
+  void *allocation; // null if it is in the region
+  size_t bytes;
+  // The owner may set this. A large buffer that does not fit there has huge pages of its own, and
+  // so takes up to 2 MiB more.
+  Region *region;
 } Buffer;
 
 // The memory, with its first `kept` bytes as they were. Null when out of memory.

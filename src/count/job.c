@@ -28,6 +28,7 @@ static void begin_counter(void *data, Worker *worker, const atomic_bool *stop) {
   *counter = counter_for(counting->job->plan, kernel_of(&counting->job->machine), stop);
   counter->budget = counting->outcome->budget.thread_bytes;
   counter->worker = worker;
+  counter->threads = counting->outcome->budget.threads;
 }
 
 static void end_counter(void *counter) { counter_release(counter); }

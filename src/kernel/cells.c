@@ -42,23 +42,27 @@ void cells_carry(Cells *cells, int full_digit, size_t at, size_t count) {
   }
 }
 
-// Rows are too short to repay a call of memcpy(). The last piece overlaps the one before.
-static void copy_row(uint8_t *to, const uint8_t *from, size_t length) {
-  enum { PIECE = 32 };
-  if (length < PIECE) {
-    memcpy(to, from, length);
-    return;
+// Rows are too short to repay a call of memcpy(), so they go in pieces of a constant size, which is
+// at most their length. The last piece overlaps the one before.
+static inline void copy_rows(uint8_t *to, size_t to_stride, const uint8_t *from, size_t from_stride,
+                             size_t rows, size_t length, size_t piece) {
+  for (; rows; rows--, to += to_stride, from += from_stride) {
+    for (size_t at = 0; at + piece < length; at += piece) memcpy(to + at, from + at, piece);
+    memcpy(to + length - piece, from + length - piece, piece);
   }
-  for (size_t at = 0; at + PIECE < length; at += PIECE) memcpy(to + at, from + at, PIECE);
-  memcpy(to + length - PIECE, from + length - PIECE, PIECE);
 }
 
 void cells_copy(CellRows to, CellRows from, size_t rows, size_t length) {
   for (int digit = 0; digit < from.cells->digit_count; digit++) {
     uint8_t *target = cells_make_digit(to.cells, digit);
     const uint8_t *source = cells_digit(from.cells, digit) + from.first;
-    for (size_t row = 0; target && row < rows; row++)
-      copy_row(target + to.first + row * to.stride, source + row * from.stride, length);
+    if (!target) return;
+    if (length >= 32)
+      copy_rows(target + to.first, to.stride, source, from.stride, rows, length, 32);
+    else if (length >= 8)
+      copy_rows(target + to.first, to.stride, source, from.stride, rows, length, 8);
+    else
+      copy_rows(target + to.first, to.stride, source, from.stride, rows, length, 1);
   }
 }
 
@@ -71,9 +75,4 @@ bool cells_add(Cells *cells, size_t at, uint64_t amount) {
     amount = (amount - memory[at]) >> DIGIT_BITS;
   }
   return !amount;
-}
-
-void cells_release(Cells *cells) {
-  for (int digit = 0; digit < MAX_DIGITS; digit++) buffer_release(&cells->digits[digit]);
-  *cells = (Cells){0};
 }

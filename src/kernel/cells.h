@@ -48,6 +48,5 @@ typedef struct {
 void cells_copy(CellRows to, CellRows from, size_t rows, size_t length);
 // False if the sum does not fit.
 bool cells_add(Cells *cells, size_t at, uint64_t amount);
-void cells_release(Cells *cells);
 
 #endif

@@ -17,12 +17,6 @@ typedef struct {
   Vec planes[CHUNK_GROUPS][COUNT_PLANES];
 } Counts;
 
-// Hides how a pointer was made, or gcc would add its parts again for every row.
-INLINE uint8_t *in_register(uint8_t *pointer) {
-  __asm__("" : "+r"(pointer));
-  return pointer;
-}
-
 _Static_assert(DIGIT_LIMIT == 0x80, "a digit's top bit says that it must carry");
 INLINE bool reaches_limit(Vec digits) { return vec_any_top_bit((Bytes)digits); }
 

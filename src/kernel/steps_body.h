@@ -89,8 +89,13 @@ INLINE size_t offset_of(Steps steps, size_t at, int pair) {
   return pair / 2 ? two >> 16 : two & 0xFFFF;
 }
 
+// Each vector has a base of its own, or gcc would spend an instruction on adding the offset.
 INLINE Bits look_up(const SafeTables *safe, Steps steps, size_t at, int pair) {
-  return *(const Bits *)((const uint8_t *)safe + offset_of(steps, at, pair));
+  Bits entry;
+  UNROLLED for (int v = 0; v < BLOCK_VECS; v++) {
+    entry.part[v] = *(const Vec *)(in_register((uint8_t *)&safe->pairs[0][0].part[v]) + offset_of(steps, at, pair));
+  }
+  return entry;
 }
 
 INLINE Bits survivors(const SafeTables *safe, Steps steps, size_t at, int pairs) {

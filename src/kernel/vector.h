@@ -71,6 +71,12 @@ INLINE size_t lane_count(unsigned lanes) { return (size_t)__builtin_popcount(lan
 // Only as far as the second-level cache, so that it pushes nothing out of the first.
 INLINE void prefetch_far(const void *address) { __builtin_prefetch(address, 0, 2); }
 
+// Hides how a pointer was made, or gcc would add its parts again for every use.
+INLINE uint8_t *in_register(uint8_t *pointer) {
+  __asm__("" : "+r"(pointer));
+  return pointer;
+}
+
 INLINE Vec lowest_bits(Vec v) { return v & -v; }
 
 // Each lane's own number.

@@ -129,7 +129,7 @@ static bool tallies_to(const KernelOps *ops, SlicedTally tally, size_t count,
   tally.cells = &cells;
   bool right = run_tally(ops, &tally) && cells_hold(&cells, count, expected) &&
                is_unwritten(cells_digit(&cells, 0) + count, MAX_VECTOR_BYTES);
-  cells_release(&cells);
+  for (int digit = 0; digit < MAX_DIGITS; digit++) buffer_release(&cells.digits[digit]);
   return right;
 }
 

@@ -18,11 +18,6 @@ bool room_reserve(PlacementRoom *room, size_t count, size_t kept) {
   return true;
 }
 
-void room_release(PlacementRoom *room) {
-  for (int i = 0; i < 3; i++) buffer_release(&room->fields[i]);
-  *room = (PlacementRoom){0};
-}
-
 static int opening_rows(int rows) { return rows > OPENING_MAX_ROWS ? OPENING_MAX_ROWS : rows - 1; }
 static uint32_t orders_per_set(int rows) { return rows == 3 ? 6 : (uint32_t)rows; }
 
@@ -77,7 +72,7 @@ static bool add_batch(Lister *lister, SetList batch, uint8_t *seen) {
 bool lister_choose_sets(Lister *lister, const SplitBoard *board, SetList sets) {
   size_t all_sets = (size_t)1 << line_count(board->n, EVEN);
   size_t batch = batch_sets_for(board, set_size(sets.sets[0]));
-  uint8_t *seen = buffer_reserve(&lister->seen, all_sets, 0);
+  uint8_t *seen = buffer_zeroed(&lister->seen, all_sets);
   bool fine = seen && buffer_reserve(&lister->spans, all_sets * sizeof(Span), 0);
   lister->subsets_length = lister->order_count = 0;
   for (size_t at = 0; fine && at < sets.count; at += batch)
@@ -160,12 +155,4 @@ bool lister_list(Lister *lister, const KernelOps *ops, const Quarter *quarter, L
   for (const LineSet *end = batch.layer + lister->subsets_length; batch.layer < end;)
     if (!list_batch(lister, ops, quarter, &batch, listing)) return false;
   return true;
-}
-
-void lister_release(Lister *lister) {
-  buffer_release(&lister->subsets);
-  buffer_release(&lister->orders);
-  buffer_release(&lister->seen);
-  buffer_release(&lister->spans);
-  room_release(&lister->partials);
 }

@@ -14,7 +14,6 @@ typedef struct {
 // Makes room for `count` placements and the slack after them, and keeps the first `kept`. False
 // when out of memory.
 bool room_reserve(PlacementRoom *room, size_t count, size_t kept);
-void room_release(PlacementRoom *room);
 
 // It starts as zeros.
 typedef struct {
@@ -41,6 +40,5 @@ typedef struct {
 bool lister_choose_sets(Lister *lister, const SplitBoard *board, SetList sets);
 // Appends to the listing. The quarter has as many rows as a set has columns, and at least two.
 bool lister_list(Lister *lister, const KernelOps *ops, const Quarter *quarter, Listing *listing);
-void lister_release(Lister *lister);
 
 #endif

@@ -34,9 +34,3 @@ bool team_lay_out(Team *team, const SplitBoard *board, const Box *box, Colour co
   lay_out_cells(team);
   return true;
 }
-
-void team_release(Team *team) {
-  buffer_release(&team->shapes[ROWS].memory);
-  buffer_release(&team->shapes[COLUMNS].memory);
-  cells_release(&team->cells);
-}

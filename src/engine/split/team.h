@@ -32,7 +32,6 @@ typedef struct {
 // Finds the shapes and lays out the tables, but makes no cells. False when out of memory.
 bool team_lay_out(Team *team, const SplitBoard *board, const Box *box, Colour colour,
                   Parity pooled_rows, bool sliding);
-void team_release(Team *team);
 
 static inline SetList pooled_sets(const Team *team, Axis axis, int patch) {
   return team->shapes[axis].patches[patch].sets[team->pooled[axis]];

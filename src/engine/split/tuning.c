@@ -7,6 +7,9 @@
 
 enum {
   MEBIBYTE = 1 << 20,
+  // It holds all of a thread's buffers to N = 18. With fewer rows they fill little of a huge page.
+  REGION_BYTES = 12 * MEBIBYTE,
+  REGION_ROWS = 14,
   // A budget goes first to the stream and its narrowed copies, up to a quarter of it. The rest is
   // shared between the pool and the tables.
   STREAM_BYTES = 64 * MEBIBYTE,
@@ -16,10 +19,11 @@ enum {
   // Counts by square read a row of multipliers for every placement, so those must stay in the
   // cache. They also keep more for each placement, beside what the tally has taken.
   MULTIPLIER_BYTES = MEBIBYTE,
-  MOST_CREDITED_GROUPS = 128,
   CREDITED_BYTES = 100,
   // A stream of more groups shares out the cost of a block, but its cells overflow the cache.
   MOST_GROUPS = 320,
+  FEW_GROUPS = 128,
+  MANY_THREADS = 16,
   // What a block costs apart from its groups, in groups.
   BLOCK_GROUPS = 32,
   // Larger batches share more partial placements, which must stay in the cache to be of use.
@@ -48,7 +52,13 @@ size_t least_bytes_for(const SplitBoard *board) {
 
 size_t most_bytes_for(const SplitBoard *board) {
   int rows = set_size(board->rows.all);
-  return (size_t)(rows <= 16 ? 32 : rows <= 20 ? 120 : rows <= 22 ? 256 : 512) * MEBIBYTE;
+  return (size_t)(rows <= 16 ? 32 : rows <= 20 ? 88 : rows <= 22 ? 256 : 512) * MEBIBYTE;
+}
+
+// A thread that is short of memory has none to spare for huge pages.
+size_t region_bytes_for(const SplitBoard *board, const Counter *counter) {
+  bool pays = set_size(board->rows.all) >= REGION_ROWS && counter->budget >= most_bytes_for(board);
+  return pays ? REGION_BYTES : 0;
 }
 
 bool suits_slicing(int one, int other) {
@@ -125,6 +135,15 @@ static size_t streamed_row_sets_for(size_t row_sets, size_t band_sets, size_t mo
   return best;
 }
 
+// On a small board, short streams let many threads finish together. They also suit the smaller
+// second-level cache of the CPUs that have narrow vectors.
+static size_t most_groups_for(const SplitBoard *board, const Counter *counter, PoolUse use) {
+  int rows = set_size(board->rows.all);
+  bool shared = rows <= 21 && counter->threads >= MANY_THREADS;
+  bool small_cache = rows <= 19 && counter->kernel->ops->vector_bytes < MAX_VECTOR_BYTES;
+  return use == FOR_SQUARES || shared || small_cache ? FEW_GROUPS : MOST_GROUPS;
+}
+
 SliceSizes slice_sizes_for(const SplitBoard *board, const Counter *counter, PoolUse use,
                            const SetList pooled[2], const SetList streamed[2]) {
   SliceSizes sizes;
@@ -135,7 +154,7 @@ SliceSizes slice_sizes_for(const SplitBoard *board, const Counter *counter, Pool
 
   size_t in_group = (size_t)placements_per_set(board, queens.streamed) + 1;
   size_t groups = MIN(stream_share(counter->budget) / STREAMED_BYTES / in_group + 1,
-                      use == FOR_TALLY ? MOST_GROUPS : MOST_CREDITED_GROUPS);
+                      most_groups_for(board, counter, use));
   size_t band = sizes.stream_sets[COLUMNS] = band_sets_for(streamed[COLUMNS].count, groups);
   sizes.stream_sets[ROWS] = streamed_row_sets_for(streamed[ROWS].count, band, groups);
   sizes.slot_cells = round_up(sizes.stream_sets[ROWS] * band, counter->kernel->ops->vector_bytes);

@@ -9,6 +9,8 @@
 // A thread's budget: what it needs, and what it can put to use.
 size_t least_bytes_for(const SplitBoard *board);
 size_t most_bytes_for(const SplitBoard *board);
+// Of huge pages for its buffers. 0 if it is to use none.
+size_t region_bytes_for(const SplitBoard *board, const Counter *counter);
 
 // Whether to slice a team with quarters of so many rows. If not, it is searched.
 bool suits_slicing(int one, int other);

@@ -4,47 +4,61 @@
 
 #include "engine/split/tuning.h"
 
+typedef void Visit(Workspace *work, Buffer *buffer);
+
+static void visit_some(Workspace *work, Visit *visit, Buffer *buffers, size_t count) {
+  for (size_t i = 0; i < count; i++) visit(work, &buffers[i]);
+}
+
+static void visit_buffers(Workspace *work, Visit *visit) {
+  for (Team *team = work->teams; team < work->teams + 2; team++) {
+    visit(work, &team->shapes[ROWS].memory);
+    visit(work, &team->shapes[COLUMNS].memory);
+    visit_some(work, visit, team->cells.digits, MAX_DIGITS);
+  }
+  visit_some(work, visit, work->stream_cells.digits, MAX_DIGITS);
+  visit_some(work, visit, work->credited_sets, CREDITED_QUARTERS);
+  visit_some(work, visit, work->partner_cells, CREDITED_QUARTERS);
+  visit_some(work, visit, work->pool.fields, 3);
+  visit_some(work, visit, work->stream.fields, 3);
+  visit_some(work, visit, work->lister.partials.fields, 3);
+  Buffer *others[] = {&work->cell_pairs,  &work->clusters,       &work->origins,
+                      &work->shares,      &work->lister.subsets, &work->lister.orders,
+                      &work->lister.seen, &work->lister.spans,   &work->kernel_scratch,
+                      &work->search,      &work->interleaved,    &work->multipliers,
+                      &work->own_shares,  &work->squares,        NULL};
+  for (Buffer **buffer = others; *buffer; buffer++) visit(work, *buffer);
+}
+
+static void use_region(Workspace *work, Buffer *buffer) { buffer->region = &work->region; }
+
+static void release(Workspace *work, Buffer *buffer) {
+  (void)work;
+  buffer_release(buffer);
+}
+
+static Workspace *new_workspace(const Counter *counter, const SplitBoard *board) {
+  Workspace *work = calloc(1, sizeof *work);
+  size_t region_bytes = region_bytes_for(board, counter);
+  if (!work || !region_bytes) return work;
+  region_init(&work->region, region_bytes);
+  visit_buffers(work, use_region);
+  return work;
+}
+
 Workspace *workspace_of(Counter *counter, const SplitBoard *board) {
-  Workspace *work = counter->scratch ? counter->scratch : calloc(1, sizeof *work);
+  Workspace *work = counter->scratch ? counter->scratch : new_workspace(counter, board);
   if (!work) return NULL;
   counter->scratch = work;
   work->counter = counter;
   work->board = board;
-  // These are the buffers that grow large. A thread that is short of memory has none to spare.
-  bool huge_pages = counter->budget >= most_bytes_for(board);
-  work->interleaved.huge_pages = work->multipliers.huge_pages = huge_pages;
-  for (int i = 0; i < 3; i++) work->pool.fields[i].huge_pages = huge_pages;
-  for (int digit = 0; digit < MAX_DIGITS; digit++) {
-    work->stream_cells.digits[digit].huge_pages = huge_pages;
-    for (Colour colour = LIGHT; colour <= DARK; colour++)
-      work->teams[colour].cells.digits[digit].huge_pages = huge_pages;
-  }
   return work;
 }
 
 void workspace_release(void *scratch) {
   Workspace *work = scratch;
-  for (Colour colour = LIGHT; colour <= DARK; colour++) team_release(&work->teams[colour]);
-  for (int i = 0; i < CREDITED_QUARTERS; i++) {
-    buffer_release(&work->credited_sets[i]);
-    buffer_release(&work->partner_cells[i]);
-  }
-  lister_release(&work->lister);
-  room_release(&work->pool);
-  cells_release(&work->stream_cells);
-  room_release(&work->stream);
-  Buffer *buffers[] = {&work->cell_pairs,
-                       &work->clusters,
-                       &work->origins,
-                       &work->shares,
-                       &work->kernel_scratch,
-                       &work->search,
-                       &work->interleaved,
-                       &work->multipliers,
-                       &work->own_shares,
-                       &work->squares,
-                       NULL};
-  for (Buffer **buffer = buffers; *buffer; buffer++) buffer_release(*buffer);
+  visit_buffers(work, release);
+  region_release(&work->region);
   free(work);
 }
 

@@ -12,6 +12,7 @@ enum { CREDITED_QUARTERS = 4 }; // two of each team
 typedef struct {
   Counter *counter;
   const SplitBoard *board;
+  Region region; // for all the buffers below
 
   // For the box that this thread owns. Helpers read these, and fill in cells.
   Team teams[2]; // by Colour
