@@ -1,10 +1,11 @@
 #!/usr/bin/env python3
 """Estimates what a whole count costs each of some builds, from random shards on one thread.
 
-The builds take turns. A shard's CPU time, times the number of shards, is one sample of the whole,
-so the result rests on no model of cost. The error is one standard error of the mean.
+The builds take turns on the same shards, and must give the same values. A shard's CPU time, times
+the number of shards, is one sample of the whole, so the result rests on no model of cost. The error
+is one standard error of the mean.
 
-    scripts/time-shards.py --sizes 24 26 -- new=build/nq-count old=../1.0.0/build/nq-count
+    scripts/time-shards.py --sizes 24 26 -- new=build/nq-count old=../other/build/nq-count
 """
 
 import argparse
@@ -14,6 +15,7 @@ import re
 import resource
 import statistics
 import subprocess
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
@@ -23,35 +25,41 @@ from compare import context
 NO_UNITS = "4294967295/4294967295"  # a shard that only writes the record's header
 
 
-def run_shard(program: str, n: int, shard: str) -> tuple[float, int]:
-    """The CPU time, and how many units the plan has."""
+def run_shard(program: str, n: int, shard: str) -> tuple[float, str]:
+    """The CPU time, and the record."""
     with tempfile.TemporaryDirectory() as directory:
         record = Path(directory, "shard.rec")
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
         subprocess.run([program, str(n), "-t", "1", "--shard", shard, "--record", record],
                        check=True, capture_output=True)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
-        units = int(re.findall(r" units=(\d+) ", record.read_text())[0])
-    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, units
+        return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, \
+            record.read_text()
 
 
-def summary(seconds: list[float], shards: int, units: int) -> dict[str, Any]:
+def summary(seconds: list[float], shards: int) -> dict[str, Any]:
     mean = statistics.mean(seconds)
     return {"core_seconds": round(mean * shards),
             "error": round(statistics.stdev(seconds) / len(seconds) ** 0.5 / mean, 3),
-            "units": units, "shards": shards, "shard_seconds": [round(s, 2) for s in seconds]}
+            "shard_seconds": [round(s, 2) for s in seconds]}
 
 
 def time_size(programs: dict[str, str], n: int, options: argparse.Namespace) -> dict[str, Any]:
-    units = {name: run_shard(program, n, NO_UNITS)[1] for name, program in programs.items()}
-    shards = {name: max(count // options.units, 1) for name, count in units.items()}
-    times: dict[str, list[float]] = {name: [] for name in programs}
-    chance = random.Random(n)
-    for _ in range(options.rounds):
-        for name, program in programs.items():
-            shard = f"{chance.randint(1, shards[name])}/{shards[name]}"
-            times[name].append(run_shard(program, n, shard)[0])
-    return {"n": n, **{name: summary(times[name], shards[name], units[name]) for name in programs}}
+    names = list(programs)
+    units = int(re.findall(r" units=(\d+) ", run_shard(programs[names[0]], n, NO_UNITS)[1])[0])
+    shards = max(units // options.units, 1)
+    chosen = random.Random(n).choices(range(1, shards + 1), k=options.rounds)
+    times: dict[str, list[float]] = {name: [] for name in names}
+    for turn, shard in enumerate(chosen):
+        values = set()
+        for name in reversed(names) if turn % 2 else names:
+            seconds, record = run_shard(programs[name], n, f"{shard}/{shards}")
+            times[name].append(seconds)
+            values.add(frozenset(re.findall(r"^unit \d+ \d+", record, re.M)))
+        if len(values) > 1:
+            sys.exit(f"time-shards: the builds disagree on shard {shard}/{shards} of size {n}")
+    return {"n": n, "units": units, "shards": shards, "chosen": chosen,
+            **{name: summary(times[name], shards) for name in names}}
 
 
 def main() -> None:
