@@ -1,5 +1,5 @@
-// The constants are a least-squares fit to units timed at N = 16 to 30. The sum over any one size
-// of sets is within about a quarter of the truth, if it is more than a few percent of the whole.
+// The constants are a least-squares fit to units timed at N = 16 to 30. A unit is mostly within a
+// quarter of the truth if it is sliced, and within a factor of two if it is searched.
 #include "engine/split/plan/cost.h"
 
 #include <math.h>
@@ -34,11 +34,13 @@ static double team_cost(const SplitBoard *board, BoxKind kind, const int rows[2]
   int queens = rows[EVEN] + rows[ODD];
   double share = queens / fmax(set_size(board->rows.all), 1);
   double pairs = placements_per_set(board, rows[EVEN]) * placements_per_set(board, rows[ODD]);
-  bool sliced = rows[EVEN] > 1 && rows[ODD] > 1 && rows[EVEN] < TALL_ROWS && rows[ODD] < TALL_ROWS;
-  double each =
-      sliced
-          ? (0.97 + 13.3 * pow(pairs, 0.712) * exp(-12.1 * share)) * pow(kind.cells / 1e7, -0.18)
-          : 40.5 * pow(pairs, 0.593) * exp(-1.02 * queens * share * share) / kind.odd_columns_share;
+  double each; // for a tall team, a short one, and one that is sliced
+  if (rows[EVEN] >= TALL_ROWS || rows[ODD] >= TALL_ROWS)
+    each = 1.46 * pow(pairs, 0.519) * exp(-0.453 * queens * share * share) / kind.odd_columns_share;
+  else if (rows[EVEN] < 2 || rows[ODD] < 2)
+    each = 40.5 * pow(pairs, 0.593) * exp(-1.02 * queens * share * share) / kind.odd_columns_share;
+  else
+    each = (0.97 + 13.3 * pow(pairs, 0.712) * exp(-12.1 * share)) * pow(kind.cells / 1e7, -0.18);
   return each * tallied_part(board, share);
 }
 
