@@ -89,8 +89,9 @@ typedef struct nq_options {
   size_t blocked_count;
   nq_progress_fn *progress;
   void *progress_context;
-  /* The most bytes to use. 0: three quarters of what the machine and the cgroup allow. Too little
-   * is NQ_ERROR_MEMORY before any counting; with `threads` 0, fewer threads are tried first. */
+  /* The most bytes to use. 0: three quarters of what the machine, the cgroup and ulimit allow. Too
+   * little is NQ_ERROR_MEMORY before any counting; with `threads` 0, fewer threads are tried first.
+   */
   size_t memory;
   /* NQ_MESSAGE_SIZE bytes, if not null, for a line that says why the call failed. After NQ_OK it is
    * empty, or is a note for the user, such as what else a board file may have meant. */

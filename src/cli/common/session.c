@@ -37,7 +37,7 @@ const Option session_options[] = {
      .offset = offsetof(SessionOptions, machine.bind)},
     {"memory", "SIZE",
      "The most memory to use on this machine, as in 512M or 8G. It never changes a result. "
-     "Default: 75% of what the machine and the cgroup allow",
+     "Default: 75% of what the machine, the cgroup and ulimit allow",
      take_bytes, .offset = offsetof(SessionOptions, machine.memory.requested)},
     {"time-limit", "SECONDS", "Stop cleanly after that long, with exit status 3 if unfinished",
      take_deadline, .offset = offsetof(SessionOptions, deadline)},
