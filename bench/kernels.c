@@ -13,7 +13,7 @@ void time_frontier(Timing *timing, const void *argument) {
   frontier.row_count = setting->n;
   for (int row = 0; row < setting->n; row++) frontier.allowed[row] = (uint32_t)low_bits(setting->n);
   while (timing_continues(timing)) {
-    uint64_t total = setting->machine.kernel->ops->count(&frontier, &(Taken){0}, 1);
+    uint64_t total = setting->machine.kernel->ops->backtrack(&frontier, &(Taken){0}, 1);
     timing_check(timing, is_published_total(setting->n, total));
   }
   timing_report_items(timing, (double)frontier.nodes);

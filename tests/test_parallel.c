@@ -104,7 +104,7 @@ TEST(a_short_count_starts_few_threads_and_a_long_one_all) {
 
 typedef struct {
   UnitResult *units;
-  uint128 squares[NQ_MAX_SIZE * NQ_MAX_SIZE];
+  uint128 sums[NQ_MAX_SIZE * NQ_MAX_SIZE];
 } Values;
 
 static void count_values(const Plan *plan, Shard shard, int threads, bool by_square,
@@ -114,7 +114,7 @@ static void count_values(const Plan *plan, Shard shard, int threads, bool by_squ
   UnitQueue queue = {.units = plan->units, .shard = shard};
   Outcome outcome;
   Job job = {.plan = plan,
-             .squares = by_square ? values->squares : NULL,
+             .sums = by_square ? values->sums : NULL,
              .machine = {.threads = threads, .memory.limits.machine = SIZE_MAX / 128},
              .source = queue_source(&queue),
              .observer = {.collect = keep_result, .data = values->units}};
@@ -136,7 +136,7 @@ static void assert_same_on_any_threads(Problem problem, Shard shard, bool by_squ
     count_values(&plan, shard, thread_counts[i % 5], by_square, &values);
     for (uint64_t unit = shard.index - 1; unit < plan.units; unit += shard.count)
       assert_true(values.units[unit].value == expected.units[unit].value);
-    assert_memory_equal(values.squares, expected.squares, sizeof values.squares);
+    assert_memory_equal(values.sums, expected.sums, sizeof values.sums);
     free(values.units);
   }
   free(expected.units);

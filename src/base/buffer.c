@@ -1,37 +1,40 @@
 #include "base/buffer.h"
 
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 
 enum { CACHE_LINE = 64, HUGE_PAGE = 2 << 20, SMALL_BYTES = 256 << 10 };
 
+// For AddressSanitizer, which cannot see an overrun into a region's next buffer or its spare room.
+#ifdef NQ_SANITIZED
+enum { EXACT = true };
+#else
+enum { EXACT = false };
+#endif
+
 static size_t next_multiple(size_t value, size_t unit) { return value + unit - value % unit; }
 
-// calloc(), unlike aligned_alloc() and memset(), leaves the pages that are never used untouched.
 static Buffer allocated(size_t bytes, size_t alignment) {
   bytes = next_multiple(bytes, alignment);
-  char *allocation =
-      alignment == HUGE_PAGE ? malloc(bytes + alignment) : calloc(1, bytes + alignment);
-  if (!allocation) return (Buffer){0};
-  char *memory = allocation + (alignment - (uintptr_t)allocation % alignment);
+  void *memory = aligned_alloc(alignment, bytes);
+  if (!memory) return (Buffer){0};
   if (alignment == HUGE_PAGE) madvise(memory, bytes, MADV_HUGEPAGE); // a hint, which may fail
-  return (Buffer){memory, allocation, bytes, NULL};
+  return (Buffer){.memory = memory, .bytes = bytes};
 }
 
 void region_init(Region *region, size_t bytes) {
-  Buffer pages = allocated(bytes - 1, HUGE_PAGE);
-  *region = (Region){pages.memory, pages.allocation, pages.bytes, 0};
+  Buffer pages = EXACT ? (Buffer){0} : allocated(bytes - 1, HUGE_PAGE);
+  *region = (Region){pages.memory, pages.bytes, 0};
 }
 
-void region_release(Region *region) { free(region->allocation); }
+void region_release(Region *region) { free(region->memory); }
 
 static Buffer cut_from(Region *region, size_t bytes) {
   bytes = next_multiple(bytes, CACHE_LINE);
   for (size_t used = region->used; bytes <= region->bytes - used;)
     if (atomic_compare_exchange_weak(&region->used, &used, used + bytes))
-      return (Buffer){region->memory + used, NULL, bytes, NULL};
+      return (Buffer){.memory = region->memory + used, .bytes = bytes, .in_region = true};
   return (Buffer){0};
 }
 
@@ -39,7 +42,9 @@ static Buffer cut_from(Region *region, size_t bytes) {
 // stay untouched, but for what ulimit counts.
 static Buffer with_room_to_grow(Region *region, size_t bytes) {
   Buffer buffer = region ? cut_from(region, bytes + bytes / 4) : (Buffer){0};
-  if (!buffer.memory)
+  if (EXACT && region)
+    buffer = allocated(bytes, CACHE_LINE);
+  else if (!buffer.memory)
     buffer = allocated(bytes + (bytes < SMALL_BYTES ? 3 * bytes : bytes / 2),
                        region && bytes >= SMALL_BYTES ? HUGE_PAGE : CACHE_LINE);
   buffer.region = region;
@@ -61,4 +66,6 @@ void *buffer_zeroed(Buffer *buffer, size_t bytes) {
   return memory ? memset(memory, 0, bytes) : NULL;
 }
 
-void buffer_release(Buffer *buffer) { free(buffer->allocation); }
+void buffer_release(Buffer *buffer) {
+  if (!buffer->in_region) free(buffer->memory);
+}

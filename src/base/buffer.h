@@ -1,8 +1,10 @@
-// Memory that is used again and again, and grows when it must. It starts as zeros.
+// Memory that is used again and again, and grows when it must. A Buffer of zeros is empty. New
+// memory holds anything.
 #ifndef NQ_BASE_BUFFER_H
 #define NQ_BASE_BUFFER_H
 
 #include <stdatomic.h>
+#include <stdbool.h>
 #include <stddef.h>
 
 // Huge pages that several buffers are cut from, while there is room. That takes far fewer page
@@ -10,7 +12,6 @@
 // outgrows is not used again. Any thread may take from it.
 typedef struct {
   char *memory;
-  void *allocation;
   size_t bytes;
   atomic_size_t used;
 } Region;
@@ -20,9 +21,9 @@ void region_init(Region *region, size_t bytes);
 void region_release(Region *region);
 
 typedef struct {
-  void *memory;     // aligned to 64 bytes
-  void *allocation; // null if it is in the region
+  void *memory; // aligned to 64 bytes
   size_t bytes;
+  bool in_region;
   // The owner may set this. A large buffer that does not fit there has huge pages of its own, and
   // so takes up to 2 MiB more.
   Region *region;

@@ -82,7 +82,7 @@ bool square_sums_add(uint128 *to, const uint128 *sums, size_t count) {
 
 nq_status plan_squares(const Plan *plan, const uint128 *sums, uint128 total, uint128 *squares) {
   const Problem *problem = &plan->problem;
-  Places places;
+  Places places = {0};
   find_places(problem, &places);
   unsigned divisor = plan->rules->divisor * (unsigned)images_in_a_sum(problem);
   for (int square = 0; square < problem->n * problem->n; square++) {

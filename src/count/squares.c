@@ -12,7 +12,7 @@ nq_status count_squares(Context *context, Choice choice, const Problem *problem,
   Plan plan;
   nq_status status = plan_init(&plan, choice, problem);
   report_engine(context, plan.engine);
-  if (status == NQ_OK) status = count_plan(context, &plan, sums, total);
+  if (status == NQ_OK) status = count_all_units(context, &plan, sums, total);
   if (status == NQ_OK) status = plan_squares(&plan, sums, *total, squares);
   plan_release(&plan);
   free(sums);

@@ -12,7 +12,7 @@ static bool report_cost_done(void *data, Finished done) {
   return progress_report(watch->progress, share_done(done.cost, watch->cost));
 }
 
-nq_status count_plan(Context *context, const Plan *plan, uint128 *sums, uint128 *total) {
+nq_status count_all_units(Context *context, const Plan *plan, uint128 *sums, uint128 *total) {
   UnitQueue queue = {.units = plan->units, .shard = WHOLE_PLAN};
   Watch watch = {&context->progress, plan->total_cost};
   Job job = {.plan = plan,
@@ -29,7 +29,7 @@ nq_status count_total(Context *context, Choice choice, const Problem *problem, u
   Plan plan;
   nq_status status = plan_init(&plan, choice, problem);
   report_engine(context, plan.engine);
-  if (status == NQ_OK) status = count_plan(context, &plan, NULL, total);
+  if (status == NQ_OK) status = count_all_units(context, &plan, NULL, total);
   plan_release(&plan);
   return status;
 }
@@ -42,7 +42,7 @@ nq_status count_symmetry(Context *context, int n, uint128 total, Symmetry *symme
   for (int turn = 0; turn < 2; turn++) {
     Plan plan;
     nq_status status = plan_init(&plan, (Choice){.engine = engines[turn]}, &board);
-    if (status == NQ_OK) status = count_plan(context, &plan, NULL, counts[turn]);
+    if (status == NQ_OK) status = count_all_units(context, &plan, NULL, counts[turn]);
     plan_release(&plan);
     if (status != NQ_OK) return status;
   }

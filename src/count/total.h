@@ -5,7 +5,7 @@
 #include "count/job.h"
 
 // `sums` is null, or as in Job.
-nq_status count_plan(Context *context, const Plan *plan, uint128 *sums, uint128 *total);
+nq_status count_all_units(Context *context, const Plan *plan, uint128 *sums, uint128 *total);
 nq_status count_total(Context *context, Choice choice, const Problem *problem, uint128 *total);
 
 typedef struct {

@@ -1,8 +1,8 @@
 // Counts below 2^32, stored so that the usual, small ones take a byte each.
 //
-// Digit d of a cell is worth 32^d. A digit may hold up to 127, more than its share, so that a byte
-// takes many additions before it must carry. Each digit is an array over all the cells, and the
-// higher ones come into being at the first carry into them.
+// Digit d of a cell is worth 32^d. A digit may hold up to 127, more than it needs to, so that a
+// byte takes many additions before it must carry. Each digit is an array over all the cells, and
+// the higher ones come into being at the first carry into them.
 #ifndef NQ_KERNEL_CELLS_H
 #define NQ_KERNEL_CELLS_H
 

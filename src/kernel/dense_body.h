@@ -5,8 +5,8 @@
 // Shorter groups cannot overflow the planes, and have code of their own for each even length.
 enum { LONG_GROUP = 14 };
 
-// Counts `pairs` for each of the placements that have a bit set, one by one.
-INLINE void add_singly(const Block *block, Vec bits, size_t group, uint8_t pairs) {
+// Adds an amount for each of the placements that have a bit set, one by one.
+INLINE void add_singly(const Block *block, Vec bits, size_t group, uint8_t amount) {
   uint32_t words[VEC_LANES];
   vec_store(words, bits);
   for (unsigned lanes = vec_nonzero_lanes(bits); lanes; lanes &= lanes - 1) {
@@ -14,9 +14,9 @@ INLINE void add_singly(const Block *block, Vec bits, size_t group, uint8_t pairs
     for (uint32_t word = words[lane]; word; word &= word - 1) {
       unsigned placement = 32 * lane + (unsigned)__builtin_ctz(word);
       if (block->cells)
-        add_to_cell(block, block->labels[placement] + group, pairs);
+        add_to_cell(block, block->labels[placement] + group, amount);
       else
-        add_to_share(block, placement, group, pairs);
+        credit_placement(block, placement, group, amount);
     }
   }
 }

@@ -50,8 +50,8 @@ INLINE size_t push_states(ForwardLevel *level, size_t at, const Words *state, in
   return at + lane_count(keep);
 }
 
-// The newest batch starts at a whole vector. Lanes past its end get no squares in two of their
-// rows.
+// The newest batch starts at a whole vector. Lanes past its end get no squares in their next row
+// and their last, so that neither they nor their children are kept.
 INLINE size_t start_of_batch(ForwardLevel *level, int words) {
   vec_store(word_at(level, LAST_ROW_WORD, level->count), (Vec){0});
   vec_store(word_at(level, words - 1, level->count), (Vec){0});

@@ -66,7 +66,7 @@ INLINE void find_groups(Steps steps) {
   steps.offsets[0][steps.length] = steps.offsets[1][steps.length] = 0;
 }
 
-// The same for a leaf.
+// As narrowed(), but for a leaf, whose stream becomes steps.
 INLINE Steps steps_of(Stream from, Summary taken, Steps to, bool sparse) {
   to.length = 0;
   for (size_t at = 0; at < from.length; at += VEC_LANES) {

@@ -23,7 +23,7 @@ struct KernelOps {
   size_t vector_bytes;
 
   // Extends each start over the frontier's rows in every way, and returns how many ways there were.
-  uint64_t (*count)(Frontier *frontier, const Taken *starts, size_t count);
+  uint64_t (*backtrack)(Frontier *frontier, const Taken *starts, size_t count);
   // The same for a quarter, where a start is the diagonals that the team's other quarter takes.
   uint64_t (*search)(ForwardSearch *search, Placements starts, size_t count);
 

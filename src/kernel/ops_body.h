@@ -10,7 +10,7 @@ _Static_assert(VEC_BYTES <= MAX_VECTOR_BYTES, "callers size their arrays by the 
 
 #define KERNEL_OPS                                                                                 \
   {                                                                                                \
-    .vector_bytes = VEC_BYTES, .count = frontier_count, .search = search_forward,                  \
+    .vector_bytes = VEC_BYTES, .backtrack = frontier_count, .search = search_forward,              \
     .open = open_placements, .extend = extend, .prepare_pool = prepare_pool,                       \
     .sliced_scratch_bytes = sliced_scratch_bytes, .sliced_tally = sliced_tally,                    \
     .interleave = interleave_tables, .join = join_tables, .sieve = sieve                           \

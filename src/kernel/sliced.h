@@ -116,11 +116,11 @@ static inline size_t most_clusters(size_t blocks) { return blocks * SLICED_MAX_D
 // ---- The tally ----
 
 // For counts by square, a pair does not add 1 to its cell. It adds the cell's multiplier to the
-// share of its placement from the pool, which is in under 2^32 pairs.
+// solutions that its placement from the pool stands in. That is in under 2^32 pairs.
 typedef struct {
   const uint32_t *multipliers; // by cell
-  uint64_t *shares;            // by place in the pool
-} Sharing;
+  uint64_t *solutions;         // by place in the pool
+} Crediting;
 
 // A dense block sums 15 * CHUNK_GROUPS multipliers in 32 bits. Larger ones need sparse blocks.
 enum { MOST_DENSE_MULTIPLIER = 1 << 22 };
@@ -137,8 +137,8 @@ typedef struct {
   size_t sparse_below;
   bool prefetching; // of cells, which pays where they overflow the second-level cache
   Cells *cells;
-  const Sharing *sharing;  // if not null, this takes the place of the cells
-  const atomic_bool *stop; // once set, the tally ends early and its result means nothing
+  const Crediting *crediting; // if not null, this takes the place of the cells
+  const atomic_bool *stop;    // once set, the tally ends early and its result means nothing
 } SlicedTally;
 
 static inline size_t group_count(const SlicedTally *tally) {

@@ -55,7 +55,7 @@ static NOINLINE void count_sparse_block(const Block *block, Steps steps, Finds *
   WITH_CONSTANT_PAIRS(count_sparsely, block, steps, finds);
 }
 
-// The first few of each 32 vectors.
+// Each vector of a block has 32 vectors of a field. This fetches the first few of them.
 INLINE void prefetch_field(const uint32_t *block, int vectors) {
   UNROLLED for (int v = 0; v < BLOCK_VECS; v++) {
     for (int i = 0; i < vectors; i += CACHE_LINE / VEC_BYTES)
@@ -88,7 +88,7 @@ static NOINLINE void count_leaf(const SlicedTally *tally, SlicedScratch *scratch
                    .safe = &scratch->safe,
                    .carries = &scratch->carries,
                    .labels = tally->pool->placements.labels + index * BLOCK_SIZE,
-                   .cells = tally->sharing ? NULL : cells_digit(tally->cells, 0)};
+                   .cells = tally->crediting ? NULL : cells_digit(tally->cells, 0)};
     if (sparse)
       count_sparse_block(&block, steps, &scratch->finds);
     else

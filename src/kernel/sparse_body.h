@@ -34,9 +34,9 @@ INLINE void add_to_cells(const Block *block, const uint32_t *places, size_t coun
       add_to_cell(block, cell_of_place(block, places[i]), 1);
 }
 
-INLINE void add_to_shares(const Block *block, const uint32_t *places, size_t count) {
+INLINE void credit_placements(const Block *block, const uint32_t *places, size_t count) {
   _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++)
-      add_to_share(block, places[i] % BLOCK_SIZE, places[i] / BLOCK_SIZE, 1);
+      credit_placement(block, places[i] % BLOCK_SIZE, places[i] / BLOCK_SIZE, 1);
 }
 
 // Takes the lowest survivor from each word, and returns how many words have more.
@@ -52,8 +52,8 @@ INLINE size_t add_lowest(const Block *block, Finds *finds, size_t count) {
     vec_store(finds->word_places + kept, vec_pack(places, keep));
     kept += lane_count(keep);
   }
-  if (block->tally->sharing)
-    add_to_shares(block, finds->bit_places, count);
+  if (block->tally->crediting)
+    credit_placements(block, finds->bit_places, count);
   else
     add_to_cells(block, finds->bit_places, count);
   return kept;

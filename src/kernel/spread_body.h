@@ -42,7 +42,7 @@ INLINE void carry_vector(const Block *block, size_t at) {
   if (++carries->count == MOST_CARRIES) settle_carries(block->tally->cells, carries);
 }
 
-// Of 8 placements' rows.
+// Carries from each vector that has reached the limit, in the cells of 8 placements.
 static NOINLINE void carry_rows(const Block *block, const uint32_t *labels, size_t first_group,
                                 int vecs) {
   for (int v = 0; v < vecs; v++, first_group += VEC_BYTES) {
@@ -147,11 +147,11 @@ INLINE Vec products_of(const Vec fields[COUNT_PLANES], unsigned bit, unsigned pl
 }
 
 // What takes the place of spread_vecs() in a count by square, for one vector of groups.
-INLINE void share_out(const Block *block, const Vec (*by_group)[COUNT_PLANES], size_t first_group,
-                      unsigned planes) {
-  const uint32_t *multipliers = block->tally->sharing->multipliers + first_group;
+INLINE void credit_block(const Block *block, const Vec (*by_group)[COUNT_PLANES],
+                         size_t first_group, unsigned planes) {
+  const uint32_t *multipliers = block->tally->crediting->multipliers + first_group;
   const uint32_t *label = block->labels;
-  uint64_t *share = block->tally->sharing->shares + block->first;
+  uint64_t *solutions = block->tally->crediting->solutions + block->first;
   for (unsigned piece = 0; piece < VEC_BYTES; piece += PIECE_BYTES) {
     Vec by_byte[COUNT_PLANES][PIECE_BYTES];
     _Pragma("GCC unroll 1") for (unsigned q = 0; q < planes; q++) {
@@ -161,7 +161,7 @@ INLINE void share_out(const Block *block, const Vec (*by_group)[COUNT_PLANES], s
       }
       transpose_bytes(rows, piece, by_byte[q]);
     }
-    for (size_t byte = 0; byte < PIECE_BYTES; byte += 2, label += 16, share += 16) {
+    for (size_t byte = 0; byte < PIECE_BYTES; byte += 2, label += 16, solutions += 16) {
       Vec fields[2][COUNT_PLANES];
       UNROLLED for (size_t i = 0; i < 2; i++) {
         UNROLLED for (unsigned q = 0; q < planes; q++) fields[i][q] = by_byte[q][byte + i];
@@ -175,7 +175,7 @@ INLINE void share_out(const Block *block, const Vec (*by_group)[COUNT_PLANES], s
         }
         vec_store(sums + first, lane_sums(products));
       }
-      _Pragma("omp simd") for (int i = 0; i < 16; i++) share[i] += sums[i];
+      _Pragma("omp simd") for (int i = 0; i < 16; i++) solutions[i] += sums[i];
     }
   }
 }
@@ -184,7 +184,7 @@ INLINE void spread_planes(const Block *block, const Counts *counts, size_t first
                           size_t groups, unsigned planes) {
   if (!block->cells) {
     for (size_t done = 0; done < groups; done += VEC_BYTES)
-      share_out(block, counts->planes + done, first_group + done, planes);
+      credit_block(block, counts->planes + done, first_group + done, planes);
     return;
   }
   if (groups == CHUNK_GROUPS) {

@@ -93,7 +93,8 @@ INLINE size_t offset_of(Steps steps, size_t at, int pair) {
 INLINE Bits look_up(const SafeTables *safe, Steps steps, size_t at, int pair) {
   Bits entry;
   UNROLLED for (int v = 0; v < BLOCK_VECS; v++) {
-    entry.part[v] = *(const Vec *)(in_register((uint8_t *)&safe->pairs[0][0].part[v]) + offset_of(steps, at, pair));
+    entry.part[v] = *(const Vec *)(in_register((uint8_t *)&safe->pairs[0][0].part[v]) +
+                                   offset_of(steps, at, pair));
   }
   return entry;
 }
@@ -111,10 +112,10 @@ INLINE void add_to_cell(const Block *block, size_t cell, uint8_t amount) {
     cells_carry(block->tally->cells, 0, cell, 1);
 }
 
-INLINE void add_to_share(const Block *block, size_t placement, size_t group, uint64_t pairs) {
-  const Sharing *sharing = block->tally->sharing;
-  sharing->shares[block->first + placement] +=
-      pairs * sharing->multipliers[block->labels[placement] + group];
+INLINE void credit_placement(const Block *block, size_t placement, size_t group, uint64_t amount) {
+  const Crediting *crediting = block->tally->crediting;
+  crediting->solutions[block->first + placement] +=
+      amount * crediting->multipliers[block->labels[placement] + group];
 }
 
 #endif

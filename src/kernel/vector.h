@@ -11,8 +11,13 @@
 // Inlining turns a constant argument into a specialised loop.
 #define INLINE static inline __attribute__((always_inline))
 #define NOINLINE __attribute__((noinline))
-// Unrolling lets small arrays of vectors live in registers, at any optimisation level.
+// Unrolling lets small arrays of vectors live in registers, at any optimisation level. But a
+// sanitizer would then take minutes to compile each kernel.
+#ifdef NQ_SANITIZED
+#define UNROLLED
+#else
 #define UNROLLED _Pragma("GCC unroll 64")
+#endif
 
 typedef uint32_t Vec __attribute__((vector_size(VEC_BYTES), may_alias));
 typedef int32_t Signed __attribute__((vector_size(VEC_BYTES), may_alias));

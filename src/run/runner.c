@@ -16,7 +16,7 @@ typedef struct Result {
   max_align_t bytes[];
 } Result;
 
-typedef struct {
+typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding)
   // Tasks poll this in their inner loops, so it keeps clear of the cache lines that workers write.
   _Alignas(128) atomic_bool stop;
   const Tasks *tasks;

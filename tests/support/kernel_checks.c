@@ -71,10 +71,10 @@ static Taken stream_at_random(Stream *stream, Trial trial, uint32_t group, uint6
   return taken;
 }
 
-// The shares are in the order that the pool had before it was prepared.
+// The solutions are in the order that the pool had before it was prepared.
 typedef struct {
   uint32_t *cells, *multipliers;
-  uint64_t *shares;
+  uint64_t *solutions;
 } Expected;
 
 // Makes the stream, and counts its pairs with the pool one by one.
@@ -88,7 +88,7 @@ static void make_stream(Stream *stream, const Pool *pool, Trial trial, Expected 
           continue;
         uint32_t cell = pool->placements.labels[i] + group;
         expected.cells[cell]++;
-        expected.shares[i] += expected.multipliers[cell];
+        expected.solutions[i] += expected.multipliers[cell];
       }
     }
     stream->squares[stream->length] = 0;
@@ -134,14 +134,14 @@ static bool tallies_to(const KernelOps *ops, SlicedTally tally, size_t count,
 }
 
 // For counts by square.
-static bool shares_to(const KernelOps *ops, SlicedTally tally, const uint32_t *origins,
-                      Expected expected) {
-  Sharing sharing = {expected.multipliers, zeroed(tally.pool->count, sizeof(uint64_t))};
-  tally.sharing = &sharing;
+static bool credits_to(const KernelOps *ops, SlicedTally tally, const uint32_t *origins,
+                       Expected expected) {
+  Crediting crediting = {expected.multipliers, zeroed(tally.pool->count, sizeof(uint64_t))};
+  tally.crediting = &crediting;
   bool right = run_tally(ops, &tally);
   for (size_t at = 0; at < tally.pool->count; at++)
-    right &= sharing.shares[at] == (origins[at] ? expected.shares[origins[at] - 1] : 0);
-  free(sharing.shares);
+    right &= crediting.solutions[at] == (origins[at] ? expected.solutions[origins[at] - 1] : 0);
+  free(crediting.solutions);
   return right;
 }
 
@@ -196,12 +196,12 @@ static bool passes(const KernelOps *ops, Trial trial, uint64_t *random) {
     tally.sparse_below = thresholds[i];
     tally.prefetching = i > 0;
     right &= tallies_to(ops, tally, SLOTS * row, expected.cells) &&
-             shares_to(ops, tally, origins, expected);
+             credits_to(ops, tally, origins, expected);
   }
   free(origins);
   free(expected.cells);
   free(expected.multipliers);
-  free(expected.shares);
+  free(expected.solutions);
   free(pool.clusters);
   free_placements(pool.placements);
   free_placements(streamed);
@@ -273,7 +273,7 @@ typedef struct {
 // Members that only work together share a check.
 static const Check checks[] = {
     {"vector_bytes", join_is_right},
-    {"count", count_is_right},
+    {"backtrack", backtrack_is_right},
     {"search", search_is_right},
     {"open", open_is_right},
     {"extend", extend_is_right},

@@ -13,7 +13,7 @@ static const size_t start_counts[] = {0,  1,  3,  4,   5,   7,   8,   9,   15,  
                                       31, 32, 33, 255, 256, 257, 511, 512, 513, MOST_STARTS};
 enum { START_COUNTS = sizeof start_counts / sizeof *start_counts };
 
-// ---- count ----
+// ---- backtrack ----
 
 static uint64_t ways_below(const Frontier *frontier, int row, Taken taken) {
   if (row == frontier->row_count) return 1;
@@ -37,10 +37,10 @@ static bool counts(const KernelOps *ops, size_t count, int row_count, uint64_t *
     starts[i].diffs = random_set(random, 32, 7);
     expected += ways_below(&frontier, 0, starts[i]);
   }
-  return ops->count(&frontier, starts, count) == expected;
+  return ops->backtrack(&frontier, starts, count) == expected;
 }
 
-bool count_is_right(const KernelOps *ops) {
+bool backtrack_is_right(const KernelOps *ops) {
   uint64_t random = 1;
   bool right = true;
   for (int rows = 1; rows <= 4; rows++)

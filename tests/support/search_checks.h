@@ -4,7 +4,7 @@
 
 #include "kernel/ops.h"
 
-bool count_is_right(const KernelOps *ops);
+bool backtrack_is_right(const KernelOps *ops);
 bool search_is_right(const KernelOps *ops);
 
 #endif

@@ -36,7 +36,7 @@ static nq_status count_unit(Counter *counter, const void *description, uint128 *
   frontier->row_count = unit->row_count;
   for (int row = 0; row < unit->row_count; row++) frontier->allowed[row] = unit->safe[row];
   *value = unit->weight;
-  if (unit->row_count) *value *= counter->kernel->ops->count(frontier, &(Taken){0}, 1);
+  if (unit->row_count) *value *= counter->kernel->ops->backtrack(frontier, &(Taken){0}, 1);
   if (counter->squares && *value) {
     count_by_recursion(counter, unit, 0, (Taken){0});
     for (int row = 0; row < counter->n - unit->row_count; row++)

@@ -16,11 +16,11 @@ typedef struct {
   const int *patches;
   SetList pooled[2], streamed[2];
   int streamed_dispersion;
-} Part;
+} PatchSearch;
 
 // The work on one pooled row set with one pooled column set.
 typedef struct {
-  const Part *part;
+  const PatchSearch *part;
   Workspace *work;
   ForwardSearch *search;
   size_t rows, columns;
@@ -44,7 +44,7 @@ static size_t first_cell(const Slot *slot, size_t streamed_rows) {
                  (const size_t[2]){slot->rows, slot->columns}, (const size_t[2]){streamed_rows, 0});
 }
 
-// Moves the wanted counts to their cells. The others are left to wrap around.
+// Moves the wanted counts to their cells, and clears them. The others are never read.
 static void move_counts(Slot *slot, size_t streamed_rows) {
   ForwardSearch *search = slot->search;
   SetList sets = slot->part->streamed[COLUMNS];
@@ -111,7 +111,7 @@ static void list_starts(Slot *slot, int row, Taken taken) {
 }
 
 static void tally_slot(Slot *slot) {
-  const Part *part = slot->part;
+  const PatchSearch *part = slot->part;
   const Team *team = part->team;
   const SplitBoard *board = slot->work->board;
   SetList columns = set_list_part(part->pooled[COLUMNS], slot->columns, 1);
@@ -130,7 +130,7 @@ static void tally_slot(Slot *slot) {
 }
 
 static nq_status tally_slots(void *data, Workspace *work, Pieces *pieces) {
-  const Part *part = data;
+  const PatchSearch *part = data;
   ForwardSearch *search = buffer_reserve(&work->search, sizeof *search, 0);
   if (!search || !room_reserve(&work->stream, MOST_STARTS, 0)) return NQ_ERROR_MEMORY;
   search->stop = work->counter->stop;
@@ -148,7 +148,7 @@ static nq_status tally_slots(void *data, Workspace *work, Pieces *pieces) {
 }
 
 nq_status tally_by_search(Workspace *work, Team *team, const int patches[2]) {
-  Part part = {.team = team, .patches = patches};
+  PatchSearch part = {.team = team, .patches = patches};
   for (Axis axis = ROWS; axis <= COLUMNS; axis++) {
     part.pooled[axis] = pooled_sets(team, axis, patches[axis]);
     part.streamed[axis] = streamed_sets(team, axis, patches[axis]);

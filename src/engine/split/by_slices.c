@@ -10,9 +10,9 @@ typedef struct {
   Slicing slicing; // first, so that a pointer to it leads back here
   Team *team;
   const int *patches;
-} Part;
+} SlicedPatch;
 
-static void copy_to_tables(Cells *cells, const Part *part, SetRange stream) {
+static void copy_to_tables(Cells *cells, const SlicedPatch *part, SetRange stream) {
   const Slicing *slicing = &part->slicing;
   SetRange pool = slicing->in_pool;
   size_t slot_cells = slicing->sizes.slot_cells;
@@ -33,7 +33,7 @@ static bool tally_stream(Workspace *work, Slicing *slicing, SetRange stream, Sli
   if (!cells_reset(cells, slot_count(slicing) * slicing->sizes.slot_cells)) return false;
   memset(cells_digit(cells, 0), 0, cells->count);
   work->counter->kernel->ops->sliced_tally(tally, work->kernel_scratch.memory);
-  copy_to_tables(cells, (const Part *)slicing, stream);
+  copy_to_tables(cells, (const SlicedPatch *)slicing, stream);
   return !cells->failed;
 }
 
@@ -43,7 +43,7 @@ static nq_status tally_pool(Workspace *work, Slicing *slicing) {
 }
 
 nq_status tally_by_slices(Workspace *work, Team *team, const int patches[2]) {
-  Part part = {{.colour = team->colour, .pooled_rows = team->pooled[ROWS]}, team, patches};
+  SlicedPatch part = {{.colour = team->colour, .pooled_rows = team->pooled[ROWS]}, team, patches};
   for (Axis axis = ROWS; axis <= COLUMNS; axis++) {
     part.slicing.pooled[axis] = pooled_sets(team, axis, patches[axis]);
     part.slicing.streamed[axis] = streamed_sets(team, axis, patches[axis]);

@@ -66,7 +66,7 @@ bool shapes_find(Shapes *shapes, const SplitBoard *board, const Box *box, Colour
   shapes->sliding = sliding;
   size_t all_sets = (size_t)1 << line_count(board->n, EVEN);
   size_t words = 2 * all_sets + 5 * (lists[EVEN].count + lists[ODD].count);
-  uint16_t *room = buffer_reserve(&shapes->memory, words * sizeof *room, 0);
+  uint16_t *room = buffer_zeroed(&shapes->memory, words * sizeof *room);
   if (!room) return false;
   Index indices[2];
   for (Parity parity = EVEN; parity <= ODD; parity++) {

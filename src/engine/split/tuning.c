@@ -7,9 +7,8 @@
 
 enum {
   MEBIBYTE = 1 << 20,
-  // It holds all of a thread's buffers to N = 18. With fewer rows they fill little of a huge page.
-  REGION_BYTES = 12 * MEBIBYTE,
-  REGION_ROWS = 14,
+  REGION_BYTES = 12 * MEBIBYTE, // enough for all of a thread's buffers to N = 18
+  REGION_ROWS = 14,             // a board with fewer would fill little of a huge page
   // A budget goes first to the stream and its narrowed copies, up to a quarter of it. The rest is
   // shared between the pool and the tables.
   STREAM_BYTES = 64 * MEBIBYTE,
@@ -90,7 +89,7 @@ bool suits_sliding(const SplitBoard *board, const Box *box, Colour colour) {
          patterns >= SLIDING_PATTERNS && 100 * queens / board->n < SLIDING_PERCENT;
 }
 
-static size_t stream_share(size_t budget) {
+static size_t stream_bytes_in(size_t budget) {
   return budget / 4 < STREAM_BYTES ? budget / 4 : STREAM_BYTES;
 }
 
@@ -101,8 +100,9 @@ size_t batch_sets_for(const SplitBoard *board, int size) {
 
 bool overflows_cache(size_t cells) { return cells > CACHED_CELLS; }
 
-static size_t share_of(size_t budget, size_t percent) {
-  return (budget - stream_share(budget)) / 100 * percent;
+// Of what the stream leaves.
+static size_t percent_of_rest(size_t budget, size_t percent) {
+  return (budget - stream_bytes_in(budget)) / 100 * percent;
 }
 
 // Cells reach a third digit from 4,096.
@@ -153,14 +153,14 @@ SliceSizes slice_sizes_for(const SplitBoard *board, const Counter *counter, Pool
                        (double)(use == FOR_TALLY ? SPARSE_STEPS : CREDITED_SPARSE_STEPS);
 
   size_t in_group = (size_t)placements_per_set(board, queens.streamed) + 1;
-  size_t groups = MIN(stream_share(counter->budget) / STREAMED_BYTES / in_group + 1,
+  size_t groups = MIN(stream_bytes_in(counter->budget) / STREAMED_BYTES / in_group + 1,
                       most_groups_for(board, counter, use));
   size_t band = sizes.stream_sets[COLUMNS] = band_sets_for(streamed[COLUMNS].count, groups);
   sizes.stream_sets[ROWS] = streamed_row_sets_for(streamed[ROWS].count, band, groups);
   sizes.slot_cells = round_up(sizes.stream_sets[ROWS] * band, counter->kernel->ops->vector_bytes);
 
   size_t in_slot = (size_t)placements_per_set(board, queens.pooled) + 1;
-  size_t bytes = share_of(counter->budget, POOL_PERCENT);
+  size_t bytes = percent_of_rest(counter->budget, POOL_PERCENT);
   size_t placement_bytes = use == FOR_TALLY ? POOLED_BYTES : CREDITED_BYTES;
   size_t slots = bytes / (in_slot * placement_bytes + sizes.slot_cells * digits_for(board)) + 1;
   if (use == FOR_SQUARES)
@@ -178,23 +178,25 @@ bool tables_fit(const SplitBoard *board, const Team teams[2], const Counter *cou
   size_t copies = counter->kernel->ops->vector_bytes;
   for (Colour colour = LIGHT; colour <= DARK; colour++)
     if ((teams[colour].table_count + copies) * teams[colour].table_cells * digits_for(board) >
-        share_of(counter->budget, 100 - POOL_PERCENT) / 2)
+        percent_of_rest(counter->budget, 100 - POOL_PERCENT) / 2)
       return false;
   return true;
 }
 
 // The longest, where rows count double, since lists of columns must stay long to fill bands.
 List *list_to_cut(Box *box, const Team teams[2]) {
-  const Team *taller =
-      &teams[teams[DARK].queens.pooled > teams[LIGHT].queens.pooled ? DARK : LIGHT];
   // Cutting what a search streams would only make it search again.
-  bool sliced = is_sliced(taller);
+  const Team *larger = &teams[teams[DARK].queens.pooled + teams[DARK].queens.streamed >
+                                      teams[LIGHT].queens.pooled + teams[LIGHT].queens.streamed
+                                  ? DARK
+                                  : LIGHT];
+  bool sliced = is_sliced(larger);
   List *best = NULL;
   size_t best_score = 0;
   for (Axis axis = ROWS; axis <= COLUMNS; axis++)
     for (Parity parity = EVEN; parity <= ODD; parity++) {
       List *list = &box->lists[axis][parity];
-      bool spared = !sliced && axis == COLUMNS && parity != taller->pooled[COLUMNS];
+      bool spared = !sliced && axis == COLUMNS && parity != larger->pooled[COLUMNS];
       size_t score = spared ? 1 : list->count * (axis == ROWS ? 2 : 1);
       if (list->count > 1 && score > best_score) best = list, best_score = score;
     }

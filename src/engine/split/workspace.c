@@ -22,11 +22,11 @@ static void visit_buffers(Workspace *work, Visit *visit) {
   visit_some(work, visit, work->pool.fields, 3);
   visit_some(work, visit, work->stream.fields, 3);
   visit_some(work, visit, work->lister.partials.fields, 3);
-  Buffer *others[] = {&work->cell_pairs,  &work->clusters,       &work->origins,
-                      &work->shares,      &work->lister.subsets, &work->lister.orders,
-                      &work->lister.seen, &work->lister.spans,   &work->kernel_scratch,
-                      &work->search,      &work->interleaved,    &work->multipliers,
-                      &work->own_shares,  &work->squares,        NULL};
+  Buffer *others[] = {&work->cell_pairs,    &work->clusters,       &work->origins,
+                      &work->solutions,     &work->lister.subsets, &work->lister.orders,
+                      &work->lister.seen,   &work->lister.spans,   &work->kernel_scratch,
+                      &work->search,        &work->interleaved,    &work->multipliers,
+                      &work->own_solutions, &work->squares,        NULL};
   for (Buffer **buffer = others; *buffer; buffer++) visit(work, *buffer);
 }
 

@@ -21,14 +21,14 @@ typedef struct {
 
   // For the pool that it has made, in any box. Helpers read these too.
   PlacementRoom pool;
-  Buffer clusters, origins, shares;
+  Buffer clusters, origins, solutions;
 
   // For the piece in hand. No other thread sees these, so inner loops may use them.
   Lister lister;
   PlacementRoom stream;
   Cells stream_cells;
   Buffer kernel_scratch, search, interleaved;
-  Buffer multipliers, own_shares, squares; // see squares/credit.h
+  Buffer multipliers, own_solutions, squares; // see squares/credit.h
 } Workspace;
 
 // The counter's scratch, which is made at the first call. Null when out of memory.

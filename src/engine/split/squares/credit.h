@@ -55,7 +55,8 @@ static inline uint128 *own_square(const Workspace *work, const Quarter *quarter,
   return (uint128 *)work->squares.memory + quarter->lines[row] * work->board->n + column;
 }
 
-// Slices credit only the pooled quarter, in parts that are independent. A search credits both.
+// Slices credit only the pooled quarter, in ranges that are independent. Every thread cuts those
+// alike, since a job's counters have one budget and one kernel. A search credits both quarters.
 size_t credited_ranges(const Workspace *work, const Credit *credit);
 nq_status credit_by_slices(Workspace *work, const Credit *credit, size_t range);
 nq_status credit_by_search(Workspace *work, Credit *credit);

@@ -1,6 +1,6 @@
 // Credits the squares of a team's pooled quarter, through the sliced tally. In place of counting a
-// surviving pair into its cell, the kernel adds that cell's multiplier to the share of the pool's
-// placement. Each placement then passes its share on to its squares.
+// surviving pair into its cell, the kernel adds that cell's multiplier to the solutions that the
+// pool's placement stands in. Each placement then passes that number on to its squares.
 #include <string.h>
 
 #include "engine/split/slicing.h"
@@ -10,40 +10,42 @@ typedef struct {
   Slicing slicing; // first, so that a pointer to it leads back here
   const Credit *credit;
   uint32_t *origins;    // for each of the sorted pool's placements, where it was listed
-  pthread_mutex_t lock; // guards the shares
-  uint64_t *shares;     // of the pool's placements, as they were listed
-} Part;
+  pthread_mutex_t lock; // guards the solutions
+  uint64_t *solutions;  // of the pool's placements, as they were listed
+} CreditedPool;
 
 // ---- The streams ----
 
-// Every stream adds to the shares of the whole pool, so each thread sums them apart at first.
-static bool clear_own_shares(Workspace *work, Slicing *slicing) {
-  return buffer_zeroed(&work->own_shares, slicing->pool.count * sizeof(uint64_t)) != NULL;
+// Every stream adds to the solutions of the whole pool, so each thread sums them apart at first.
+static bool clear_own_solutions(Workspace *work, Slicing *slicing) {
+  return buffer_zeroed(&work->own_solutions, slicing->pool.count * sizeof(uint64_t)) != NULL;
 }
 
-static void add_own_shares(Workspace *work, Slicing *slicing) {
-  Part *part = (Part *)slicing;
-  const uint64_t *own = work->own_shares.memory;
-  pthread_mutex_lock(&part->lock);
-  for (size_t i = 0; i < slicing->pool.count; i++) part->shares[part->origins[i]] += own[i];
-  pthread_mutex_unlock(&part->lock);
+static void add_own_solutions(Workspace *work, Slicing *slicing) {
+  CreditedPool *credited = (CreditedPool *)slicing;
+  const uint64_t *own = work->own_solutions.memory;
+  pthread_mutex_lock(&credited->lock);
+  for (size_t i = 0; i < slicing->pool.count; i++)
+    credited->solutions[credited->origins[i]] += own[i];
+  pthread_mutex_unlock(&credited->lock);
 }
 
 // Returns all their bits, joined by OR.
-static uint32_t fill_multipliers(const Part *part, SetRange stream, uint32_t *multipliers) {
-  SetRange pool = part->slicing.in_pool;
-  size_t slot_cells = part->slicing.sizes.slot_cells;
+static uint32_t fill_multipliers(const CreditedPool *credited, SetRange stream,
+                                 uint32_t *multipliers) {
+  SetRange pool = credited->slicing.in_pool;
+  size_t slot_cells = credited->slicing.sizes.slot_cells;
   uint32_t bits = 0;
   for (size_t pooled = 0; pooled < pool.count[ROWS]; pooled++)
     for (size_t streamed = 0; streamed < stream.count[ROWS]; streamed++) {
       CreditedRows rows =
-          credited_rows(part->credit, pool.first[ROWS] + pooled, stream.first[ROWS] + streamed);
+          credited_rows(credited->credit, pool.first[ROWS] + pooled, stream.first[ROWS] + streamed);
       uint32_t *first = multipliers + pooled * pool.count[COLUMNS] * slot_cells +
                         streamed * stream.count[COLUMNS];
       for (size_t i = 0; i < pool.count[COLUMNS]; i++)
         bits |=
-            find_multipliers(part->credit, &rows, pool.first[COLUMNS] + i, stream.first[COLUMNS],
-                             stream.count[COLUMNS], first + i * slot_cells);
+            find_multipliers(credited->credit, &rows, pool.first[COLUMNS] + i,
+                             stream.first[COLUMNS], stream.count[COLUMNS], first + i * slot_cells);
     }
   return bits;
 }
@@ -52,10 +54,10 @@ static bool credit_stream(Workspace *work, Slicing *slicing, SetRange stream, Sl
   size_t cells = slot_count(slicing) * slicing->sizes.slot_cells;
   uint32_t *multipliers = buffer_reserve(&work->multipliers, cells * sizeof *multipliers, 0);
   if (!multipliers) return false;
-  if (fill_multipliers((const Part *)slicing, stream, multipliers) > MOST_DENSE_MULTIPLIER)
+  if (fill_multipliers((const CreditedPool *)slicing, stream, multipliers) > MOST_DENSE_MULTIPLIER)
     tally->sparse_below = SIZE_MAX;
-  Sharing sharing = {multipliers, work->own_shares.memory};
-  tally->sharing = &sharing;
+  Crediting crediting = {multipliers, work->own_solutions.memory};
+  tally->crediting = &crediting;
   work->counter->kernel->ops->sliced_tally(tally, work->kernel_scratch.memory);
   return true;
 }
@@ -64,30 +66,30 @@ static bool credit_stream(Workspace *work, Slicing *slicing, SetRange stream, Sl
 
 // Labels are where a placement's multipliers start. While the pool is sorted they number it
 // instead.
-static bool sort_pool(Workspace *work, Part *part) {
-  Pool *pool = &part->slicing.pool;
+static bool sort_pool(Workspace *work, CreditedPool *credited) {
+  Pool *pool = &credited->slicing.pool;
   size_t listed = pool->count, count = round_up(listed, BLOCK_SIZE);
-  part->origins = buffer_reserve(&work->origins, 2 * count * sizeof(uint32_t), 0);
-  part->shares = buffer_zeroed(&work->shares, count * sizeof(uint64_t));
-  if (!part->origins || !part->shares) return false;
-  uint32_t *labels = pool->placements.labels, *listed_labels = part->origins + count;
+  credited->origins = buffer_reserve(&work->origins, 2 * count * sizeof(uint32_t), 0);
+  credited->solutions = buffer_zeroed(&work->solutions, count * sizeof(uint64_t));
+  if (!credited->origins || !credited->solutions) return false;
+  uint32_t *labels = pool->placements.labels, *listed_labels = credited->origins + count;
   memcpy(listed_labels, labels, listed * sizeof *labels);
   for (size_t i = 0; i < listed; i++) labels[i] = (uint32_t)i;
   if (!prepare_pool(work, pool)) return false;
-  memcpy(part->origins, labels, count * sizeof *labels);
-  for (size_t i = 0; i < count; i++) labels[i] = listed_labels[part->origins[i]];
+  memcpy(credited->origins, labels, count * sizeof *labels);
+  for (size_t i = 0; i < count; i++) labels[i] = listed_labels[credited->origins[i]];
   return true;
 }
 
-// Takes a share for each of the stream's placements, and returns the next.
+// Takes the solutions of each of the stream's placements in turn, and returns where they end.
 static const uint64_t *pass_on(const Workspace *work, const Quarter *quarter, Stream stream,
-                               const uint64_t *share) {
+                               const uint64_t *solutions) {
   uint128 sums[SLICED_MAX_ROWS / 2][SLICED_MAX_WIDTH * SLICED_MAX_WIDTH] = {0};
   for (size_t at = 0; at < stream.length; at++) {
     if (is_separator(stream.squares[at])) continue;
     for (int row = 0; row < quarter->row_count; row += 2)
-      sums[row / 2][stream.squares[at] >> 4 * row & 0xFF] += *share;
-    share++;
+      sums[row / 2][stream.squares[at] >> 4 * row & 0xFF] += *solutions;
+    solutions++;
   }
   for (int row = 0; row < quarter->row_count; row += 2) {
     int seconds = row + 1 < quarter->row_count ? quarter->width : 1;
@@ -98,30 +100,33 @@ static const uint64_t *pass_on(const Workspace *work, const Quarter *quarter, St
         if (row + 1 < quarter->row_count) *own_square(work, quarter, row + 1, second) += sum;
       }
   }
-  return share;
+  return solutions;
 }
 
 // A pool does not keep its squares, so it is listed again as streams, which come in the same order.
-static bool credit_squares_of(Workspace *work, const Part *part) {
-  SetRange pool = part->slicing.in_pool;
-  if (!clear_own_squares(work) || !choose_columns(work, part->slicing.pooled, pool)) return false;
-  const uint64_t *share = part->shares;
+static bool credit_squares_of(Workspace *work, const CreditedPool *credited) {
+  SetRange pool = credited->slicing.in_pool;
+  if (!clear_own_squares(work) || !choose_columns(work, credited->slicing.pooled, pool))
+    return false;
+  const uint64_t *solutions = credited->solutions;
   for (size_t rows = 0; rows < pool.count[ROWS]; rows++) {
-    Quarter quarter = pooled_quarter(work, &part->slicing, pool.first[ROWS] + rows);
+    Quarter quarter = pooled_quarter(work, &credited->slicing, pool.first[ROWS] + rows);
     Listing listing = {INTO_STREAM, .room = &work->stream};
     if (!lister_list(&work->lister, work->counter->kernel->ops, &quarter, &listing)) return false;
-    share = pass_on(work, &quarter, stream_in(work->stream.placements, listing.length), share);
+    solutions =
+        pass_on(work, &quarter, stream_in(work->stream.placements, listing.length), solutions);
   }
-  add_own_squares(work, part->credit);
+  add_own_squares(work, credited->credit);
   return true;
 }
 
 static nq_status credit_pool(Workspace *work, Slicing *slicing) {
-  static const StreamUser user = {clear_own_shares, credit_stream, add_own_shares};
+  static const StreamUser user = {clear_own_solutions, credit_stream, add_own_solutions};
   if (!slicing->pool.count) return NQ_OK;
-  if (!sort_pool(work, (Part *)slicing)) return NQ_ERROR_MEMORY;
+  if (!sort_pool(work, (CreditedPool *)slicing)) return NQ_ERROR_MEMORY;
   nq_status status = for_each_stream(work, slicing, &user);
-  return status != NQ_OK || credit_squares_of(work, (Part *)slicing) ? status : NQ_ERROR_MEMORY;
+  return status != NQ_OK || credit_squares_of(work, (CreditedPool *)slicing) ? status
+                                                                             : NQ_ERROR_MEMORY;
 }
 
 static Slicing slicing_of(const Workspace *work, const Credit *credit) {
@@ -140,6 +145,6 @@ size_t credited_ranges(const Workspace *work, const Credit *credit) {
 }
 
 nq_status credit_by_slices(Workspace *work, const Credit *credit, size_t range) {
-  Part part = {slicing_of(work, credit), credit, .lock = PTHREAD_MUTEX_INITIALIZER};
-  return for_each_pool(work, &part.slicing, range, credit_pool);
+  CreditedPool credited = {slicing_of(work, credit), credit, .lock = PTHREAD_MUTEX_INITIALIZER};
+  return for_each_pool(work, &credited.slicing, range, credit_pool);
 }
