@@ -7,8 +7,8 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-// Huge pages that several buffers are cut from, while there is room. That takes far fewer page
-// faults than memory of their own, which on a small board are much of the time. What a buffer
+// Huge pages that several buffers are cut from, while there is room. Memory of their own would take
+// more page faults, and system calls that make all threads queue for one lock. What a buffer
 // outgrows is not used again. Any thread may take from it.
 typedef struct {
   char *memory;

@@ -1,5 +1,7 @@
 #include "base/parallel.h"
 
+#include <sched.h>
+
 #include "base/clock.h"
 
 struct Loop {
@@ -21,21 +23,39 @@ struct Pieces {
   const Loop *awaited; // this thread's own, to go back to once its helpers have left; or null
 };
 
+// It is held only for moments. Threads that slept on it would be woken one by one, in a convoy.
+static void lock(Workers *all) {
+  while (pthread_mutex_trylock(&all->lock) != 0) sched_yield();
+}
+
+// Waking a thread takes a system call, so that is left until now.
+static void unlock(Workers *all) {
+  Worker *worker = TAILQ_FIRST(&all->to_wake);
+  TAILQ_INIT(&all->to_wake);
+  pthread_mutex_unlock(&all->lock);
+  for (Worker *next; worker; worker = next) {
+    next = TAILQ_NEXT(worker, link);
+    sem_post(&worker->woken);
+  }
+}
+
 void workers_init(Workers *workers) {
   *workers = (Workers){.lock = PTHREAD_MUTEX_INITIALIZER};
   TAILQ_INIT(&workers->loops[OUTER_LOOP]);
   TAILQ_INIT(&workers->loops[INNER_LOOP]);
   TAILQ_INIT(&workers->idle);
   TAILQ_INIT(&workers->waiting);
+  TAILQ_INIT(&workers->to_wake);
 }
 
 void workers_release(Workers *workers) { pthread_mutex_destroy(&workers->lock); }
 
 void worker_init(Worker *worker, Workers *all, void *scratch) {
-  *worker = (Worker){.all = all, .scratch = scratch, .woken = PTHREAD_COND_INITIALIZER};
-  pthread_mutex_lock(&all->lock);
+  *worker = (Worker){.all = all, .scratch = scratch};
+  sem_init(&worker->woken, 0, 0);
+  lock(all);
   all->busy++;
-  pthread_mutex_unlock(&all->lock);
+  unlock(all);
 }
 
 static void add_time(TimeSpent *sum, TimeSpent more) {
@@ -65,14 +85,16 @@ static nq_status run_body(Worker *worker, Loop *loop, const Loop *awaited) {
 static void sleep_in(WorkerQueue *queue, Worker *worker) {
   TAILQ_INSERT_HEAD(queue, worker, link);
   worker->asleep_in = queue;
-  while (worker->asleep_in) pthread_cond_wait(&worker->woken, &worker->all->lock);
+  unlock(worker->all);
+  while (sem_wait(&worker->woken) != 0) continue; // a signal has come
+  lock(worker->all);
 }
 
 static void wake(Worker *worker) {
   if (!worker->asleep_in) return;
   TAILQ_REMOVE(worker->asleep_in, worker, link);
   worker->asleep_in = NULL;
-  pthread_cond_signal(&worker->woken);
+  TAILQ_INSERT_TAIL(&worker->all->to_wake, worker, link);
 }
 
 // Returns how many more are wanted.
@@ -100,11 +122,11 @@ static Loop *loop_to_join(LoopQueue *queue) {
 // Lets go of the lock meanwhile.
 static void help(Worker *worker, Loop *loop, const Loop *awaited) {
   loop->helpers++;
-  pthread_mutex_unlock(&worker->all->lock);
+  unlock(worker->all);
   TimeSpent start = worker_clock(worker);
   nq_status status = run_body(worker, loop, awaited);
   TimeSpent spent = time_between(start, worker_clock(worker));
-  pthread_mutex_lock(&worker->all->lock);
+  lock(worker->all);
   add_time(&loop->helped, spent);
   loop->status = status_worse(loop->status, status);
   if (--loop->helpers == 0) wake(loop->owner);
@@ -127,7 +149,7 @@ static void await_helpers(Worker *owner, const Loop *own) {
 // Outer loops come first, since their pieces take longest.
 void worker_finish(Worker *worker) {
   Workers *all = worker->all;
-  pthread_mutex_lock(&all->lock);
+  lock(all);
   if (--all->busy == 0) wake_some(&all->idle, SIZE_MAX);
   while (all->busy) {
     Loop *loop = loop_to_join(&all->loops[OUTER_LOOP]);
@@ -137,26 +159,26 @@ void worker_finish(Worker *worker) {
     else
       sleep_in(&all->idle, worker);
   }
-  pthread_mutex_unlock(&all->lock);
-  pthread_cond_destroy(&worker->woken);
+  unlock(all);
+  sem_destroy(&worker->woken);
 }
 
 nq_status parallel_loop(Worker *owner, LoopKind kind, size_t count, LoopBody *body, void *data) {
   Loop loop = {.count = count, .body = body, .data = data, .owner = owner};
   Workers *all = owner->all;
   if (!all || count < 2) return run_body(owner, &loop, NULL);
-  pthread_mutex_lock(&all->lock);
+  lock(all);
   move_to(&all->loops[kind], &loop);
   size_t wanted = wake_some(&all->idle, count - 1);
   if (kind == INNER_LOOP) wake_some(&all->waiting, wanted);
-  pthread_mutex_unlock(&all->lock);
+  unlock(all);
 
   nq_status status = run_body(owner, &loop, NULL);
 
-  pthread_mutex_lock(&all->lock);
+  lock(all);
   move_to(NULL, &loop);
   if (loop.helpers) await_helpers(owner, &loop);
-  pthread_mutex_unlock(&all->lock);
+  unlock(all);
   owner->lent = time_between(loop.helped, owner->lent);
   return status_worse(status, loop.status);
 }

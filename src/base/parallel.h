@@ -7,6 +7,7 @@
 #define NQ_BASE_PARALLEL_H
 
 #include <pthread.h>
+#include <semaphore.h>
 #include <stdatomic.h>
 #include <sys/queue.h>
 
@@ -26,6 +27,7 @@ typedef struct {
   pthread_mutex_t lock;      // guards the rest. It is taken for each loop, but not for each piece
   LoopQueue loops[2];        // that may have pieces left, by LoopKind
   WorkerQueue idle, waiting; // those asleep, without and with a loop of their own
+  WorkerQueue to_wake;       // once the lock is let go
   int busy;                  // how many may still start a loop
 } Workers;
 
@@ -37,7 +39,7 @@ struct Worker {
   Workers *all;
   void *scratch; // the thread's own, for the bodies that it runs
   TimeSpent lent;
-  pthread_cond_t woken;
+  sem_t woken;
   WorkerQueue *asleep_in; // or null
   TAILQ_ENTRY(Worker) link;
 };

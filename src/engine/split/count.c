@@ -67,19 +67,34 @@ static size_t cut_in(List list) {
   return middle;
 }
 
-static nq_status count_box(Workspace *work, const Box *box, uint128 *value);
+static nq_status count_box(Workspace *work, const Box *box, UnitSums *sums);
 
-static nq_status count_halves(Workspace *work, Box box, uint128 *value) {
-  List *list = list_to_cut(&box, work->teams), whole = *list;
-  size_t cut = cut_in(whole);
-  *list = list_part(whole, 0, cut);
-  nq_status status = count_box(work, &box, value);
-  *list = list_part(whole, cut, whole.count);
-  return status == NQ_OK ? count_box(work, &box, value) : status;
+typedef struct {
+  Box boxes[2];
+  UnitSums *sums;
+} BoxHalves;
+
+static nq_status count_each_half(void *data, Workspace *work, Pieces *pieces) {
+  const BoxHalves *halves = data;
+  nq_status status = NQ_OK;
+  for (size_t i; status == NQ_OK && next_piece(pieces, &i);)
+    status = count_box(work, &halves->boxes[i], halves->sums);
+  return status;
 }
 
-// Adds to `value`.
-static nq_status count_box(Workspace *work, const Box *box, uint128 *value) {
+// An idle thread may take a half, and count it in tables of its own.
+static nq_status count_halves(Workspace *work, Box box, UnitSums *sums) {
+  List *list = list_to_cut(&box, work->teams), whole = *list;
+  size_t cut = cut_in(whole);
+  BoxHalves halves = {.sums = sums};
+  *list = list_part(whole, 0, cut);
+  halves.boxes[0] = box;
+  *list = list_part(whole, cut, whole.count);
+  halves.boxes[1] = box;
+  return split_loop(work, OUTER_LOOP, 2, count_each_half, &halves);
+}
+
+static nq_status count_box(Workspace *work, const Box *box, UnitSums *sums) {
   for (Colour colour = LIGHT; colour <= DARK; colour++) {
     if (!team_lay_out(&work->teams[colour], work->board, box, colour,
                       rows_to_pool(work->board, box, colour),
@@ -88,10 +103,10 @@ static nq_status count_box(Workspace *work, const Box *box, uint128 *value) {
     if (is_hopeless(work->board, &work->teams[colour])) return NQ_OK;
   }
   if (box_cells(box) > 1 && !tables_fit(work->board, work->teams, work->counter))
-    return count_halves(work, *box, value);
+    return count_halves(work, *box, sums);
   nq_status status = tally_teams(work);
-  if (status == NQ_OK) status = join_teams(work, box, value);
-  return status == NQ_OK && work->counter->squares ? credit_squares(work, box) : status;
+  if (status == NQ_OK) status = join_teams(work, box, sums);
+  return status == NQ_OK && sums->squares ? credit_squares(work, box, sums) : status;
 }
 
 // The board has lost their rows, and they stand in every solution.
@@ -106,9 +121,10 @@ nq_status split_count(Counter *counter, const void *description, uint128 *value)
   Workspace *work = workspace_of(counter, unit->board);
   if (!work) return NQ_ERROR_MEMORY;
   nq_status status = counter_stopped(counter) ? NQ_STOPPED : NQ_OK;
-  *value = 0;
+  UnitSums sums = {PTHREAD_MUTEX_INITIALIZER, 0, counter->squares};
   for (int i = 0; i < unit->box_count && status == NQ_OK; i++)
-    if (box_cells(&unit->boxes[i]) > 0) status = count_box(work, &unit->boxes[i], value);
+    if (box_cells(&unit->boxes[i]) > 0) status = count_box(work, &unit->boxes[i], &sums);
+  *value = sums.value;
   if (counter->squares) credit_fixed_queens(unit->board, *value, counter->squares);
   return status;
 }

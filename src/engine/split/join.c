@@ -11,8 +11,7 @@ typedef struct {
   const Team *teams;
   const Box *box;
   const CellPair *pairs; // for the patterns of the columns, in the order of next_rectangle()
-  pthread_mutex_t lock;  // guards the value
-  uint128 value;
+  UnitSums *sums;
 } Join;
 
 typedef struct {
@@ -168,20 +167,18 @@ static nq_status join_batches(void *data, Workspace *work, Pieces *pieces) {
     choose_tables(&batch, i * batch.ops->vector_bytes);
     value += join_batch(&batch);
   }
-  pthread_mutex_lock(&join->lock);
-  join->value += value;
-  pthread_mutex_unlock(&join->lock);
+  pthread_mutex_lock(&join->sums->lock);
+  join->sums->value += value;
+  pthread_mutex_unlock(&join->sums->lock);
   return NQ_OK;
 }
 
-nq_status join_teams(Workspace *work, const Box *box, uint128 *value) {
+nq_status join_teams(Workspace *work, const Box *box, UnitSums *sums) {
   CellPair *pairs =
       buffer_reserve(&work->cell_pairs, patterns_along(box, COLUMNS) * sizeof *pairs, 0);
   if (!pairs) return NQ_ERROR_MEMORY;
   pair_cells(work->teams, box, pairs);
-  Join join = {work->teams, box, pairs, PTHREAD_MUTEX_INITIALIZER, *value};
+  Join join = {work->teams, box, pairs, sums};
   size_t batches = howmany(patterns_along(box, ROWS), work->counter->kernel->ops->vector_bytes);
-  nq_status status = split_loop(work, INNER_LOOP, batches, join_batches, &join);
-  *value = join.value;
-  return status;
+  return split_loop(work, INNER_LOOP, batches, join_batches, &join);
 }

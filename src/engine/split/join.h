@@ -4,7 +4,7 @@
 
 #include "engine/split/workspace.h"
 
-// Adds to `value`. Both teams have been tallied.
-nq_status join_teams(Workspace *work, const Box *box, uint128 *value);
+// Adds to the unit's value. Both teams have been tallied.
+nq_status join_teams(Workspace *work, const Box *box, UnitSums *sums);
 
 #endif

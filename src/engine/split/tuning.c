@@ -7,8 +7,10 @@
 
 enum {
   MEBIBYTE = 1 << 20,
-  REGION_BYTES = 12 * MEBIBYTE, // enough for all of a thread's buffers to N = 18
-  REGION_ROWS = 14,             // a board with fewer would fill little of a huge page
+  // A thread with less memory has none to spare for huge pages, and a board with fewer rows would
+  // fill little of one.
+  REGION_BUDGET = 64 * MEBIBYTE,
+  REGION_ROWS = 14,
   // A budget goes first to the stream and its narrowed copies, up to a quarter of it. The rest is
   // shared between the pool and the tables.
   STREAM_BYTES = 64 * MEBIBYTE,
@@ -54,10 +56,11 @@ size_t most_bytes_for(const SplitBoard *board) {
   return (size_t)(rows <= 16 ? 32 : rows <= 20 ? 88 : rows <= 22 ? 256 : 512) * MEBIBYTE;
 }
 
-// A thread that is short of memory has none to spare for huge pages.
+// Buffers beyond it may map four thirds of the budget, and ulimit allows for twice it in all.
 size_t region_bytes_for(const SplitBoard *board, const Counter *counter) {
-  bool pays = set_size(board->rows.all) >= REGION_ROWS && counter->budget >= most_bytes_for(board);
-  return pays ? REGION_BYTES : 0;
+  bool pays = set_size(board->rows.all) >= REGION_ROWS &&
+              counter->budget >= MIN(most_bytes_for(board), REGION_BUDGET);
+  return pays ? counter->budget / 3 * 2 : 0;
 }
 
 bool suits_slicing(int one, int other) {

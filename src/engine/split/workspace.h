@@ -31,6 +31,13 @@ typedef struct {
   Buffer multipliers, own_solutions, squares; // see squares/credit.h
 } Workspace;
 
+// What all the threads that work on a unit add to.
+typedef struct {
+  pthread_mutex_t lock;
+  uint128 value;
+  uint128 *squares; // as in the counter that has the unit
+} UnitSums;
+
 // The counter's scratch, which is made at the first call. Null when out of memory.
 Workspace *workspace_of(Counter *counter, const SplitBoard *board);
 void workspace_release(void *scratch);

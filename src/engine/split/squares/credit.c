@@ -63,9 +63,9 @@ bool clear_own_squares(Workspace *work) {
 
 void add_own_squares(const Workspace *work, const Credit *credit) {
   const uint128 *own = work->squares.memory;
-  pthread_mutex_lock(&credit->shared->lock);
-  for (size_t i = 0; i < square_count(work->board); i++) credit->shared->squares[i] += own[i];
-  pthread_mutex_unlock(&credit->shared->lock);
+  pthread_mutex_lock(&credit->sums->lock);
+  for (size_t i = 0; i < square_count(work->board); i++) credit->sums->squares[i] += own[i];
+  pthread_mutex_unlock(&credit->sums->lock);
 }
 
 static bool list_sets(Credit *credit, Buffer *buffer) {
@@ -120,8 +120,7 @@ static nq_status credit_parts(void *data, Workspace *work, Pieces *pieces) {
   return status;
 }
 
-nq_status credit_squares(Workspace *work, const Box *box) {
-  SharedSquares shared = {PTHREAD_MUTEX_INITIALIZER, work->counter->squares};
+nq_status credit_squares(Workspace *work, const Box *box, UnitSums *sums) {
   Credits all = {0};
   size_t parts = 0;
   for (int i = 0; i < CREDITED_QUARTERS; i++) {
@@ -132,7 +131,7 @@ nq_status credit_squares(Workspace *work, const Box *box) {
     Credit *credit = &all.credits[i];
     *credit = (Credit){work->board,  box,
                        team->colour, {rows, crossing_parity(rows, team->colour)},
-                       partner,      .shared = &shared};
+                       partner,      .sums = sums};
     if (partner->cells.digit_count > MULTIPLIED_DIGITS) return NQ_ERROR_CHECK;
     if (!list_sets(credit, &work->credited_sets[i]) ||
         !index_columns(credit, &work->partner_cells[i]))

@@ -8,18 +8,12 @@
 
 #include "engine/split/workspace.h"
 
-// Adds to the counter's squares, for both teams.
-nq_status credit_squares(Workspace *work, const Box *box);
+// Adds to the unit's squares, for both teams.
+nq_status credit_squares(Workspace *work, const Box *box, UnitSums *sums);
 
 // ---- For the two ways to find the placements ----
 
 typedef enum { POOLED, STREAMED } Role;
-
-// The unit's counts by square, which threads add to from their workspaces.
-typedef struct {
-  pthread_mutex_t lock;
-  uint128 *squares;
-} SharedSquares;
 
 // One team, with one of its quarters as the pooled one.
 typedef struct {
@@ -31,7 +25,7 @@ typedef struct {
   SetList sets[2][2];      // the team's own, in the box's order, by Axis and Role
   uint32_t *partner_cells; // in its tables, by pooled and then by streamed column set
   uint16_t *stretch_ends;  // by streamed column set
-  SharedSquares *shared;
+  UnitSums *sums;
 } Credit;
 
 // A pooled and a streamed row set.
