@@ -41,7 +41,7 @@ enum {
   // A block counts as sparse below so many steps a group, times how far the team's share of the
   // queens is over a half.
   SPARSE_STEPS = 28,
-  CREDITED_SPARSE_STEPS = 70, // a row of multipliers is dearer than one of cells
+  CREDITED_SPARSE_STEPS = 120, // a row of multipliers is dearer than one of cells
   // Prefetching fewer cells than this only takes time. They share the cache with a pool.
   CACHED_CELLS = MEBIBYTE / 2,
 };
