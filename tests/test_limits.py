@@ -64,7 +64,8 @@ class Limits(CountTest):
 
     def test_resident_memory_keeps_to_the_option(self):
         for words, mebibytes in (("19 -t 2", 24), ("18 -t 2 --by-square", 24),
-                                 ("21 -t 2 --shard 7/145 --record q.rec", 72)):
+                                 ("21 -t 2 --shard 7/145 --record q.rec", 72),
+                                 ("21 -t 1 --shard 1/36 --record huge-pages.rec", 72)):
             output = self.run_count(f"{words} --memory {mebibytes}M",
                                     program=(sys.executable, "-c", PEAK_KIB, COUNT))[0]
             self.assertLessEqual(int(output.split()[-1]), mebibytes << 10, words)

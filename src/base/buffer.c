@@ -1,6 +1,5 @@
 #include "base/buffer.h"
 
-#include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
@@ -42,8 +41,7 @@ static Buffer cut_from(Region *region, size_t bytes) {
 // Each move touches fresh pages, so there is room to grow. It costs nothing in small pages that
 // stay untouched, but for what ulimit counts.
 static Buffer with_room_to_grow(Region *region, size_t bytes) {
-  Buffer buffer =
-      region ? cut_from(region, bytes + bytes / (bytes < HUGE_PAGE ? 4 : 2)) : (Buffer){0};
+  Buffer buffer = region ? cut_from(region, bytes + bytes / 4) : (Buffer){0};
   if (EXACT && region)
     buffer = allocated(bytes, CACHE_LINE);
   else if (!buffer.memory)
@@ -53,20 +51,11 @@ static Buffer with_room_to_grow(Region *region, size_t bytes) {
   return buffer;
 }
 
-// Gives back the whole huge pages of a buffer that has been outgrown.
-static void drop_pages(const Buffer *buffer) {
-  size_t before = -(uintptr_t)buffer->memory % HUGE_PAGE;
-  if (buffer->bytes >= before + HUGE_PAGE)
-    madvise((char *)buffer->memory + before, (buffer->bytes - before) / HUGE_PAGE * HUGE_PAGE,
-            MADV_DONTNEED);
-}
-
 void *buffer_reserve(Buffer *buffer, size_t bytes, size_t kept) {
   if (buffer->memory && bytes <= buffer->bytes) return buffer->memory;
   Buffer larger = with_room_to_grow(buffer->region, bytes);
   if (!larger.memory) return NULL;
   if (buffer->memory) memcpy(larger.memory, buffer->memory, kept);
-  if (buffer->in_region) drop_pages(buffer);
   buffer_release(buffer);
   *buffer = larger;
   return buffer->memory;

@@ -7,10 +7,11 @@
 
 enum {
   MEBIBYTE = 1 << 20,
-  // A thread with less memory has none to spare for huge pages, and a board with fewer rows would
-  // fill little of one.
-  REGION_BUDGET = 64 * MEBIBYTE,
-  REGION_ROWS = 14,
+  REGION_BUDGET = 64 * MEBIBYTE, // a thread with less has none to spare for huge pages
+  PARTLY_USED_PAGES = 24 * MEBIBYTE,
+  REGION_ROWS = 14, // a board with fewer would fill little of a huge page
+  // Enough for all of a thread's buffers to N = 18. A larger one would keep much that is outgrown.
+  REGION_BYTES = 12 * MEBIBYTE,
   // A budget goes first to the stream and its narrowed copies, up to a quarter of it. The rest is
   // shared between the pool and the tables.
   STREAM_BYTES = 64 * MEBIBYTE,
@@ -56,11 +57,16 @@ size_t most_bytes_for(const SplitBoard *board) {
   return (size_t)(rows <= 16 ? 32 : rows <= 20 ? 88 : rows <= 22 ? 256 : 512) * MEBIBYTE;
 }
 
-// Buffers beyond it may map four thirds of the budget, and ulimit allows for twice it in all.
 size_t region_bytes_for(const SplitBoard *board, const Counter *counter) {
   bool pays = set_size(board->rows.all) >= REGION_ROWS &&
               counter->budget >= MIN(most_bytes_for(board), REGION_BUDGET);
-  return pays ? counter->budget / 3 * 2 : 0;
+  return pays ? REGION_BYTES : 0;
+}
+
+// Huge pages are only partly used. A full budget has room for that already.
+static size_t usable_bytes(const SplitBoard *board, const Counter *counter) {
+  bool tight = region_bytes_for(board, counter) && counter->budget < most_bytes_for(board);
+  return counter->budget - (tight ? PARTLY_USED_PAGES : 0);
 }
 
 bool suits_slicing(int one, int other) {
@@ -156,14 +162,14 @@ SliceSizes slice_sizes_for(const SplitBoard *board, const Counter *counter, Pool
                        (double)(use == FOR_TALLY ? SPARSE_STEPS : CREDITED_SPARSE_STEPS);
 
   size_t in_group = (size_t)placements_per_set(board, queens.streamed) + 1;
-  size_t groups = MIN(stream_bytes_in(counter->budget) / STREAMED_BYTES / in_group + 1,
+  size_t groups = MIN(stream_bytes_in(usable_bytes(board, counter)) / STREAMED_BYTES / in_group + 1,
                       most_groups_for(board, counter, use));
   size_t band = sizes.stream_sets[COLUMNS] = band_sets_for(streamed[COLUMNS].count, groups);
   sizes.stream_sets[ROWS] = streamed_row_sets_for(streamed[ROWS].count, band, groups);
   sizes.slot_cells = round_up(sizes.stream_sets[ROWS] * band, counter->kernel->ops->vector_bytes);
 
   size_t in_slot = (size_t)placements_per_set(board, queens.pooled) + 1;
-  size_t bytes = percent_of_rest(counter->budget, POOL_PERCENT);
+  size_t bytes = percent_of_rest(usable_bytes(board, counter), POOL_PERCENT);
   size_t placement_bytes = use == FOR_TALLY ? POOLED_BYTES : CREDITED_BYTES;
   size_t slots = bytes / (in_slot * placement_bytes + sizes.slot_cells * digits_for(board)) + 1;
   if (use == FOR_SQUARES)
@@ -181,7 +187,7 @@ bool tables_fit(const SplitBoard *board, const Team teams[2], const Counter *cou
   size_t copies = counter->kernel->ops->vector_bytes;
   for (Colour colour = LIGHT; colour <= DARK; colour++)
     if ((teams[colour].table_count + copies) * teams[colour].table_cells * digits_for(board) >
-        percent_of_rest(counter->budget, 100 - POOL_PERCENT) / 2)
+        percent_of_rest(usable_bytes(board, counter), 100 - POOL_PERCENT) / 2)
       return false;
   return true;
 }
