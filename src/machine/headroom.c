@@ -40,6 +40,8 @@ static size_t default_stack_bytes(void) {
 
 static size_t runtime_stack_bytes(void) { return kmp_get_stacksize_s(); }
 
+void await_openmp_threads(void) {} // LLVM's runtime keeps them for the next run
+
 #else
 
 // OpenMP's form of a size: a number, then B, K, M or G, with K for no letter. Anything else is 0.
@@ -60,6 +62,9 @@ static size_t runtime_stack_bytes(void) {
   if (!bytes) bytes = size_in("GOMP_STACKSIZE");
   return bytes ? bytes : default_stack_bytes();
 }
+
+// In libgomp this touches only the caller's own threads.
+void await_openmp_threads(void) { omp_pause_resource_all(omp_pause_soft); }
 
 #endif
 

@@ -20,6 +20,9 @@ bool thread_stacks_suffice(void);
 
 // Starts and ends so many threads at once, of which the calling one is the first.
 bool threads_fit(int threads);
+// Ends the threads of the caller's last parallel region. If they were still on their way out when
+// the next run began, it would map a second set of stacks.
+void await_openmp_threads(void);
 
 // Address space held back while workers allocate, because ending their threads needs some too.
 // Null if there is none.

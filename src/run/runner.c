@@ -109,6 +109,7 @@ static void *start_threads(void *argument) {
     note_failure(runner, NQ_ERROR_SYSTEM);
   }
   headroom_release(reserve);
+  await_openmp_threads();
   pthread_mutex_lock(&runner->lock);
   runner->ended = true;
   pthread_cond_signal(&runner->ending);
