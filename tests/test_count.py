@@ -152,7 +152,7 @@ class CommandLines(CountTest):
                          ["32896", "quarter-turn", "match", "published"])
 
     def test_verify(self):
-        table = self.run_count("verify --max 12")[0]
+        table = self.run_count("verify -n 12")[0]
         self.assertEqual(self.run_count("verify 12")[0], table)
         lines = table.splitlines()
         self.assertEqual(lines[12].split()[:6], ["12", "14200", "1787", "80", "8", "ok"])

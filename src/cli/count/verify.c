@@ -14,7 +14,7 @@ typedef struct {
 
 static const Option options[] = {
     {"max", "N", "The largest size to count, 1 to 32, which N alone gives too. Default: 18",
-     take_int, offsetof(Settings, max), 1, .max = NQ_MAX_SIZE},
+     take_int, offsetof(Settings, max), 1, NQ_MAX_SIZE, .letter = 'n'},
     {"json", NULL, "Print one JSON object, with the number of counts checked and the number wrong",
      take_flag, .offset = offsetof(Settings, json)},
     {0},
