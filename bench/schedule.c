@@ -84,12 +84,12 @@ bool wrap_next_piece(Pieces *pieces, size_t *index) {
   return true;
 }
 
-nq_status wrap_parallel_loop(Worker *owner, LoopKind kind, size_t count, LoopBody *body,
+nq_status wrap_parallel_loop(Worker *owner, LoopDepth depth, size_t count, LoopBody *body,
                              void *data) {
-  if (!tracing.trace) return real_parallel_loop(owner, kind, count, body, data);
+  if (!tracing.trace) return real_parallel_loop(owner, depth, count, body, data);
   TracedLoop loop = {tracing.stretch, new_stretch(), NONE}, *outer = tracing.loop;
   tracing.loop = &loop;
-  nq_status status = real_parallel_loop(owner, kind, count, body, data);
+  nq_status status = real_parallel_loop(owner, depth, count, body, data);
   end_stretch(loop.after, loop.after);
   tracing.loop = outer;
   return status;

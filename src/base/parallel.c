@@ -41,10 +41,10 @@ static void unlock(Workers *all) {
 
 void workers_init(Workers *workers) {
   *workers = (Workers){.lock = PTHREAD_MUTEX_INITIALIZER};
-  TAILQ_INIT(&workers->loops[OUTER_LOOP]);
-  TAILQ_INIT(&workers->loops[INNER_LOOP]);
-  TAILQ_INIT(&workers->idle);
-  TAILQ_INIT(&workers->waiting);
+  for (LoopDepth depth = OUTER_LOOP; depth < LOOP_DEPTHS; depth++) {
+    TAILQ_INIT(&workers->loops[depth]);
+    TAILQ_INIT(&workers->asleep[depth]);
+  }
   TAILQ_INIT(&workers->to_wake);
 }
 
@@ -132,52 +132,50 @@ static void help(Worker *worker, Loop *loop, const Loop *awaited) {
   if (--loop->helpers == 0) wake(loop->owner);
 }
 
-static void await_helpers(Worker *owner, const Loop *own) {
+// The least deep loops come first, since their pieces take longest.
+static void help_or_sleep(Worker *worker, LoopDepth least, const Loop *awaited) {
+  Loop *loop = NULL;
+  for (LoopDepth depth = least; !loop && depth < LOOP_DEPTHS; depth++)
+    loop = loop_to_join(&worker->all->loops[depth]);
+  if (loop)
+    help(worker, loop, awaited);
+  else
+    sleep_in(&worker->all->asleep[least], worker);
+}
+
+static void await_helpers(Worker *owner, LoopDepth depth, const Loop *own) {
   TimeSpent start = worker_clock(owner);
-  while (own->helpers) {
-    Loop *loop = loop_to_join(&owner->all->loops[INNER_LOOP]);
-    if (loop)
-      help(owner, loop, own);
-    else
-      sleep_in(&owner->all->waiting, owner);
-  }
+  while (own->helpers) help_or_sleep(owner, depth, own);
   add_time(&owner->lent, time_between(start, worker_clock(owner)));
 }
 
 // ---- Taking the lock ----
 
-// Outer loops come first, since their pieces take longest.
 void worker_finish(Worker *worker) {
   Workers *all = worker->all;
   lock(all);
-  if (--all->busy == 0) wake_some(&all->idle, SIZE_MAX);
-  while (all->busy) {
-    Loop *loop = loop_to_join(&all->loops[OUTER_LOOP]);
-    if (!loop) loop = loop_to_join(&all->loops[INNER_LOOP]);
-    if (loop)
-      help(worker, loop, NULL);
-    else
-      sleep_in(&all->idle, worker);
-  }
+  if (--all->busy == 0) wake_some(&all->asleep[OUTER_LOOP], SIZE_MAX);
+  while (all->busy) help_or_sleep(worker, OUTER_LOOP, NULL);
   unlock(all);
   sem_destroy(&worker->woken);
 }
 
-nq_status parallel_loop(Worker *owner, LoopKind kind, size_t count, LoopBody *body, void *data) {
+nq_status parallel_loop(Worker *owner, LoopDepth depth, size_t count, LoopBody *body, void *data) {
   Loop loop = {.count = count, .body = body, .data = data, .owner = owner};
   Workers *all = owner->all;
   if (!all || count < 2) return run_body(owner, &loop, NULL);
   lock(all);
-  move_to(&all->loops[kind], &loop);
-  size_t wanted = wake_some(&all->idle, count - 1);
-  if (kind == INNER_LOOP) wake_some(&all->waiting, wanted);
+  move_to(&all->loops[depth], &loop);
+  size_t wanted = count - 1;
+  for (LoopDepth least = OUTER_LOOP; least <= depth; least++)
+    wanted = wake_some(&all->asleep[least], wanted);
   unlock(all);
 
   nq_status status = run_body(owner, &loop, NULL);
 
   lock(all);
   move_to(NULL, &loop);
-  if (loop.helpers) await_helpers(owner, &loop);
+  if (loop.helpers) await_helpers(owner, depth, &loop);
   unlock(all);
   owner->lent = time_between(loop.helped, owner->lent);
   return status_worse(status, loop.status);

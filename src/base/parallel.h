@@ -13,9 +13,10 @@
 
 #include "nqueens.h"
 
-// An owner that waits for its helpers joins inner loops meanwhile. So an inner loop's body starts
-// no loop, and leaves alone whatever a thread keeps for the helpers of a loop of its own.
-typedef enum { OUTER_LOOP, INNER_LOOP } LoopKind;
+// An owner that waits for its helpers joins loops of the same depth or deeper meanwhile. So a body
+// starts only deeper loops, and leaves alone whatever an owner keeps for a loop of its own depth or
+// less.
+typedef enum { OUTER_LOOP, MIDDLE_LOOP, INNER_LOOP, LOOP_DEPTHS } LoopDepth;
 
 typedef struct Loop Loop;
 typedef struct Worker Worker;
@@ -24,11 +25,11 @@ typedef TAILQ_HEAD(WorkerQueue, Worker) WorkerQueue;
 
 // The threads that help each other.
 typedef struct {
-  pthread_mutex_t lock;      // guards the rest. It is taken for each loop, but not for each piece
-  LoopQueue loops[2];        // that may have pieces left, by LoopKind
-  WorkerQueue idle, waiting; // those asleep, without and with a loop of their own
-  WorkerQueue to_wake;       // once the lock is let go
-  int busy;                  // how many may still start a loop
+  pthread_mutex_t lock; // guards the rest. It is taken for each loop, but not for each piece
+  LoopQueue loops[LOOP_DEPTHS];    // that may have pieces left
+  WorkerQueue asleep[LOOP_DEPTHS]; // by the least depth that they may join
+  WorkerQueue to_wake;             // once the lock is let go
+  int busy;                        // how many may still start a loop
 } Workers;
 
 typedef struct {
@@ -66,7 +67,7 @@ bool next_piece(Pieces *pieces, size_t *index);
 // It takes pieces until it is told to stop. Anything but NQ_OK ends the loop for all.
 typedef nq_status LoopBody(void *data, void *scratch, Pieces *pieces);
 // Returns when no thread is in the body any more. A worker of no Workers runs it alone.
-nq_status parallel_loop(Worker *owner, LoopKind kind, size_t count, LoopBody *body, void *data);
+nq_status parallel_loop(Worker *owner, LoopDepth depth, size_t count, LoopBody *body, void *data);
 
 // An error outranks a stop, which outranks success; of two errors the first is kept.
 static inline nq_status status_worse(nq_status first, nq_status second) {

@@ -50,7 +50,7 @@ static nq_status tally_teams(Workspace *work) {
       for (int columns = 0; columns < team->shapes[COLUMNS].patch_count; columns++)
         parts[count++] = (Part){team, {rows, columns}};
   }
-  nq_status status = split_loop(work, OUTER_LOOP, count, tally_parts, parts);
+  nq_status status = split_loop(work, MIDDLE_LOOP, count, tally_parts, parts);
   return work->teams[LIGHT].cells.failed || work->teams[DARK].cells.failed ? NQ_ERROR_MEMORY
                                                                            : status;
 }
@@ -67,46 +67,54 @@ static size_t cut_in(List list) {
   return middle;
 }
 
-static nq_status count_box(Workspace *work, const Box *box, UnitSums *sums);
-
-typedef struct {
-  Box boxes[2];
-  UnitSums *sums;
-} BoxHalves;
-
-static nq_status count_each_half(void *data, Workspace *work, Pieces *pieces) {
-  const BoxHalves *halves = data;
-  nq_status status = NQ_OK;
-  for (size_t i; status == NQ_OK && next_piece(pieces, &i);)
-    status = count_box(work, &halves->boxes[i], halves->sums);
-  return status;
-}
-
-// An idle thread may take a half, and count it in tables of its own.
-static nq_status count_halves(Workspace *work, Box box, UnitSums *sums) {
-  List *list = list_to_cut(&box, work->teams), whole = *list;
-  size_t cut = cut_in(whole);
-  BoxHalves halves = {.sums = sums};
-  *list = list_part(whole, 0, cut);
-  halves.boxes[0] = box;
-  *list = list_part(whole, cut, whole.count);
-  halves.boxes[1] = box;
-  return split_loop(work, OUTER_LOOP, 2, count_each_half, &halves);
-}
-
-static nq_status count_box(Workspace *work, const Box *box, UnitSums *sums) {
-  for (Colour colour = LIGHT; colour <= DARK; colour++) {
+static bool lay_out_teams(Workspace *work, const Box *box) {
+  for (Colour colour = LIGHT; colour <= DARK; colour++)
     if (!team_lay_out(&work->teams[colour], work->board, box, colour,
                       rows_to_pool(work->board, box, colour),
                       suits_sliding(work->board, box, colour)))
-      return NQ_ERROR_MEMORY;
-    if (is_hopeless(work->board, &work->teams[colour])) return NQ_OK;
+      return false;
+  return true;
+}
+
+// A unit, as boxes that each fit in a thread's tables.
+typedef struct {
+  Box *boxes;
+  size_t count;
+  UnitSums sums;
+} CutUnit;
+
+// Appends the box, or else its halves. False when out of memory.
+static bool add_box(Workspace *work, Box box, CutUnit *unit) {
+  if (box_cells(&box) == 0 || is_stopping(work)) return true;
+  if (!lay_out_teams(work, &box)) return false;
+  if (is_hopeless(work->board, &work->teams[LIGHT]) || is_hopeless(work->board, &work->teams[DARK]))
+    return true;
+  if (box_cells(&box) == 1 || tables_fit(work->board, work->teams, work->counter)) {
+    size_t kept = unit->count * sizeof box;
+    unit->boxes = buffer_reserve(&work->boxes, kept + sizeof box, kept);
+    if (unit->boxes) unit->boxes[unit->count++] = box;
+    return unit->boxes != NULL;
   }
-  if (box_cells(box) > 1 && !tables_fit(work->board, work->teams, work->counter))
-    return count_halves(work, *box, sums);
-  nq_status status = tally_teams(work);
+  List *list = list_to_cut(&box, work->teams), whole = *list;
+  size_t cut = cut_in(whole);
+  *list = list_part(whole, 0, cut);
+  if (!add_box(work, box, unit)) return false;
+  *list = list_part(whole, cut, whole.count);
+  return add_box(work, box, unit);
+}
+
+static nq_status count_box(Workspace *work, const Box *box, UnitSums *sums) {
+  nq_status status = lay_out_teams(work, box) ? tally_teams(work) : NQ_ERROR_MEMORY;
   if (status == NQ_OK) status = join_teams(work, box, sums);
   return status == NQ_OK && sums->squares ? credit_squares(work, box, sums) : status;
+}
+
+static nq_status count_boxes(void *data, Workspace *work, Pieces *pieces) {
+  CutUnit *unit = data;
+  nq_status status = NQ_OK;
+  for (size_t i; status == NQ_OK && next_piece(pieces, &i);)
+    status = count_box(work, &unit->boxes[i], &unit->sums);
+  return status;
 }
 
 // The board has lost their rows, and they stand in every solution.
@@ -120,11 +128,11 @@ nq_status split_count(Counter *counter, const void *description, uint128 *value)
   const SplitUnit *unit = description;
   Workspace *work = workspace_of(counter, unit->board);
   if (!work) return NQ_ERROR_MEMORY;
-  nq_status status = counter_stopped(counter) ? NQ_STOPPED : NQ_OK;
-  UnitSums sums = {PTHREAD_MUTEX_INITIALIZER, 0, counter->squares};
-  for (int i = 0; i < unit->box_count && status == NQ_OK; i++)
-    if (box_cells(&unit->boxes[i]) > 0) status = count_box(work, &unit->boxes[i], &sums);
-  *value = sums.value;
+  CutUnit cut = {.sums = {PTHREAD_MUTEX_INITIALIZER, 0, counter->squares}};
+  for (int i = 0; i < unit->box_count; i++)
+    if (!add_box(work, unit->boxes[i], &cut)) return NQ_ERROR_MEMORY;
+  nq_status status = split_loop(work, OUTER_LOOP, cut.count, count_boxes, &cut);
+  *value = cut.sums.value;
   if (counter->squares) credit_fixed_queens(unit->board, *value, counter->squares);
   return status;
 }

@@ -22,11 +22,11 @@ static void visit_buffers(Workspace *work, Visit *visit) {
   visit_some(work, visit, work->pool.fields, 3);
   visit_some(work, visit, work->stream.fields, 3);
   visit_some(work, visit, work->lister.partials.fields, 3);
-  Buffer *others[] = {&work->cell_pairs,    &work->clusters,       &work->origins,
-                      &work->solutions,     &work->lister.subsets, &work->lister.orders,
-                      &work->lister.seen,   &work->lister.spans,   &work->kernel_scratch,
-                      &work->search,        &work->interleaved,    &work->multipliers,
-                      &work->own_solutions, &work->squares,        NULL};
+  Buffer *others[] = {
+      &work->cell_pairs,     &work->clusters,      &work->origins,     &work->solutions,
+      &work->lister.subsets, &work->lister.orders, &work->lister.seen, &work->lister.spans,
+      &work->kernel_scratch, &work->search,        &work->interleaved, &work->multipliers,
+      &work->own_solutions,  &work->squares,       &work->boxes,       NULL};
   for (Buffer **buffer = others; *buffer; buffer++) visit(work, *buffer);
 }
 
@@ -75,9 +75,9 @@ static nq_status run_in_workspace(void *data, void *counter, Pieces *pieces) {
   return counter_stopped(counter) ? NQ_STOPPED : status;
 }
 
-nq_status split_loop(Workspace *owner, LoopKind kind, size_t count, SplitBody *body, void *data) {
+nq_status split_loop(Workspace *owner, LoopDepth depth, size_t count, SplitBody *body, void *data) {
   Counter *counter = owner->counter;
   Worker *worker = counter->worker ? counter->worker : &(Worker){.scratch = counter};
-  return parallel_loop(worker, kind, count, run_in_workspace,
+  return parallel_loop(worker, depth, count, run_in_workspace,
                        &(SplitLoop){owner->board, body, data});
 }

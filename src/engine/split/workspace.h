@@ -14,12 +14,15 @@ typedef struct {
   const SplitBoard *board;
   Region region; // for all the buffers below
 
-  // For the box that this thread owns. Helpers read these, and fill in cells.
+  // For the unit that this thread owns, which is an outer loop. Helpers read these.
+  Buffer boxes;
+
+  // For the box that it has taken, in any unit: a middle loop. Helpers fill in the cells.
   Team teams[2]; // by Colour
   Buffer credited_sets[CREDITED_QUARTERS], partner_cells[CREDITED_QUARTERS];
   Buffer cell_pairs;
 
-  // For the pool that it has made, in any box. Helpers read these too.
+  // For the pool that it has made, in any box: an inner loop.
   PlacementRoom pool;
   Buffer clusters, origins, solutions;
 
@@ -47,6 +50,6 @@ static inline bool is_stopping(const Workspace *work) { return counter_stopped(w
 // A parallel loop, whose body gets the workspace of the thread that runs it. NQ_STOPPED after a
 // stop, whatever the body returns.
 typedef nq_status SplitBody(void *data, Workspace *work, Pieces *pieces);
-nq_status split_loop(Workspace *owner, LoopKind kind, size_t count, SplitBody *body, void *data);
+nq_status split_loop(Workspace *owner, LoopDepth depth, size_t count, SplitBody *body, void *data);
 
 #endif

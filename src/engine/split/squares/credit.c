@@ -138,5 +138,5 @@ nq_status credit_squares(Workspace *work, const Box *box, UnitSums *sums) {
       return NQ_ERROR_MEMORY;
     parts += all.parts[i] = all.sliced[i] ? credited_ranges(work, credit) : 1;
   }
-  return split_loop(work, OUTER_LOOP, parts, credit_parts, &all);
+  return split_loop(work, MIDDLE_LOOP, parts, credit_parts, &all);
 }
