@@ -40,8 +40,9 @@ static Buffer cut_from(Region *region, size_t bytes) {
 
 // Each move touches fresh pages, so there is room to grow. It costs nothing in small pages that
 // stay untouched, but for what ulimit counts.
-static Buffer with_room_to_grow(Region *region, size_t bytes) {
-  Buffer buffer = region ? cut_from(region, bytes + bytes / 4) : (Buffer){0};
+static Buffer with_room_to_grow(Region *region, size_t bytes, size_t former_bytes) {
+  size_t roomy = bytes <= former_bytes ? former_bytes - 1 : bytes + bytes / 4;
+  Buffer buffer = region ? cut_from(region, roomy) : (Buffer){0};
   if (EXACT && region)
     buffer = allocated(bytes, CACHE_LINE);
   else if (!buffer.memory)
@@ -53,7 +54,7 @@ static Buffer with_room_to_grow(Region *region, size_t bytes) {
 
 void *buffer_reserve(Buffer *buffer, size_t bytes, size_t kept) {
   if (buffer->memory && bytes <= buffer->bytes) return buffer->memory;
-  Buffer larger = with_room_to_grow(buffer->region, bytes);
+  Buffer larger = with_room_to_grow(buffer->region, bytes, buffer->bytes);
   if (!larger.memory) return NULL;
   if (buffer->memory) memcpy(larger.memory, buffer->memory, kept);
   buffer_release(buffer);
@@ -68,4 +69,10 @@ void *buffer_zeroed(Buffer *buffer, size_t bytes) {
 
 void buffer_release(Buffer *buffer) {
   if (!buffer->in_region) free(buffer->memory);
+}
+
+void buffer_leave_region(Buffer *buffer) {
+  if (!buffer->in_region && !EXACT) return;
+  buffer_release(buffer);
+  buffer->memory = NULL;
 }

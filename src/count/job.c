@@ -20,6 +20,13 @@ static size_t sum_count(const Job *job) {
   return job->sums ? square_sum_count(&job->plan->problem) : 0;
 }
 
+// On one thread. 0 if threads cannot share its units.
+static double divisible_seconds(const Job *job) {
+  const Plan *plan = job->plan;
+  double share = (double)job->source.size / (double)plan->units;
+  return job->recount ? 0 : plan->divisible_seconds * share * (job->sums ? SQUARES_SLOWDOWN : 1);
+}
+
 // ---- The workers, each with a Counter as its scratch ----
 
 static void begin_counter(void *data, Worker *worker, const atomic_bool *stop) {
@@ -29,6 +36,7 @@ static void begin_counter(void *data, Worker *worker, const atomic_bool *stop) {
   counter->budget = counting->outcome->budget.thread_bytes;
   counter->worker = worker;
   counter->threads = counting->outcome->budget.threads;
+  counter->seconds = divisible_seconds(counting->job);
 }
 
 static void end_counter(void *counter) { counter_release(counter); }
@@ -94,11 +102,8 @@ static bool watch_job(void *data) {
 }
 
 Budget job_budget(const Job *job) {
-  const Plan *plan = job->plan;
-  double seconds = job->recount ? 0 : plan->divisible_seconds;
-  seconds *= (double)job->source.size / (double)plan->units * (job->sums ? SQUARES_SLOWDOWN : 1);
-  return budget_for(&job->machine,
-                    (Demand){job->source.size, seconds, {0, plan->least_bytes, plan->most_bytes}});
+  MemoryNeed need = {0, job->plan->least_bytes, job->plan->most_bytes};
+  return budget_for(&job->machine, (Demand){job->source.size, divisible_seconds(job), need});
 }
 
 nq_status run_job(const Job *job, Outcome *outcome) {

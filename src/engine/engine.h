@@ -15,6 +15,7 @@ typedef struct {
   size_t budget;           // of bytes, from the plan's least_bytes to its most_bytes
   Worker *worker;          // with this counter as its scratch; null if no thread can help
   int threads;             // that the job has, or 0 if there is no worker
+  double seconds;          // that they are predicted to take between them
   void *scratch;           // the engine's own; starts null
   void *description;       // room for the unit in hand
   // Null, or by row * n + column: each solution also adds its weight to the squares of its queens.

@@ -68,6 +68,7 @@ static size_t cut_in(List list) {
 }
 
 static bool lay_out_teams(Workspace *work, const Box *box) {
+  workspace_clear(work);
   for (Colour colour = LIGHT; colour <= DARK; colour++)
     if (!team_lay_out(&work->teams[colour], work->board, box, colour,
                       rows_to_pool(work->board, box, colour),

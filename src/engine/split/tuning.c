@@ -8,10 +8,10 @@
 enum {
   MEBIBYTE = 1 << 20,
   REGION_BUDGET = 64 * MEBIBYTE, // a thread with less has none to spare for huge pages
-  PARTLY_USED_PAGES = 24 * MEBIBYTE,
-  REGION_ROWS = 14, // a board with fewer would fill little of a huge page
-  // Enough for all of a thread's buffers to N = 18. A larger one would keep much that is outgrown.
-  REGION_BYTES = 12 * MEBIBYTE,
+  REGION_ROWS = 14,              // a board with fewer would fill little of a huge page
+  REGION_BYTES = 24 * MEBIBYTE,  // enough for most boxes to N = 21
+  // At worst, buffers fill the region and then outgrow it, and each ends in a page of its own.
+  PARTLY_USED_PAGES = REGION_BYTES + 8 * MEBIBYTE,
   // A budget goes first to the stream and its narrowed copies, up to a quarter of it. The rest is
   // shared between the pool and the tables.
   STREAM_BYTES = 64 * MEBIBYTE,
@@ -26,6 +26,9 @@ enum {
   MOST_GROUPS = 320,
   FEW_GROUPS = 128,
   MANY_THREADS = 16,
+  // Larger boxes save up to a fifth of the work. But where each of many threads has only a moment's
+  // work, smaller ones save more: they touch fewer fresh pages, and share out better.
+  BRIEF_BUDGET = 44 * MEBIBYTE,
   // What a block costs apart from its groups, in groups.
   BLOCK_GROUPS = 32,
   // Larger batches share more partial placements, which must stay in the cache to be of use.
@@ -47,6 +50,8 @@ enum {
   CACHED_CELLS = MEBIBYTE / 2,
 };
 
+static const double BRIEF_SECONDS = 0.15;
+
 size_t least_bytes_for(const SplitBoard *board) {
   int rows = set_size(board->rows.all);
   return (size_t)(rows <= 16 ? 2 : rows <= 20 ? 8 : rows <= 24 ? 32 : 88) * MEBIBYTE;
@@ -66,7 +71,10 @@ size_t region_bytes_for(const SplitBoard *board, const Counter *counter) {
 // Huge pages are only partly used. A full budget has room for that already.
 static size_t usable_bytes(const SplitBoard *board, const Counter *counter) {
   bool tight = region_bytes_for(board, counter) && counter->budget < most_bytes_for(board);
-  return counter->budget - (tight ? PARTLY_USED_PAGES : 0);
+  size_t bytes = counter->budget - (tight ? PARTLY_USED_PAGES : 0);
+  bool brief =
+      counter->threads >= MANY_THREADS && counter->seconds < BRIEF_SECONDS * counter->threads;
+  return brief ? MIN(bytes, BRIEF_BUDGET) : bytes;
 }
 
 bool suits_slicing(int one, int other) {
@@ -147,10 +155,11 @@ static size_t streamed_row_sets_for(size_t row_sets, size_t band_sets, size_t mo
 // On a small board, short streams let many threads finish together. They also suit the smaller
 // second-level cache of the CPUs that have narrow vectors.
 static size_t most_groups_for(const SplitBoard *board, const Counter *counter, PoolUse use) {
-  int rows = set_size(board->rows.all);
-  bool shared = rows <= 21 && counter->threads >= MANY_THREADS;
-  bool small_cache = rows <= 19 && counter->kernel->ops->vector_bytes < MAX_VECTOR_BYTES;
-  return use == FOR_SQUARES || shared || small_cache ? FEW_GROUPS : MOST_GROUPS;
+  bool small = set_size(board->rows.all) <= 19;
+  bool narrow = counter->kernel->ops->vector_bytes < MAX_VECTOR_BYTES;
+  return use == FOR_SQUARES || (small && (counter->threads >= MANY_THREADS || narrow))
+             ? FEW_GROUPS
+             : MOST_GROUPS;
 }
 
 SliceSizes slice_sizes_for(const SplitBoard *board, const Counter *counter, PoolUse use,

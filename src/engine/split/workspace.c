@@ -22,11 +22,11 @@ static void visit_buffers(Workspace *work, Visit *visit) {
   visit_some(work, visit, work->pool.fields, 3);
   visit_some(work, visit, work->stream.fields, 3);
   visit_some(work, visit, work->lister.partials.fields, 3);
-  Buffer *others[] = {
-      &work->cell_pairs,     &work->clusters,      &work->origins,     &work->solutions,
-      &work->lister.subsets, &work->lister.orders, &work->lister.seen, &work->lister.spans,
-      &work->kernel_scratch, &work->search,        &work->interleaved, &work->multipliers,
-      &work->own_solutions,  &work->squares,       &work->boxes,       NULL};
+  Buffer *others[] = {&work->cell_pairs,    &work->clusters,       &work->origins,
+                      &work->solutions,     &work->lister.subsets, &work->lister.orders,
+                      &work->lister.seen,   &work->lister.spans,   &work->kernel_scratch,
+                      &work->search,        &work->interleaved,    &work->multipliers,
+                      &work->own_solutions, &work->squares,        NULL};
   for (Buffer **buffer = others; *buffer; buffer++) visit(work, *buffer);
 }
 
@@ -35,6 +35,11 @@ static void use_region(Workspace *work, Buffer *buffer) { buffer->region = &work
 static void release(Workspace *work, Buffer *buffer) {
   (void)work;
   buffer_release(buffer);
+}
+
+static void leave_region(Workspace *work, Buffer *buffer) {
+  (void)work;
+  buffer_leave_region(buffer);
 }
 
 static Workspace *new_workspace(const Counter *counter, const SplitBoard *board) {
@@ -55,9 +60,15 @@ Workspace *workspace_of(Counter *counter, const SplitBoard *board) {
   return work;
 }
 
+void workspace_clear(Workspace *work) {
+  visit_buffers(work, leave_region);
+  region_empty(&work->region);
+}
+
 void workspace_release(void *scratch) {
   Workspace *work = scratch;
   visit_buffers(work, release);
+  buffer_release(&work->boxes);
   region_release(&work->region);
   free(work);
 }

@@ -12,10 +12,11 @@ enum { CREDITED_QUARTERS = 4 }; // two of each team
 typedef struct {
   Counter *counter;
   const SplitBoard *board;
-  Region region; // for all the buffers below
 
   // For the unit that this thread owns, which is an outer loop. Helpers read these.
   Buffer boxes;
+
+  Region region; // for all the buffers below
 
   // For the box that it has taken, in any unit: a middle loop. Helpers fill in the cells.
   Team teams[2]; // by Colour
@@ -43,6 +44,8 @@ typedef struct {
 
 // The counter's scratch, which is made at the first call. Null when out of memory.
 Workspace *workspace_of(Counter *counter, const SplitBoard *board);
+// Between boxes, so that each reuses the pages of the last. It loses all but the list of boxes.
+void workspace_clear(Workspace *work);
 void workspace_release(void *scratch);
 
 static inline bool is_stopping(const Workspace *work) { return counter_stopped(work->counter); }
