@@ -100,6 +100,56 @@ TEST(a_short_count_starts_few_threads_and_a_long_one_all) {
   assert_int_equal(budget_for(&machine, (Demand){.tasks = 3}).threads, 3);
 }
 
+// ---- Two units, whose owners wait in loops of one depth ----
+
+static struct {
+  LoopDepth depth;
+  atomic_int units, arrived[2]; // the threads that have come to each unit's loop
+} pair;
+
+typedef struct {
+  const Counter *owner;
+  int number;
+} PairedUnit;
+
+static void await_count(const atomic_int *count, int least) {
+  while (*count < least) sleep_seconds(0.001);
+}
+
+// The first unit's helper stays until the second unit has one, which can only be the first's owner.
+static nq_status paired_body(void *data, void *counter, Pieces *pieces) {
+  const PairedUnit *unit = data;
+  for (size_t i; next_piece(pieces, &i);) {
+    pair.arrived[unit->number]++;
+    await_count(&pair.arrived[unit->number], 2);
+    if (counter != unit->owner) await_count(&pair.arrived[1], 2);
+  }
+  return NQ_OK;
+}
+
+static nq_status count_paired(Counter *counter, const void *unit, uint128 *value) {
+  (void)unit;
+  *value = 1;
+  PairedUnit paired = {counter, pair.units++};
+  await_count(&pair.units, 2);
+  if (paired.number) await_count(&pair.arrived[0], 2);
+  return parallel_loop(counter->worker, pair.depth, 2, paired_body, &paired);
+}
+
+TEST(an_owner_that_waits_helps_with_a_loop_of_the_same_depth) {
+  for (LoopDepth depth = OUTER_LOOP; depth < LOOP_DEPTHS; depth++) {
+    pair = (__typeof__(pair)){.depth = depth};
+    Engine engine;
+    Plan plan = fake_plan(&engine, count_paired, 2);
+    plan.divisible_seconds = 60;
+    UnitQueue queue = {.units = 2, .shard = WHOLE_PLAN};
+    Outcome outcome;
+    Job job = {.plan = &plan, .machine.threads = 3, .source = queue_source(&queue)};
+    assert_int_equal(run_job(&job, &outcome), NQ_OK);
+    assert_true(pair.arrived[0] == 2 && pair.arrived[1] == 2);
+  }
+}
+
 // ---- Real units ----
 
 typedef struct {
@@ -164,6 +214,7 @@ TEST(nor_do_constrained_boards_or_counts_by_square) {
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(all_threads_help_with_one_unit_and_its_time_is_theirs_together),
+      cmocka_unit_test(an_owner_that_waits_helps_with_a_loop_of_the_same_depth),
       cmocka_unit_test(a_failure_in_any_thread_fails_the_unit),
       cmocka_unit_test(a_short_count_starts_few_threads_and_a_long_one_all),
       cmocka_unit_test(no_unit_depends_on_the_threads_or_the_memory),
