@@ -51,6 +51,11 @@ INLINE Vec vec_add_bits(Vec *plane, Vec a, Vec b) {
                                         A_IF_EQUAL_ELSE_NOT_SUM);
 }
 
+INLINE Vec vec_without(Vec v, Vec a, Vec b) {
+  enum { ONLY_THE_LAST = 0x02 };
+  return (Vec)_mm512_ternarylogic_epi32((__m512i)a, (__m512i)b, (__m512i)v, ONLY_THE_LAST);
+}
+
 INLINE Vec vec_add_half(uint8_t *to, Vec v, unsigned half) {
   __m256i part =
       half ? _mm512_extracti64x4_epi64((__m512i)v, 1) : _mm512_castsi512_si256((__m512i)v);

@@ -6,14 +6,43 @@ INLINE unsigned vec_nonzero_halves(Halves v) {
   return _mm512_test_epi16_mask((__m512i)v, (__m512i)v);
 }
 
+#ifdef NQ_EMULATE_AVX512 // SIMDe 0.7 lacks the instructions
+
+INLINE unsigned vec_zero_halves(Halves v) { return ~vec_nonzero_halves(v); }
+
 INLINE Halves vec_pack_halves(Halves v, unsigned keep) {
-#ifdef NQ_EMULATE_AVX512 // SIMDe 0.7 lacks the instruction
   for (int to = 0; keep; keep &= keep - 1) v[to++] = v[__builtin_ctz(keep)];
   return v;
-#else
-  return (Halves)_mm512_mask_compress_epi16((__m512i)v, keep, (__m512i)v);
-#endif
 }
+
+INLINE Halves vec_refill_halves(Halves v, unsigned empty, Halves fresh) {
+  for (int from = 31; empty; empty &= empty - 1) v[__builtin_ctz(empty)] = fresh[from--];
+  return v;
+}
+
+#else
+
+INLINE unsigned vec_zero_halves(Halves v) {
+  return _mm512_testn_epi16_mask((__m512i)v, (__m512i)v);
+}
+
+INLINE Halves half_numbers(void) { return (Halves)(vec_lane_numbers() * 0x20002 + 0x10000); }
+
+// Both work out a permutation first. That is cheaper to apply, and the compiler shares it between
+// vectors with the same mask.
+INLINE Halves vec_pack_halves(Halves v, unsigned keep) {
+  __m512i lanes = (__m512i)half_numbers();
+  return (Halves)_mm512_permutexvar_epi16(_mm512_mask_compress_epi16(lanes, keep, lanes),
+                                          (__m512i)v);
+}
+
+INLINE Halves vec_refill_halves(Halves v, unsigned empty, Halves fresh) {
+  __m512i lanes = (__m512i)(31 - half_numbers());
+  __m512i sources = _mm512_mask_expand_epi16(lanes, empty, lanes);
+  return (Halves)_mm512_mask_permutexvar_epi16((__m512i)v, empty, sources, (__m512i)fresh);
+}
+
+#endif
 
 #include "kernel/ops_body.h"
 

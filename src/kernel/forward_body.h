@@ -8,12 +8,14 @@
 #ifdef VEC_PACKS_HALVES
 typedef uint16_t Word;
 typedef Halves Words;
+enum { FORWARD_BATCH = FORWARD_MOST_BATCH };
 INLINE unsigned nonzero_words(Words v) { return vec_nonzero_halves(v); }
 INLINE unsigned words_with_all_fields(Halves v) { return vec_nonzero_halves(v); }
 INLINE Words pack_words(Words v, unsigned keep) { return vec_pack_halves(v, keep); }
 #else
 typedef uint32_t Word;
 typedef Vec Words;
+enum { FORWARD_BATCH = FORWARD_MOST_BATCH / 4 };
 INLINE unsigned nonzero_words(Words v) { return vec_nonzero_lanes(v); }
 INLINE unsigned words_with_all_fields(Halves v) {
   return vec_disjoint_lanes((Vec)(v == 0), ~(Vec){0});
@@ -26,15 +28,14 @@ enum {
   MAX_WORDS = FORWARD_MAX_FIELDS / WORD_FIELDS,
   LAST_ROW_WORD = 1 / WORD_FIELDS, // which has field 1
   WORD_LANES = VEC_BYTES / sizeof(Word),
-  FORWARD_BATCH = FORWARD_MOST_BATCH / WORD_FIELDS,
   LEVEL_STATES = 2 * FORWARD_BATCH + FORWARD_SLACK,
 };
 
 INLINE int words_for(int rows_left) { return rows_left / WORD_FIELDS + 1; }
 INLINE int shift_of(int field) { return field % WORD_FIELDS * 16; }
 
-INLINE void *word_at(ForwardLevel *level, int word, size_t state) {
-  return level->states + WORD_FIELDS * ((size_t)word * LEVEL_STATES + state);
+INLINE Word *word_at(uint16_t *states, int word, size_t state) {
+  return (Word *)states + (size_t)word * LEVEL_STATES + state;
 }
 
 INLINE Words splat_word(const uint16_t *fields, int word) {
@@ -43,54 +44,108 @@ INLINE Words splat_word(const uint16_t *fields, int word) {
   return (Words){0} + value;
 }
 
-INLINE size_t push_states(ForwardLevel *level, size_t at, const Words *state, int words,
+INLINE void load_words(uint16_t *states, size_t at, Words *state, int words) {
+  UNROLLED for (int w = 0; w < words; w++) state[w] = (Words)vec_load(word_at(states, w, at));
+}
+
+INLINE size_t push_states(uint16_t *states, size_t at, const Words *state, int words,
                           unsigned keep) {
   UNROLLED for (int w = 0; w < words; w++)
-      vec_store(word_at(level, w, at), (Vec)pack_words(state[w], keep));
+      vec_store(word_at(states, w, at), (Vec)pack_words(state[w], keep));
   return at + lane_count(keep);
 }
 
-// The newest batch starts at a whole vector. Lanes past its end get no squares in their next row
-// and their last, so that neither they nor their children are kept.
-INLINE size_t start_of_batch(ForwardLevel *level, int words) {
-  vec_store(word_at(level, LAST_ROW_WORD, level->count), (Vec){0});
-  vec_store(word_at(level, words - 1, level->count), (Vec){0});
-  return level->count > FORWARD_BATCH ? round_up(level->count - FORWARD_BATCH, WORD_LANES) : 0;
+// Lanes past the end get no squares in their next row and their last, so that neither they nor
+// their children are kept.
+INLINE void close_level(const ForwardLevel *level, int words) {
+  vec_store(word_at(level->states, LAST_ROW_WORD, level->count), (Vec){0});
+  vec_store(word_at(level->states, words - 1, level->count), (Vec){0});
 }
 
-// Each state of a batch gives up the lowest square of its next row to a child.
-INLINE void branch_batch(ForwardLevel *level, int rows_left) {
-  ForwardLevel *below = level - 1;
-  int words = words_for(rows_left), child_words = words_for(rows_left - 1);
+// A level's multipliers, by word.
+typedef struct {
   Halves leftwards[MAX_WORDS], rightwards[MAX_WORDS];
-  UNROLLED for (int w = 0; w < child_words; w++) {
-    leftwards[w] = (Halves)splat_word(level->leftwards, w);
-    rightwards[w] = (Halves)splat_word(level->rightwards, w);
+} Attacks;
+
+INLINE void load_attacks(Attacks *attacks, const ForwardLevel *level, int words) {
+  UNROLLED for (int w = 0; w < words; w++) {
+    attacks->leftwards[w] = (Halves)splat_word(level->leftwards, w);
+    attacks->rightwards[w] = (Halves)splat_word(level->rightwards, w);
   }
-  size_t end = level->count, kept = start_of_batch(level, words), born = below->count;
-  int shift = shift_of(rows_left); // of the next row, in the last word
+}
+
+// Each state gives up the lowest square of its next row to a child. Returns the lanes whose child
+// has a safe square in every row.
+INLINE unsigned branch(Words *state, Words *child, const Attacks *attacks, int rows_left) {
+  int last = words_for(rows_left) - 1, shift = shift_of(rows_left); // where the next row is
+  Words rest = state[last] & (state[last] - (Word)(1U << shift)), square = state[last] ^ rest;
+  Vec other_field = WORD_FIELDS == 1 ? (Vec){0} : shift ? (Vec)square >> 16 : (Vec)square << 16;
+  Halves queen = (Halves)square | (Halves)other_field, least = {0};
+  child[0] = state[0] & ~(Words)queen;
+  UNROLLED for (int w = LAST_ROW_WORD; w < words_for(rows_left - 1); w++) {
+    child[w] = (Words)vec_without((Vec)state[w], (Vec)(queen * attacks->leftwards[w]),
+                                  (Vec)vec_high_products(queen, attacks->rightwards[w]));
+    least = w == LAST_ROW_WORD ? (Halves)child[w] : vec_lesser_halves(least, (Halves)child[w]);
+  }
+  state[last] = rest;
+  return words_with_all_fields(least);
+}
+
+#ifdef VEC_PACKS_HALVES
+
+// Parents stay in registers, and each that runs out of squares is replaced from the end of its
+// level. That halves the stores. Children are stored a turn late, when their masks are long ready.
+INLINE void branch_batch(ForwardLevel *level, int rows_left) {
+  int words = words_for(rows_left), child_words = words_for(rows_left - 1);
+  uint16_t *parents = level->states, *children = level[-1].states;
+  size_t left = level->count - MIN(level->count, WORD_LANES), born = level[-1].count;
+  Words state[MAX_WORDS], child[MAX_WORDS], next[MAX_WORDS];
+  UNROLLED for (int w = 0; w < child_words; w++) child[w] = (Words){0};
+  Attacks attacks;
+  load_attacks(&attacks, level, child_words);
+  close_level(level, words);
+  load_words(parents, left, state, words);
+  unsigned keep = 0, spent;
+  for (;; left -= lane_count(spent)) {
+    unsigned safe = branch(state, next, &attacks, rows_left);
+    spent = vec_zero_halves(state[words - 1]);
+    born = push_states(children, born, child, child_words, keep);
+    UNROLLED for (int w = 0; w < child_words; w++) child[w] = next[w];
+    keep = safe;
+    if (lane_count(spent) > left || born >= 2 * (FORWARD_BATCH - WORD_LANES)) break;
+    UNROLLED for (int w = words; w--;) {
+      Words fresh = (Words)vec_load(word_at(parents, w, left) - WORD_LANES);
+      state[w] = vec_refill_halves(state[w], spent, fresh);
+    }
+  }
+  level[-1].count = push_states(children, born, child, child_words, keep);
+  level->count = push_states(parents, left, state, words, ~spent);
+}
+
+#else
+
+// One turn for the newest batch, which starts at a whole vector.
+INLINE void branch_batch(ForwardLevel *level, int rows_left) {
+  int words = words_for(rows_left), child_words = words_for(rows_left - 1);
+  uint16_t *parents = level->states, *children = level[-1].states;
+  size_t end = level->count, born = level[-1].count;
+  size_t kept = round_up(end - MIN(end, FORWARD_BATCH), WORD_LANES);
+  Attacks attacks;
+  load_attacks(&attacks, level, child_words);
+  close_level(level, words);
   for (size_t at = kept; at < end; at += WORD_LANES) {
     Words state[MAX_WORDS], child[MAX_WORDS];
-    UNROLLED for (int w = 0; w < words; w++) state[w] = (Words)vec_load(word_at(level, w, at));
-    Words rest = state[words - 1] & (state[words - 1] - (Word)(1U << shift));
-    Words square = state[words - 1] ^ rest;
-    Vec other_field = WORD_FIELDS == 1 ? (Vec){0} : shift ? (Vec)square >> 16 : (Vec)square << 16;
-    Halves queen = (Halves)square | (Halves)other_field, least = {0};
-    UNROLLED for (int w = 0; w < child_words; w++) {
-      Halves attacked = queen;
-      if (w >= LAST_ROW_WORD)
-        attacked = queen * leftwards[w] | vec_high_products(queen, rightwards[w]);
-      child[w] = state[w] & ~(Words)attacked;
-      if (w == LAST_ROW_WORD) least = (Halves)child[w];
-      if (w > LAST_ROW_WORD) least = vec_lesser_halves(least, (Halves)child[w]);
-    }
-    born = push_states(below, born, child, child_words, words_with_all_fields(least));
-    state[words - 1] = rest;
-    kept = push_states(level, kept, state, words, nonzero_words(rest & (Word)(0xFFFFU << shift)));
+    load_words(parents, at, state, words);
+    born =
+        push_states(children, born, child, child_words, branch(state, child, &attacks, rows_left));
+    Words squares_left = state[words - 1] & (Word)(0xFFFFU << shift_of(rows_left));
+    kept = push_states(parents, kept, state, words, nonzero_words(squares_left));
   }
   level->count = kept;
-  below->count = born;
+  level[-1].count = born;
 }
+
+#endif
 
 // In the last row, each safe square finishes a placement. Returns how many this pass found.
 static size_t count_last_row(ForwardSearch *search) {
@@ -98,14 +153,15 @@ static size_t count_last_row(ForwardSearch *search) {
   int words = words_for(1), shift = shift_of(1);
   Word places[LEVEL_STATES];
   size_t end = level->count, kept = 0;
-  vec_store(word_at(level, words - 1, end), (Vec){0});
+  uint16_t *states = level->states;
+  close_level(level, words);
   for (size_t at = 0; at < end; at += WORD_LANES) {
     Words state[2];
-    UNROLLED for (int w = 0; w < words; w++) state[w] = (Words)vec_load(word_at(level, w, at));
+    load_words(states, at, state, words);
     Words safe = state[words - 1] >> shift, square = safe & -safe;
     vec_store(places + at, (Vec)(((state[0] ^ square) & 0xFFFF) >> 1));
     state[words - 1] ^= square << shift;
-    kept = push_states(level, kept, state, words, nonzero_words(safe ^ square));
+    kept = push_states(states, kept, state, words, nonzero_words(safe ^ square));
   }
   _Pragma("GCC unroll 8") for (size_t at = 0; at < end; at++) {
     if (__builtin_expect(!++search->low_counts[places[at]], 0)) search->high_counts[places[at]]++;
@@ -141,8 +197,11 @@ static uint64_t work_levels(ForwardSearch *search, int top, bool drained) {
 // Field 0 is the columns, which a queen takes without a shift. A field past the last is kept whole.
 static void prepare_levels(ForwardSearch *search) {
   const SearchRow *end = search->rows + search->row_count;
+  uint16_t *states = search->states;
   for (int left = 1; left <= search->row_count; left++) {
     ForwardLevel *level = &search->levels[left];
+    level->states = states;
+    states += (size_t)words_for(left) * WORD_FIELDS * LEVEL_STATES;
     level->count = 0;
     memset(level->leftwards, 0, sizeof level->leftwards);
     memset(level->rightwards, 0, sizeof level->rightwards);
@@ -167,7 +226,7 @@ INLINE void push_starts(ForwardSearch *search, Vec sums, Vec diffs, Vec real) {
     state[field / WORD_FIELDS] |= safe << shift_of(field);
   }
   ForwardLevel *top = &search->levels[rows];
-  top->count = push_states(top, top->count, state, words_for(rows), keep);
+  top->count = push_states(top->states, top->count, state, words_for(rows), keep);
 }
 
 static uint64_t search_forward(ForwardSearch *search, Placements starts, size_t count) {

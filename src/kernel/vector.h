@@ -50,6 +50,11 @@ INLINE Halves vec_lesser_halves(Halves a, Halves b);
 INLINE Vec vec_add_neighbours(Vec a, Vec b);
 // Adds a and b to a plane of one-bit counters, and returns the carries.
 INLINE Vec vec_add_bits(Vec *plane, Vec a, Vec b);
+// The bits of v that neither a nor b has. With AVX-512 it is one instruction, which gcc misses.
+INLINE Vec vec_without(Vec v, Vec a, Vec b);
+#if VEC_BYTES < 64
+INLINE Vec vec_without(Vec v, Vec a, Vec b) { return v & ~(a | b); }
+#endif
 #if VEC_BYTES > 16
 // Adds the bytes of one half of v to as many in memory. Returns the sums, and zeros after them.
 INLINE Vec vec_add_half(uint8_t *to, Vec v, unsigned half);
@@ -57,7 +62,10 @@ INLINE Vec vec_add_half(uint8_t *to, Vec v, unsigned half);
 #ifdef VEC_PACKS_HALVES
 // As above, for 16-bit lanes.
 INLINE unsigned vec_nonzero_halves(Halves v);
+INLINE unsigned vec_zero_halves(Halves v);
 INLINE Halves vec_pack_halves(Halves v, unsigned keep);
+// Gives the `empty` lanes of v, in order, the lanes of `fresh` from its last one down.
+INLINE Halves vec_refill_halves(Halves v, unsigned empty, Halves fresh);
 #endif
 // Each piece from its own address.
 INLINE Vec vec_load_pieces(const uint8_t *const from[VEC_PIECES]);

@@ -4,13 +4,13 @@
 
 #include "support/random.h"
 
-enum { MOST_STARTS = 1100 };
+enum { MOST_STARTS = 2200 };
 
 static const atomic_bool never = false;
 
 // On both sides of each vector's and each batch's length.
-static const size_t start_counts[] = {0,  1,  3,  4,   5,   7,   8,   9,   15,  16,         17,
-                                      31, 32, 33, 255, 256, 257, 511, 512, 513, MOST_STARTS};
+static const size_t start_counts[] = {0,  1,  3,  4,   5,   7,   8,    9,    15,   16,         17,
+                                      31, 32, 33, 255, 256, 257, 1023, 1024, 1025, MOST_STARTS};
 enum { START_COUNTS = sizeof start_counts / sizeof *start_counts };
 
 // ---- backtrack ----
@@ -90,6 +90,7 @@ static bool searches(const KernelOps *ops, size_t count, Trial trial, uint64_t *
   static uint32_t sums[MOST_STARTS + SLICED_SLACK], diffs[MOST_STARTS + SLICED_SLACK];
   static uint64_t expected[FORWARD_COUNTS];
   memset(search.levels, 0xFF, sizeof search.levels);
+  memset(search.states, 0xFF, sizeof search.states);
   memset(search.low_counts, 0, sizeof search.low_counts);
   memset(search.high_counts, 0, sizeof search.high_counts);
   memset(expected, 0, sizeof expected);
