@@ -119,10 +119,12 @@ class Ranks(CountTest):
         self.assert_prints("16 --record q.rec", TOTALS[16])
 
     def test_a_rank_whose_units_are_in_another_order_is_refused(self):
-        words = "13 --plan split-1"
-        other = BUILD / "tests/reordered/nq-count-mpi"
-        self.assert_fails(f"{words} : -n 1 {other} {words}", 1, "rank 1 has other units",
-                          "signature", **on(1))
+        # A shell picks each rank's program, as Open MPI 5.0.7 crashes on "PROGRAM : PROGRAM".
+        by_rank = 'shift "${OMPI_COMM_WORLD_RANK:-$PMI_RANK}"; exec "$1" 13 --plan split-1'
+        options = on(2)
+        options["program"][-1:] = ["sh", "-c", by_rank, "sh", str(PROGRAM),
+                                   str(BUILD / "tests/reordered/nq-count-mpi")]
+        self.assert_fails("", 1, "rank 1 has other units", "signature", **options)
 
     def test_a_time_limit_reaches_ranks_within_a_unit(self):
         self.assert_fails(f"{ENDLESS} --engine reference --time-limit 0.2", 3, "time limit",
