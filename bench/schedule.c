@@ -208,6 +208,8 @@ static bool trace_units(Machine *machine, Trace *traces) {
   const Plan *plan = machine->plan;
   const atomic_bool never = false;
   Counter counter = counter_for(plan, kernel_fastest(), &never);
+  counter.threads = machine->workers; // so that it cuts the work as it would for them
+  counter.seconds = plan->divisible_seconds;
   bool whole = plan->units <= MOST_TIMED, right = true;
   uint128 sum = 0, total = 0;
   machine->timed = whole ? plan->units : SAMPLED;
