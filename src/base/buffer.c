@@ -41,7 +41,8 @@ static Buffer cut_from(Region *region, size_t bytes) {
 // Each move touches fresh pages, so there is room to grow. It costs nothing in small pages that
 // stay untouched, but for what ulimit counts.
 static Buffer with_room_to_grow(Region *region, size_t bytes, size_t former_bytes) {
-  size_t roomy = bytes <= former_bytes ? former_bytes - 1 : bytes + bytes / 4;
+  // A cut is rounded up past what is asked for, so one byte less gives the former size.
+  size_t roomy = bytes < former_bytes ? former_bytes - 1 : bytes + bytes / 4;
   Buffer buffer = region ? cut_from(region, roomy) : (Buffer){0};
   if (EXACT && region)
     buffer = allocated(bytes, CACHE_LINE);
