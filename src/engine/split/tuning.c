@@ -26,8 +26,8 @@ enum {
   MOST_GROUPS = 320,
   FEW_GROUPS = 128,
   MANY_THREADS = 16,
-  // Larger boxes save up to a fifth of the work. But where each of many threads has only a moment's
-  // work, smaller ones save more: they touch fewer fresh pages, and share out better.
+  // On a small board, larger boxes save up to a fifth of the work. But where many threads each have
+  // only a moment's work, smaller ones save more: they touch fewer pages, and share out better.
   BRIEF_BUDGET = 44 * MEBIBYTE,
   // What a block costs apart from its groups, in groups.
   BLOCK_GROUPS = 32,
@@ -72,8 +72,8 @@ size_t region_bytes_for(const SplitBoard *board, const Counter *counter) {
 static size_t usable_bytes(const SplitBoard *board, const Counter *counter) {
   bool tight = region_bytes_for(board, counter) && counter->budget < most_bytes_for(board);
   size_t bytes = counter->budget - (tight ? PARTLY_USED_PAGES : 0);
-  bool brief =
-      counter->threads >= MANY_THREADS && counter->seconds < BRIEF_SECONDS * counter->threads;
+  bool brief = set_size(board->rows.all) <= 21 && counter->threads >= MANY_THREADS &&
+               counter->seconds < BRIEF_SECONDS * counter->threads;
   return brief ? MIN(bytes, BRIEF_BUDGET) : bytes;
 }
 
