@@ -98,28 +98,29 @@ INLINE unsigned branch(Words *state, Words *child, const Attacks *attacks, int r
 INLINE void branch_batch(ForwardLevel *level, int rows_left) {
   int words = words_for(rows_left), child_words = words_for(rows_left - 1);
   uint16_t *parents = level->states, *children = level[-1].states;
-  size_t left = level->count - MIN(level->count, WORD_LANES), born = level[-1].count;
+  size_t unread = level->count - MIN(level->count, WORD_LANES), born = level[-1].count;
   Words state[MAX_WORDS], child[MAX_WORDS], next[MAX_WORDS];
   UNROLLED for (int w = 0; w < child_words; w++) child[w] = (Words){0};
   Attacks attacks;
   load_attacks(&attacks, level, child_words);
   close_level(level, words);
-  load_words(parents, left, state, words);
+  load_words(parents, unread, state, words);
   unsigned keep = 0, spent;
-  for (;; left -= lane_count(spent)) {
+  for (;; unread -= lane_count(spent)) {
     unsigned safe = branch(state, next, &attacks, rows_left);
     spent = vec_zero_halves(state[words - 1]);
     born = push_states(children, born, child, child_words, keep);
     UNROLLED for (int w = 0; w < child_words; w++) child[w] = next[w];
     keep = safe;
-    if (lane_count(spent) > left || born >= 2 * (FORWARD_BATCH - WORD_LANES)) break;
+    if (lane_count(spent) > unread || born >= 2 * (FORWARD_BATCH - WORD_LANES)) break;
+    // A load may start in the array before, but those lanes are not taken.
     UNROLLED for (int w = words; w--;) {
-      Words fresh = (Words)vec_load(word_at(parents, w, left) - WORD_LANES);
+      Words fresh = (Words)vec_load(word_at(parents, w, unread) - WORD_LANES);
       state[w] = vec_refill_halves(state[w], spent, fresh);
     }
   }
   level[-1].count = push_states(children, born, child, child_words, keep);
-  level->count = push_states(parents, left, state, words, ~spent);
+  level->count = push_states(parents, unread, state, words, ~spent);
 }
 
 #else

@@ -84,7 +84,8 @@ typedef struct {
   UnitSums sums;
 } CutUnit;
 
-// Appends the box, or else its halves. False when out of memory.
+// Appends the box, or else its halves. False when out of memory. A stop leaves the list short, and
+// the loop over it then returns NQ_STOPPED.
 static bool add_box(Workspace *work, Box box, CutUnit *unit) {
   if (box_cells(&box) == 0 || is_stopping(work)) return true;
   if (!lay_out_teams(work, &box)) return false;
