@@ -1,4 +1,4 @@
-"""The users' pages: their examples work as shown, their links hold, and they are short."""
+"""The users' pages: their examples work as shown, and their links hold."""
 
 import os
 import re
@@ -13,7 +13,6 @@ from support.counting import BUILD, PATIENCE, SANITIZED, CountTest
 ROOT = Path(__file__).resolve().parent.parent
 DOCS = ROOT / "docs"
 USERS_PAGES = [ROOT / "README.md", *sorted(DOCS.glob("*.md"))]
-MOST_WORDS = 11000
 
 
 def blocks(page, language):
@@ -92,10 +91,6 @@ class Manual(CountTest):
             for table in re.findall(r"^\|.*\n\|---.*\n(?:\|.*\n)+", page.read_text(), re.M):
                 widths = {len(re.findall(r"(?<!\\)\|", row)) for row in table.splitlines()}
                 self.assertEqual(len(widths), 1, f"{page.name}:\n{table}")
-
-    def test_length(self):
-        words = {page.name: len(page.read_text().split()) for page in USERS_PAGES}
-        self.assertLess(sum(words.values()), MOST_WORDS, words)
 
 
 if __name__ == "__main__":

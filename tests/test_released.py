@@ -46,6 +46,9 @@ class Released(CountTest):
         if SLOW:
             self.assert_commands("commands-1.1.0-slow.txt")
 
+    def test_the_command_lines_of_2_0_0(self):
+        self.assert_commands("commands-2.0.0.txt")
+
     def assert_units_keep_their_values(self, plan, sizes, quick_milliseconds):
         """Quick is by the time that the record gives."""
         if SANITIZED:
