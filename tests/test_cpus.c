@@ -152,6 +152,8 @@ TEST(threads_spread_over_cores_before_sharing_one) {
   assert_int_equal(summary.hardware_threads, 8);
   assert_places(topology, NQ_BIND_CORES, "0-1 2-3 4-5 6-7 0-1");
   assert_places(topology, NQ_BIND_THREADS, "0 2 4 6 1 3 5 7 0");
+  assert_int_equal(topology_cpu(topology, 5).number, 3);
+  assert_int_equal(topology_cpu(topology, 5).core, 1);
   topology_free(topology);
 }
 
@@ -170,6 +172,7 @@ TEST(a_topology_may_have_no_cores) {
   Topology *topology = synthetic("package:1 pu:3");
   assert_places(topology, NQ_BIND_CORES, "0 1 2 0");
   assert_places(topology, NQ_BIND_THREADS, "0 1 2 0");
+  assert_int_equal(topology_cpu(topology, 2).core, 2);
   topology_free(topology);
 }
 

@@ -23,8 +23,9 @@ static size_t sum_count(const Job *job) {
 // On one thread. 0 if threads cannot share its units.
 static double divisible_seconds(const Job *job) {
   const Plan *plan = job->plan;
+  if (job->recount || job->unshared) return 0;
   double share = (double)job->source.size / (double)plan->units;
-  return job->recount ? 0 : plan->divisible_seconds * share * (job->sums ? SQUARES_SLOWDOWN : 1);
+  return plan->divisible_seconds * share * (job->sums ? SQUARES_SLOWDOWN : 1);
 }
 
 // ---- The workers, each with a Counter as its scratch ----
@@ -34,7 +35,7 @@ static void begin_counter(void *data, Worker *worker, const atomic_bool *stop) {
   Counter *counter = worker->scratch;
   *counter = counter_for(counting->job->plan, kernel_of(&counting->job->machine), stop);
   counter->budget = counting->outcome->budget.thread_bytes;
-  counter->worker = worker;
+  counter->worker = counting->job->unshared ? NULL : worker;
   counter->threads = counting->outcome->budget.threads;
   counter->seconds = divisible_seconds(counting->job);
 }

@@ -34,6 +34,7 @@ enum { SQUARES_SLOWDOWN = 6 }; // about how many totals a count by square costs
 typedef struct Job {
   const Plan *plan;
   bool recount;  // get the values by the engine's second method
+  bool unshared; // no thread helps another, so that each value is the work of one thread
   uint128 *sums; // null, or where the units' square sums are added up
   MachineSettings machine;
   TaskSource source;

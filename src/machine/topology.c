@@ -118,6 +118,13 @@ hwloc_const_cpuset_t topology_place(Topology *topology, nq_bind bind, int place)
   return hwloc_get_obj_by_type(topology, core_type(topology), (unsigned)place)->cpuset;
 }
 
+Cpu topology_cpu(Topology *topology, int place) {
+  hwloc_const_cpuset_t cpu = topology_place(topology, NQ_BIND_THREADS, place);
+  hwloc_obj_t core =
+      hwloc_get_next_obj_covering_cpuset_by_type(topology, cpu, core_type(topology), NULL);
+  return (Cpu){hwloc_bitmap_first(cpu), (int)core->logical_index};
+}
+
 bool topology_pin(Topology *topology, nq_bind bind, int place) {
   return hwloc_set_cpubind(topology, topology_place(topology, bind, place), HWLOC_CPUBIND_THREAD) ==
          0;

@@ -31,6 +31,14 @@ int topology_places(Topology *topology, nq_bind bind);
 // Successive places are on different cores while any is left, and wrap round.
 const struct hwloc_bitmap_s *topology_place(Topology *topology, nq_bind bind, int place);
 
+// A hardware thread, by the system's number for it, and the core that it is part of.
+typedef struct {
+  int number, core;
+} Cpu;
+
+// The one that NQ_BIND_THREADS has at this place.
+Cpu topology_cpu(Topology *topology, int place);
+
 // These act on the calling thread, and are false on failure.
 bool topology_pin(Topology *topology, nq_bind bind, int place);
 bool topology_unpin(Topology *topology);

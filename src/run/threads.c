@@ -14,7 +14,7 @@
 // Where OpenMP places the threads, that is left to it. But it knows nothing of other processes, and
 // would start each on the same CPU.
 nq_bind pinning_of(const MachineSettings *machine) {
-  if (!openmp_places_threads()) return machine->bind;
+  if (!openmp_places_threads() || machine->overrides_openmp) return machine->bind;
   return machine->peers.count ? NQ_BIND_THREADS : NQ_BIND_NONE;
 }
 

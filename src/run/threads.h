@@ -13,6 +13,7 @@ typedef struct {
 typedef struct {
   int threads; // 0: the default, or as many as the memory will do for
   nq_bind bind;
+  bool overrides_openmp; // `bind` holds even where OpenMP is set to place the threads itself
   CpuPeers peers;
   const Kernel *kernel; // null: the fastest
   MemorySupply memory;

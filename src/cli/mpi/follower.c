@@ -94,11 +94,11 @@ static bool watch(void *data, Finished done) {
 
 static nq_status count_grants(Follower *follower, const Order *order, const Plan *plan) {
   Job job = {.plan = plan,
-             .machine = {order->threads,
-                         order->bind,
-                         world()->peers,
-                         kernel_named(order->kernel),
-                         {.requested = order->memory, .neighbours = world()->neighbours}},
+             .machine = {.threads = order->threads,
+                         .bind = order->bind,
+                         .peers = world()->peers,
+                         .kernel = kernel_named(order->kernel),
+                         .memory = {.requested = order->memory, .neighbours = world()->neighbours}},
              .source = {take, &follower->backlog, plan->units},
              .observer = {collect, watch, follower},
              .tick_seconds = RANK_TICK_SECONDS};
