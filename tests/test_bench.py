@@ -21,7 +21,18 @@ SAVED = {"cpu": "One", "kernel": "avx2", "compiler": "GCC 12", "version": "1.1.0
          "runs": [{"threads": 1, "score": 100}, {"threads": 4, "score": 380.0}]}
 
 
+def cpu_seconds(process):
+    fields = Path(f"/proc/{process.pid}/stat").read_text().rsplit(")", 1)[1].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
 class Bench(CountTest):
+    def stop(self, process, after=0.1, by=signal.SIGINT, code=3):
+        """Sends the signal once the process has had so many seconds of CPU time."""
+        self.wait_until(lambda: process.poll() is not None or cpu_seconds(process) >= after)
+        process.send_signal(by)
+        return self.finish(process, code)
+
     def test_json_has_a_run_for_each_thread_count(self):
         report = json.loads(self.run_count("bench -t 1,3 --seconds 0.01 --json")[0])
         self.assertEqual([run["threads"] for run in report["runs"]], [1, 3])
@@ -135,6 +146,27 @@ class Bench(CountTest):
         for other, words in (("threads,score\n", "b.json:1"), ("[]", "no result"),
                              ({"runs": []}, '"runs"'), ({"runs": [{"threads": 1}]}, '"score"')):
             self.assertIn(words, self.compare(other, 2)[1])
+
+    def test_seconds_may_be_given_in_other_units(self):
+        for text, seconds in ("90s", 90), ("30m", 1800), ("12h", 43200), ("2d", 172800), \
+                             ("1.5h", 5400), ("1e2", 100):
+            process = self.start(f"bench -t 1 --seconds {text} --json")
+            self.assertEqual(json.loads(self.stop(process)[0])["seconds"], seconds)
+        for text in "m", "0d", "-1h", "1h30m", "5ms", "2D", "1w", "0x1d", "infd", "1e308d", "1e":
+            self.assert_fails(f"bench --seconds {text}", 2, f"'{text}'", "90s, 30m, 12h or 2d")
+
+    def test_every_option_of_seconds_takes_units_and_says_so(self):
+        self.run_count("8 --record q.rec")
+        for program, words in (("nq-count", "--time-limit 2d"),
+                               ("nq-count", "estimate 8 --sample-time 30m"),
+                               ("nq-count", "approximate 8 --seconds 0.01s"),
+                               ("nq-count", "status q.rec --stalled-after 12h"),
+                               ("nq-board", "solve --time-limit 90s")):
+            with self.subTest(words):
+                run = {"program": (str(BUILD / program),)}
+                self.run_count(words, **run)
+                self.assertRegex(self.run_count(f"{words} --help", **run)[0],
+                                 rf"{words.split()[-2]} SECONDS(.*\n {{26}})+.*90s, 30m, 12h or 2d")
 
     def test_bad_usage(self):
         for words in ("-t 0", "-t 1,,2", "-t 1,", "-t 2x", "-t 4097", "--json --csv", "18",

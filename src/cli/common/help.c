@@ -45,6 +45,8 @@ static void print_option(const Option *option) {
   snprintf(label, sizeof label, "%3s --%s%s%s", option->letter ? letter : "", option->name,
            option->value ? " " : "", option->value ? option->value : "");
   print_entry(label, option->help, OPTION_INDENT);
+  if (option->value && strcmp(option->value, "SECONDS") == 0)
+    print_entry("", "(A time such as 90s, 30m, 12h or 2d will also do)", OPTION_INDENT);
 }
 
 static void print_own_options(const Command *command, bool with_letter) {

@@ -8,7 +8,7 @@ TakeValue take_flag;    // bool
 TakeValue take_text;    // const char *, not empty
 TakeValue take_int;     // int, from min to max
 TakeValue take_long;    // long long, from min to max
-TakeValue take_seconds; // double, a decimal number above 0
+TakeValue take_seconds; // double, above 0: a decimal number, which may end in s, m, h or d
 TakeValue take_bytes;   // size_t, above 0: a whole number, and K, M, G or T for a power of 1024
 TakeValue take_choice;  // int or enum: the place of the text among the choices, from 0
 

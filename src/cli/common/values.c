@@ -62,12 +62,24 @@ void take_long(const Option *option, const char *text, void *field) {
   *(long long *)field = number_in_range(option, text);
 }
 
+// 0 for a unit of time that is not known.
+static double seconds_in(const char *unit) {
+  static const struct {
+    const char *name;
+    double seconds;
+  } units[] = {{"", 1}, {"s", 1}, {"m", 60}, {"h", 3600}, {"d", 86400}};
+  for (size_t i = 0; i < sizeof units / sizeof *units; i++)
+    if (strcmp(unit, units[i].name) == 0) return units[i].seconds;
+  return 0;
+}
+
 void take_seconds(const Option *option, const char *text, void *field) {
-  char *end;
-  double seconds = strtod(text, &end);
-  bool decimal = !text[strspn(text, "0123456789.eE+-")];
-  if (!decimal || *end || !isfinite(seconds) || seconds <= 0)
-    reject_value(option, text, "a number of seconds above 0, such as 90 or 0.5");
+  char *unit;
+  double number = strtod(text, &unit), seconds = number * seconds_in(unit);
+  bool decimal = unit == text + strspn(text, "0123456789.eE+-");
+  if (!decimal || !isfinite(seconds) || seconds <= 0)
+    reject_value(option, text,
+                 "a number of seconds above 0, or a time such as 90s, 30m, 12h or 2d");
   *(double *)field = seconds;
 }
 

@@ -20,7 +20,7 @@ typedef struct {
 
 static const Option options[] = {
     SIZE_OPTION("The board size, 1 to 2000. A..B is a range. Default: 8"),
-    {"seconds", "S",
+    {"seconds", "SECONDS",
      "Work for about that long on each size, and for one round at least. Default: 10", take_seconds,
      .offset = offsetof(Settings, seconds)},
     {"rounds", "K", "Do that many rounds instead. With --seed, the result is then always the same",

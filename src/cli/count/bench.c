@@ -47,7 +47,7 @@ static const Option options[] = {
      take_int, offsetof(Settings, n), 1, NQ_MAX_SIZE, .letter = 'n'},
     {"engine", ENGINE_CHOICES, "With -n, the way to count. Default: the fastest", take_engine,
      .offset = offsetof(Settings, engine)},
-    {"seconds", "S",
+    {"seconds", "SECONDS",
      "The time for each thread count, repeats included. It also shows the score as time goes on. "
      "Default: a minute in all",
      take_seconds, .offset = offsetof(Settings, seconds)},
