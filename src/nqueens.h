@@ -21,7 +21,7 @@
 extern "C" {
 #endif
 
-#define NQ_VERSION "2.0.0"
+#define NQ_VERSION "3.0.0"
 
 #if defined(__GNUC__)
 #define NQ_API __attribute__((visibility("default")))
@@ -175,7 +175,7 @@ typedef struct nq_published_count {
 } nq_published_count;
 
 /* What others have found, or NQ_ERROR_SIZE if none has. The other calls only compare with it: a
- * total that differs is given all the same, with a note in `message`. */
+ * count that differs is NQ_ERROR_CHECK, and `message` has both numbers. */
 NQ_API nq_status nq_published(int n, nq_sequence sequence, nq_published_count *published);
 
 /* ---- Solutions ---- */
@@ -210,8 +210,9 @@ NQ_API nq_status nq_count_recorded(int n, const nq_options *options, const char 
 /* The same for one of `shards` equal parts of the count, numbered from 1. nq_merge adds them up. */
 NQ_API nq_status nq_count_shard(int n, const nq_options *options, const char *path, int shard,
                                 int shards);
-/* Goes on with a record's own problem, and its shard if all its runs had the same one. Once that
- * shard is done, it is NQ_INCOMPLETE. */
+/* Goes on with a record's own problem and shard. Once that shard is done, it is NQ_INCOMPLETE. An
+ * unfinished record that does not show one shard is NQ_ERROR_CONTENT: use one of the calls above.
+ */
 NQ_API nq_status nq_resume(const nq_options *options, const char *path, nq_uint128 *count);
 /* The total of these records, or NQ_INCOMPLETE. In both cases, an `output` that is not null is
  * written as one record of all that they hold. */
@@ -234,6 +235,7 @@ typedef struct nq_shard {
   double share;            /* done, by cost, from 0 to 1 */
   int64_t last_activity;   /* in seconds since 1970; 0 if no run is known */
   char host[NQ_HOST_SIZE]; /* of that run */
+  uint64_t confirmed;      /* units that two runs agree on */
 } nq_shard;
 
 typedef struct nq_campaign {
@@ -246,6 +248,8 @@ typedef struct nq_campaign {
   double core_seconds, core_seconds_left; /* the second is negative if unknown */
   nq_shard *shards;
   size_t shard_count;
+  uint64_t suspect;             /* units that only runs which were caught out have counted */
+  uint64_t confirmed_elsewhere; /* units that runs on two hosts agree on */
 } nq_campaign;
 
 /* How the count in these records stands, finished or not, and sound or not. A shard is stalled

@@ -1,5 +1,6 @@
 """Campaigns: status, confirmation, --skip, merge -o, and audits that are kept."""
 
+import fcntl
 import json
 import os
 import re
@@ -10,50 +11,13 @@ import time
 import unittest
 from pathlib import Path
 
-from support.counting import (ENDLESS, SANITIZED, TOTALS, CountTest, body_of, plant, seal,
-                              unit_lines)
+from support.campaigns import CampaignTest, stamp
+from support.counting import COUNT, ENDLESS, SANITIZED, TOTALS, body_of, plant, seal, unit_lines
 
 FIXTURES = Path(__file__).resolve().parent / "fixtures"
 SMALL = "14 --plan backtrack-1"
 UNITS = 78  # of that
 HOUR = 3600
-
-
-def stamp(seconds_ago):
-    return time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime(time.time() - seconds_ago))
-
-
-class CampaignTest(CountTest):
-    def path(self, name):
-        return self.directory / name
-
-    def units_in(self, name):
-        return sorted(unit for _, unit, _ in unit_lines(self.path(name)))
-
-    def status(self, words, code=0):
-        return json.loads(self.run_count(f"status --json {words}", code)[0])
-
-    def states(self, words):
-        return [shard["state"] for shard in self.status(words)["shards"]]
-
-    def audit(self, words, code=0):
-        return json.loads(self.run_count(f"audit --json {words}", code)[0])
-
-    def edit(self, name, change):
-        """Passes the body of each line after the header through `change`; None drops the line."""
-        first, *lines, torn = self.path(name).read_text().split("\n")
-        bodies = (change(body_of(line)) for line in lines if line != first)
-        self.path(name).write_text(
-            f"{first}\n" + "".join(seal(body, body_of(first)) for body in bodies if body) + torn)
-
-    def cut_short(self, name, units):
-        """As a kill leaves it."""
-        last = unit_lines(self.path(name))[units - 1][0]
-        lines = self.path(name).read_text().splitlines(keepends=True)
-        self.path(name).write_text("".join(lines[:last]) + "unit 1")
-
-    def age(self, name, seconds):
-        self.edit(name, lambda body: re.sub(r"time=\S+", f"time={stamp(seconds)}", body))
 
 
 class Whole(CampaignTest):
@@ -109,6 +73,12 @@ class Whole(CampaignTest):
                          [["7-of-8.rec", line, unit, "mallow"]])
         errors = self.run_count(f"audit {both} --sample 1 --record audit.rec --repair")[1]
         self.assertRegex(errors, rf"7-of-8.rec: line {line} is wrong: unit {unit} .* on mallow")
+
+        # The second pass covers that volunteer's other units, but they are no longer confirmed.
+        touched = len(self.units_in("7-of-8.rec"))
+        self.assertRegex(errors, f"on mallow is suspect.* touches {touched} units, and leaves 0")
+        self.run_count(f"{count} --shard 7/8 --record third.rec")
+        both += " third.rec"
 
         output, errors = self.run_count(f"merge {both} audit.rec -o all.rec --check-symmetry")
         self.assertEqual(output, f"{TOTALS[n]}\n")
@@ -185,7 +155,7 @@ class Status(CampaignTest):
         self.assertEqual(self.states(words),
                          ["finished", "running", "stopped", "stalled", "stalled", "not begun"])
         table = self.run_count(f"status {words}")[0]
-        self.assertRegex(table, rf"\n4/6 +stalled +23.0%  3.0 h ago +{os.uname().nodename}\n")
+        self.assertRegex(table, rf"\n4/6 +stalled +23.0% +0.0%  3.0 h ago +{os.uname().nodename}\n")
         self.assertIn("6: 1 finished, 1 running, 1 stopped, 2 stalled, 1 not begun", table)
 
     def write_run(self, name, shard, silence, units, progress):
@@ -227,6 +197,40 @@ class Status(CampaignTest):
         self.assertEqual(self.states("old new --stalled-after 600"),
                          ["not begun", "running", "not begun"])
 
+    def test_the_second_pass_shows_shard_by_shard(self):
+        for index in (1, 2, 3, 4):
+            self.run_count(f"{SMALL} --shard {index}/5 --record {index}.rec")
+        for index in (1, 3):
+            self.run_count(f"{SMALL} --shard {index}/5 --record again-{index}.rec")
+        self.run_count(f"{SMALL} --shard 2/10 --record half.rec")
+        self.edit("again-3.rec", lambda body: re.sub(r"host=\S+", "host=mallow", body))
+        standing = self.status(".")
+        self.assertEqual([shard["confirmed"] for shard in standing["shards"]], [16, 8, 16, 0, 0])
+        self.assertEqual([standing[key] for key in ("confirmed", "confirmed_elsewhere", "suspect",
+                                                    "unfinished", "unconfirmed")],
+                         [40, 16, 0, "5", "2,4-5"])
+        table = self.run_count("status .")[0]
+        self.assertIn("40 units, 0 of them by an audit and 16 on a second host\n", table)
+        self.assertIn("\nunfinished   5\nunconfirmed  2,4-5\n", table)
+        self.assertRegex(table, r"\n2/5 +finished +100.0% +50.0% ")
+        self.assert_fails("merge .", 3, "and 16 on a second host")
+        self.assertEqual([self.status(". --shards-per-task 2")[key]
+                          for key in ("unfinished", "unconfirmed")], ["3", "1-3"])
+
+    def test_missing_shards_are_named_by_ranges(self):
+        self.run_count("25 --plan backtrack-1 --shard 99999999/99999999 --record q.rec")
+        self.edit("q.rec", lambda body: body.replace("99999999/99999999", "7/10000"))
+        units = self.status("q.rec")["units"]
+        header = body_of(self.record.read_text().splitlines()[0])
+        for shards, expected in (((7,), "9999 shards are missing or unfinished: 1-6/10000 "
+                                        "8-10000/10000\n"),
+                                 (range(2, 100, 2), " 41/10000 ...; 'nq-count status' lists")):
+            with self.record.open("a") as record:
+                record.writelines(seal(f"unit {unit} 0", header) for shard in shards
+                                  for unit in range(shard - 1, units, 10000))
+            self.assert_fails("merge q.rec", 3, expected)
+        self.assertEqual(self.status("q.rec")["unfinished"].count(","), 48)
+
     def test_ten_thousand_shards_stay_short(self):
         self.run_count(f"{ENDLESS} --plan split-1 --record q.rec --shard 99999999/99999999")
         header = body_of(self.record.read_text().splitlines()[0])
@@ -235,7 +239,8 @@ class Status(CampaignTest):
                  header) for index in range(1, 10001) if index % 5))
         table = self.run_count("status q.rec --stalled-after 600")[0]
         self.assertLess(len(table.splitlines()), 32)
-        self.assertIn("4000 running, 4000 stalled, 2000 not begun\nnot begun  5,10,", table)
+        self.assertIn("4000 running, 4000 stalled, 2000 not begun\n", table)
+        self.assertIn("\nunfinished   1-10000\n", table)
         self.assertEqual(len(self.states("q.rec")), 10000)
 
 
@@ -282,6 +287,59 @@ class Moving(CampaignTest):
             self.assertEqual(self.path(name).read_bytes(), before)
         self.assert_fails("merge 1.rec -o absent/q.rec", 2, "absent/q.rec")
 
+    def test_nor_does_it_where_the_path_cannot_be_resolved(self):
+        # Root may search any folder, and another user may not reach the build directory.
+        inner = self.path("closed/open")
+        inner.mkdir(parents=True)
+        shutil.copy(COUNT, inner)
+        (inner / "notes").write_text("my thesis\n")
+        for name in ("1.rec", "2.rec"):
+            shutil.copy(self.path(name), inner)
+        for path in (inner, *inner.iterdir()):
+            path.chmod(0o777)
+        self.addCleanup(inner.parent.chmod, 0o700)
+
+        def enter():
+            inner.parent.chmod(0o700)
+            os.chdir(inner)
+            inner.parent.chmod(0)
+            if os.geteuid() == 0:
+                os.setuid(65534)
+
+        options = {"program": ["./nq-count"], "preexec_fn": enter}
+        self.assert_fails("merge 1.rec -o 2.rec", 2, "other records lack", **options)
+        self.assert_fails("merge 1.rec -o notes", 2, "not a record", **options)
+        self.assert_fails("merge 1.rec 2.rec -o 2.rec", 3, "wrote 52 of 78", **options)
+
+    def test_a_link_stays_a_link(self):
+        self.path("link").symlink_to("nowhere")
+        self.assert_fails("merge . -o link", 2, "link that cannot be followed")
+        self.path("nowhere").touch()
+        self.assert_prints("merge . -o link", TOTALS[14])
+        self.assertEqual((os.readlink(self.path("link")), len(self.units_in("nowhere"))),
+                         ("nowhere", UNITS))
+
+    def test_a_pipe_or_a_device_is_written_to(self):
+        os.mkfifo(self.path("pipe"))
+        self.path("link").symlink_to("pipe")
+        self.assert_fails("merge . -o pipe --time-limit 0.1", 3, "time limit")
+        for name in ("pipe", "link"):
+            process = self.start(f"merge . -o {name}")
+            self.path("copy").write_text(self.path("pipe").read_text())
+            self.assertEqual(self.finish(process)[0], f"{TOTALS[14]}\n")
+            self.assert_prints("merge copy", TOTALS[14])
+        self.path("sink").symlink_to("/dev/null")
+        self.assert_prints("merge . -o sink", TOTALS[14])
+        self.assertTrue(self.path("link").is_fifo() and self.path("sink").is_char_device())
+
+    def test_a_merge_waits_for_a_slow_reader(self):
+        self.run_count("16 --plan backtrack-1 --record big")
+        os.mkfifo(self.path("pipe"))
+        pipe = os.open(self.path("pipe"), os.O_RDWR)
+        self.addCleanup(os.close, pipe)
+        fcntl.fcntl(pipe, fcntl.F_SETPIPE_SZ, 4096)
+        self.assert_fails("merge big -o pipe --time-limit 0.2", 3, "time limit")
+
 
 class Naming(CampaignTest):
     """The ways to name records."""
@@ -299,17 +357,61 @@ class Naming(CampaignTest):
         self.assertRegex(errors, "size 14, plan backtrack-1, shard 2/3\n.*shard 2/3 is done")
         self.assertEqual((output, self.units_in("all/2.rec")), ("", units))
 
-    def test_with_runs_on_two_shards_it_counts_all(self):
+    def test_where_the_shard_is_not_known_it_asks(self):
         self.run_count("--record all/2.rec --shard 1/3")
-        output, errors = self.run_count("--record all/2.rec")
-        self.assertEqual(output, f"{TOTALS[14]}\n")
-        self.assertIn("all the units", errors)
+        self.cut_short("all/3.rec", 5)
+        self.path("all/3.rec").write_text(self.path("all/3.rec").read_text().replace("start", "st"))
+        self.run_count("audit all/3.rec --sample 1 --repair")
+        self.assert_fails("merge all/1.rec all/3.rec -o q.rec", 3)
+        for name in ("all/2.rec", "all/3.rec", "q.rec"):
+            before = self.path(name).read_bytes()
+            self.assert_fails(f"--record {name}", 2, "--shard I/K", "size 14")
+            self.assertEqual(self.path(name).read_bytes(), before)
+        self.run_count("--record all/3.rec --shard 3/3")
+        self.assertEqual(len(self.units_in("all/3.rec")), UNITS // 3)
 
-    def test_it_keeps_its_squares_and_a_new_file_is_of_size_8(self):
+    def test_a_finished_record_prints_its_total_whatever_its_runs(self):
+        for name in ("all/2.rec", "all/3.rec"):
+            self.edit(name, lambda body: None if body.startswith("start") else body)
+        self.run_count("merge all -o q.rec")
+        self.assert_prints("--record q.rec", TOTALS[14])
+
+    def test_it_keeps_its_squares(self):
         total = self.run_count("10 --place 1,2 --block 3,3 --record q.rec")[0].strip()
         self.assert_prints("--record q.rec", total)
         self.assert_fails("--record q.rec --unique", 2, "takes no squares")
-        self.assert_prints("--record new.rec", 92)
+
+    def test_a_new_record_needs_a_size(self):
+        self.path("empty.rec").touch()
+        for more in ("", "--shard 1/3", "--skip all/1.rec", "--by-square"):
+            self.assert_fails(f"--record typo.rec {more}", 2, "typo.rec", "give a size")
+            self.assert_fails(f"--record empty.rec {more}", 2, "empty.rec", "give a size")
+        self.assertFalse(self.path("typo.rec").exists())
+        self.assertEqual(self.path("empty.rec").read_text(), "")
+
+    def test_an_audits_record_is_not_counted_into(self):
+        self.run_count("audit all --sample 3 --record a.rec")
+        before = self.path("a.rec").read_bytes()
+        for words in ("", "14", "--shard 1/3"):
+            self.assert_fails(f"{words} --record a.rec", 2, "nq-count audit FILE... --record a.rec")
+        self.assertEqual(self.path("a.rec").read_bytes(), before)
+
+    def test_a_count_of_distinct_solutions_is_not_taken_for_the_total(self):
+        self.assert_prints("12 --unique --record q.rec", 1787)
+        output, errors = self.run_count("--record q.rec")
+        self.assertEqual(output, "14200\n")
+        self.assertRegex(errors, "this is the total.*--unique gives")
+        self.assert_prints("--record q.rec --unique", 1787)
+
+    def test_a_record_under_a_lease_is_waited_for(self):
+        self.addCleanup(signal.signal, signal.SIGIO, signal.signal(signal.SIGIO, signal.SIG_IGN))
+        for words in ("merge all", "14 --record all/1.rec --shard 1/3"):
+            with self.path("all/1.rec").open() as held:
+                fcntl.fcntl(held, fcntl.F_SETLEASE, fcntl.F_WRLCK)
+                process = self.start(words)
+                self.wait_until(lambda: fcntl.fcntl(held, fcntl.F_GETLEASE) != fcntl.F_WRLCK)
+                self.assert_fails(f"{words} --time-limit 0.1", 3, "time limit")
+            self.finish(process)
 
     def test_skip_must_be_given_again(self):
         self.run_count("14 --shard 1/2 --skip all/1.rec --record q.rec")
@@ -344,7 +446,7 @@ class Naming(CampaignTest):
             self.assertIn(expected, process.communicate(text)[0])
             self.assertEqual(process.returncode, 0)
         os.mkfifo(self.path("pipe"))
-        for words in ("audit pipe --repair", "--record pipe", "merge all -o pipe"):
+        for words in ("audit pipe --repair", "--record pipe"):
             self.assert_fails(words, 2, "is a pipe")
         self.assert_fails("merge pipe --time-limit 0.1", 3, "time limit")
         process = self.start("merge pipe")
@@ -358,6 +460,15 @@ class Naming(CampaignTest):
             self.assertEqual(json.loads(output)["done"], UNITS)
             self.assertEqual(errors.count("notes is not a record"), 1)
         self.assertEqual(self.assert_fails("status notes", 2).count("\n"), 1)
+
+    def test_status_reports_on_the_count_that_most_files_have(self):
+        others = {"0.rec": "12", "2b.rec": "14 --plan split-1", "9.rec": f"{SMALL} --by-square"}
+        for name, words in others.items():
+            self.run_count(f"{words} --record all/{name}")
+        output, errors = self.run_count("status all --json", 2)
+        self.assertEqual([json.loads(output)[key] for key in ("n", "plan", "done")],
+                         [14, "backtrack-1", UNITS])
+        self.assertEqual(sorted(re.findall(r"all/(\S+) is left out", errors)), list(others))
 
     def test_a_merge_keeps_the_mode_of_what_it_replaces(self):
         for mode in (0o600, 0o664):
@@ -429,7 +540,8 @@ class BySquare(CampaignTest):
         self.assert_fails("merge again.rec q.rec", 1, "with other squares")
         self.assertIn(f"line {line} is wrong", self.run_count("audit q.rec --sample all", 1)[1])
         self.run_count("audit q.rec again.rec --sample all --repair --record a.rec")
-        self.assert_prints("merge q.rec a.rec", expected)
+        self.assert_prints("merge q.rec again.rec a.rec", expected)
+        self.assert_prints("--record q.rec", expected)
 
 
 class Auditing(CampaignTest):
@@ -443,8 +555,8 @@ class Auditing(CampaignTest):
         self.assertEqual((findings["checked"], findings["wrong"]), (2, 1))
         self.assertEqual(self.audit(f"q.rec --unit {unit + 1}")["wrong"], 0)
         self.assert_fails(f"audit q.rec --unit {UNITS}", 2, f"no unit {UNITS}")
-        self.run_count(f"audit q.rec --unit {unit} --repair")
-        self.assert_fails(f"audit q.rec --unit {unit} --record a.rec", 2, "none of the records")
+        self.run_count(f"{SMALL} --shard 1/2 --record half.rec")
+        self.assert_fails("audit half.rec --unit 1 --record a.rec", 2, "none of the records")
         self.assertFalse(self.path("a.rec").exists())
 
     def test_the_cost_is_said_first(self):
@@ -473,19 +585,10 @@ class Auditing(CampaignTest):
             self.assertEqual(self.audit("q.rec --sample all --record a.rec", 1)["wrong"], 1)
         self.assertEqual(self.units_in("a.rec"), list(range(UNITS)))
 
-    def test_a_faulty_audit_never_overrules_the_count(self):
-        self.run_count("audit q.rec --sample all --record a.rec")
-        unit = plant(self.path("a.rec"), 8)[1]
-        self.run_count("audit q.rec --sample all --record a.rec --repair")
-        self.assert_fails("merge q.rec a.rec", 3, "1 of")
-        self.assert_prints("--record q.rec", TOTALS[14])
-        self.assertEqual(self.units_in("q.rec").count(unit), 2)
-        self.assert_prints("merge q.rec a.rec", TOTALS[14])
-
     def test_a_fresh_recount_is_withdrawn_with_the_line_that_it_contradicts(self):
         plant(self.record, 8)
         self.run_count("audit q.rec --sample all --record a.rec --repair")
-        self.assert_fails("merge q.rec a.rec", 3, "1 of")
+        self.assert_fails("merge q.rec a.rec", 3, f"{UNITS} of")
 
     def test_a_third_count_decides(self):
         self.run_count(f"{SMALL} --record again.rec")
@@ -502,7 +605,7 @@ class Auditing(CampaignTest):
         plant(self.record, 8)
         shutil.copy(self.record, self.path("copy.rec"))
         self.run_count("audit q.rec copy.rec --sample all --repair")
-        self.assert_fails("merge q.rec copy.rec", 3, "1 of")
+        self.assert_fails("merge q.rec copy.rec", 3, f"{UNITS} of")
 
     def test_one_recount_does_not_overrule_two_runs_but_a_tie_withdraws_all(self):
         self.run_count(f"{SMALL} --record again.rec -t 1")
@@ -514,7 +617,7 @@ class Auditing(CampaignTest):
         self.assertEqual(self.record.read_bytes(), before)
         self.run_count(f"audit {both} --record a.rec", 1)
         self.run_count(f"audit a.rec {both} --repair")
-        self.assert_fails("merge q.rec again.rec a.rec", 3, "1 of")
+        self.assert_fails("merge q.rec again.rec a.rec", 3, f"{UNITS} of")
 
     def test_shards_divide_one_sample(self):
         for shard in ("1/1", "1/2", "2/2"):

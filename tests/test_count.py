@@ -85,7 +85,7 @@ MISTAKES = [
     ("verify --max 33", "33"), ("verify 0", "'0'"), ("verify 9 --max 8", "two sizes"),
     ("info -n 8", "-n"), ("estimate -n 33", "33"),
     ("merge", "FILE"), ("merge absent.rec", "absent.rec"), ("audit r --sample 0", "'0'"),
-    ("--skip r", "--record"), ("--record r --skip absent.rec", "absent.rec"), ("status", "FILE"),
+    ("--skip r", "--record"), ("8 --record r --skip absent.rec", "absent.rec"), ("status", "FILE"),
     ("audit r --unit x", "'x'"), ("audit r --unit 1 --sample 2", "--sample"),
     ("audit absent.rec --record r", "absent.rec"), ("merge absent.rec -o r", "absent.rec"),
 ]

@@ -253,7 +253,7 @@ class Merging(RecordTest):
         self.assert_fails("merge 1.rec 2.rec 3.rec 5.rec", 3, ": 2/5 4/5\n")
 
     def test_more_shards_than_units(self):
-        self.shards("--engine reference", 11, range(1, 12))
+        self.shards("8 --engine reference", 11, range(1, 12))
         self.assert_prints("merge " + " ".join(f"{index}.rec" for index in range(1, 12)), 92)
 
     def test_constraints(self):
@@ -270,7 +270,7 @@ class Merging(RecordTest):
 
     def test_a_disagreement_is_refused_and_settled_by_audit(self):
         self.run_count("13 --record q.rec")
-        shutil.copy(self.record, self.directory / "good.rec")
+        self.run_count("13 --record good.rec")
         line, unit = plant(self.record, 1)
         self.assert_fails("merge good.rec q.rec", 1, f"unit {unit}:", f"q.rec line {line} ")
         self.assertNotIn("good.rec", self.run_count("audit good.rec q.rec --sample 1 --repair")[1])
@@ -316,7 +316,7 @@ class Auditing(RecordTest):
         self.run_count("audit q.rec --sample all --repair")
         self.assertTrue(self.record.read_bytes().startswith(before))
         self.assert_fails("merge q.rec", 3)
-        self.assert_resume_redoes("13", TOTALS[13], 1)
+        self.assert_resume_redoes("13", TOTALS[13], self.header()["units"])
         self.run_count("audit q.rec --sample all")
 
     def test_damage_is_named_and_never_summed(self):

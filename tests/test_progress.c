@@ -87,8 +87,8 @@ static Seen resume_until(const char *path, uint64_t unit) {
   RecordFile record;
   Resumed resumed;
   assert_int_equal(record_open(&record, &context, path, RECORD_CREATE), NQ_OK);
-  assert_int_equal(record_load(&record, &records.ledger, 0), NQ_OK);
-  ledger_settle(&records.ledger);
+  assert_int_equal(record_load(&record, &records.ledger, 0, NULL), NQ_OK);
+  assert_int_equal(ledger_settle(&records.ledger), NQ_OK);
   records.ledger.header = header_of_plan(&records.plan, COUNT_TOTAL);
   assert_int_equal(resume_shard(&records, &record, (Shard){2, 2}, &resumed), NQ_STOPPED);
   assert_int_equal(record_close(&record, NQ_OK), NQ_OK);

@@ -22,7 +22,8 @@ import unittest
 from pathlib import Path
 from xml.etree import ElementTree
 
-from support.counting import BUILD, ENDLESS, PATIENCE, SANITIZED, TOTALS, CountTest, unit_lines
+from support.counting import (BUILD, ENDLESS, PATIENCE, SANITIZED, TOTALS, CountTest, plant,
+                              unit_lines)
 
 if SANITIZED:
     print("Skipped: Python cannot load a library that is built with sanitizers")
@@ -330,6 +331,26 @@ class Records(CountTest):
         with self.assertRaisesRegex(nqueens.CheckError, r"q.rec: line \d is damaged"):
             nqueens.merge(self.record)
         self.assertEqual(nqueens.status(self.record).damaged, 1)
+
+    def test_a_total_that_contradicts_the_published_one_is_no_result(self):
+        nqueens.count_recorded(10, record=self.record)
+        plant(self.record, 96)
+        for call in (nqueens.merge, nqueens.resume,
+                     lambda record: nqueens.count_recorded(10, record=record)):
+            self.assertRaisesRegex(nqueens.CheckError, "732 .* 724", call, self.record)
+
+    def test_a_run_that_was_caught_out(self):
+        total = nqueens.count_recorded(10, [(1, 2)], record=self.record)
+        nqueens.count_shard(10, [(1, 2)], record=self.parts[0], shard=1, shards=2)
+        standing = nqueens.status([self.record, self.parts[0]])
+        self.assertEqual(([shard.confirmed for shard in standing.shards], standing.suspect,
+                          standing.confirmed_elsewhere), ([standing.shards[0].units, 0], 0, 0))
+        plant(self.record, 96, 0)
+        self.run_count("audit q.rec --sample all --repair")
+        self.assertEqual(nqueens.status(self.record).suspect, standing.units)
+        self.assertIsNone(nqueens.merge(self.record))
+        with self.assertWarnsRegex(UserWarning, "is suspect"):
+            self.assertEqual(nqueens.resume(self.record), total)
 
 
 class Boards(CountTest):

@@ -44,8 +44,8 @@ static Records open_and_load(RecordFile *record, Plan plan) {
   assert_int_equal(records_init(&records, &context, (Paths){0}, path), NQ_OK);
   records.plan = plan;
   assert_int_equal(record_open(record, &context, path, RECORD_CREATE), NQ_OK);
-  assert_int_equal(record_load(record, &records.ledger, 0), NQ_OK);
-  ledger_settle(&records.ledger);
+  assert_int_equal(record_load(record, &records.ledger, 0, NULL), NQ_OK);
+  assert_int_equal(ledger_settle(&records.ledger), NQ_OK);
   return records;
 }
 
@@ -149,7 +149,7 @@ TEST(an_audit_withdraws_a_value_that_lost_its_high_bits) {
   store(&(Text){0});
   assert_true(resume(count_one_wrong, WHOLE_PLAN, &redone).sum != huge_sum(UNITS));
   assert_int_equal(repair(), 0);
-  assert_int_equal(finish(), 1);
+  assert_int_equal(finish(), UNITS);
 }
 
 TEST(the_widest_header_reads_back) {
@@ -158,7 +158,7 @@ TEST(the_widest_header_reads_back) {
   plan.problem = problem_open_board(PROBLEM_MAX_SIZE);
   problem_block(&plan.problem, PROBLEM_MAX_SIZE - 1, 0);
   Header written = header_of_plan(&plan, COUNT_TOTAL), read;
-  Line line;
+  RecordLine line;
   header_format(&line, &written);
   assert_int_equal(header_parse(&read, line.text, line.length - 1), TOTALS_VERSION);
   assert_true(header_equal(&read, &written));
@@ -166,7 +166,7 @@ TEST(the_widest_header_reads_back) {
 }
 
 static LineKind kind_of(const char *body, const Header *sealed_by, const Header *read_by) {
-  Line line = {0};
+  RecordLine line = {0};
   char unsealed[RECORD_LINE_SIZE];
   line_extend(&line, "%s", body);
   line_seal(&line, sealed_by);
@@ -212,7 +212,7 @@ TEST(a_value_of_any_width_comes_back_from_the_ledger) {
   for (int bits = 0; bits < 128; bits++)
     for (unsigned less = 0; less < 2; less++) {
       uint128 value = ((uint128)1 << bits) - less;
-      assert_true(ledger_add_claim(&ledger, 5, value, NULL));
+      assert_true(ledger_add_claim(&ledger, 1, 5, value, NULL));
       Claim claim = ledger.claims.at[ledger.claims.count - 1];
       assert_true(ledger_value(&ledger, claim) == value && claim_unit(claim) == 5);
     }

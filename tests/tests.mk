@@ -52,6 +52,12 @@ $(BUILD)/tests/faulty/nq-count: $(call objects,src/cli/count/main.c tests/faulty
 	@mkdir -p $(@D)
 	$(LINK) -Wl,--wrap=split_count $(LIBS)
 
+# And with wrong values for chosen units, every time.
+test-suspicion test-random_campaigns: $(BUILD)/tests/faulty/nq-count-units
+$(BUILD)/tests/faulty/nq-count-units: $(call objects,src/cli/count/main.c tests/faulty/units.c) $(COUNT) $(COMMON)
+	@mkdir -p $(@D)
+	$(LINK) -Wl,--wrap=plan_count $(LIBS)
+
 test-%: $(BUILD)/tests/test_%
 	BUILD=$(BUILD) $<
 test-%: tests/test_%.sh all

@@ -1,7 +1,6 @@
 // The exact count, whether it is counted now or added up from records, and what it would cost.
 #include <inttypes.h>
 #include <stdlib.h>
-#include <sys/stat.h>
 
 #include "api/checks.h"
 #include "api/questions.h"
@@ -28,23 +27,22 @@ static Problem problem_of(const CountQuestion *question) {
   return problem;
 }
 
-static Comparison compare(const Context *context, nq_sequence sequence, int n, uint128 count) {
-  if (!published_count(sequence, n, &(uint128){0})) return NOT_PUBLISHED;
-  bool agrees = agrees_with_published(context, sequence, n, count, context->report.engine);
-  return agrees ? AS_PUBLISHED : NOT_AS_PUBLISHED;
+static nq_status compare(Context *context, nq_sequence sequence, uint128 count,
+                         CountAnswer *answer) {
+  nq_status status = check_published(context, sequence, answer->n, count, context->report.engine);
+  answer->comparison = status != NQ_OK                                       ? NOT_AS_PUBLISHED
+                       : published_count(sequence, answer->n, &(uint128){0}) ? AS_PUBLISHED
+                                                                             : NOT_PUBLISHED;
+  return status;
 }
 
 // What follows once an open board has its total, however that was got.
 static nq_status finish_open_board(Context *context, bool with_symmetry, CountAnswer *answer) {
-  int n = answer->n;
-  bool is_unique = answer->kind == COUNT_UNIQUE;
   nq_status status =
-      with_symmetry ? count_symmetry(context, n, answer->total, &answer->symmetry) : NQ_OK;
-  if (status != NQ_OK) return status;
-  answer->comparison = compare(context, NQ_SEQUENCE_TOTAL, n, answer->total);
-  if (is_unique && answer->comparison != NOT_AS_PUBLISHED)
-    answer->comparison = compare(context, NQ_SEQUENCE_UNIQUE, n, answer->symmetry.unique);
-  return NQ_OK;
+      with_symmetry ? count_symmetry(context, answer->n, answer->total, &answer->symmetry) : NQ_OK;
+  if (status == NQ_OK) status = compare(context, NQ_SEQUENCE_TOTAL, answer->total, answer);
+  if (status != NQ_OK || answer->kind != COUNT_UNIQUE) return status;
+  return compare(context, NQ_SEQUENCE_UNIQUE, answer->symmetry.unique, answer);
 }
 
 static nq_status answer_from(const Records *records, const Coverage *coverage,
@@ -90,37 +88,41 @@ static nq_status count_small_board(Context *context, const CountQuestion *questi
   return finish_open_board(context, answer->kind == COUNT_UNIQUE, answer);
 }
 
-// Leaves the size 0 if the question's own board is to be counted.
-static nq_status find_own_assignment(Context *context, const CountQuestion *question,
-                                     Assignment *own) {
-  const char *path = question->record;
-  struct stat about;
-  if (question->board.n && (stat(path, &about) != 0 || !S_ISREG(about.st_mode))) return NQ_OK;
-  nq_status status = read_assignment(context, path, own);
-  if (status != NQ_OK || own->problem.n || question->board.n) return status;
-  return failure(context, NQ_ERROR_CONTENT, "%s is not a record yet: it has no header", path);
+// Says what a record that is named alone was found to hold.
+static void note_assignment(const Context *context, const char *path, const Assignment *own,
+                            const PlanRules *rules) {
+  char part[32] = "all the units";
+  if (own->shard.count)
+    snprintf(part, sizeof part, "shard %" PRIu32 "/%" PRIu32, own->shard.index, own->shard.count);
+  // A count of distinct solutions is recorded as a total, so the record cannot tell which was
+  // meant.
+  bool may_mean_unique =
+      own->kind == COUNT_TOTAL && !own->shard.count && !problem_is_constrained(&own->problem);
+  context_note(context, "going on with %s: %s of %s, plan %s, %s%s", path, kind_name(own->kind),
+               problem_name(&own->problem).text, rules->name, part,
+               may_mean_unique
+                   ? "; this is the total of all solutions, and --unique gives those up "
+                     "to rotation and reflection"
+                   : "");
 }
 
-static nq_status go_on_with(Context *context, const CountQuestion *question, Assignment own,
-                            CountAnswer *answer) {
+static nq_status go_on_with_record(Context *context, const CountQuestion *question,
+                                   CountAnswer *answer) {
+  Assignment own;
+  nq_status status = read_assignment(context, question->record, question->shard, &own);
+  if (status != NQ_OK) return status;
   const PlanRules *rules = own.choice.rules;
   own.choice = question->choice;
-  if (question->shard.count) own.shard = question->shard;
   if (question->kind != COUNT_TOTAL) own.kind = question->kind;
   answer->n = own.problem.n;
   answer->kind = own.kind;
-  nq_status status = check_machine(context);
+  status = check_machine(context);
   if (status == NQ_OK) status = check_choice(context, &own.choice, answer->n);
   if (status != NQ_OK) return status;
   if (own.kind == COUNT_UNIQUE && problem_is_constrained(&own.problem))
     return failure(context, NQ_ERROR_ARGUMENT, "a unique count takes no squares, but %s is of %s",
                    question->record, problem_name(&own.problem).text);
-  char part[32] = "all the units";
-  if (own.shard.count)
-    snprintf(part, sizeof part, "shard %" PRIu32 "/%" PRIu32, own.shard.index, own.shard.count);
-  if (question->board.n && rules)
-    context_note(context, "going on with %s: %s of %s, plan %s, %s", question->record,
-                 kind_name(own.kind), problem_name(&own.problem).text, rules->name, part);
+  if (question->tells_assignment) note_assignment(context, question->record, &own, rules);
   return count_small_board(context, question, &own, answer);
 }
 
@@ -134,8 +136,7 @@ static nq_status count_symmetric(Context *context, CountAnswer *answer) {
     status = count_total(context, (Choice){.engine = engine}, &board, &answer->total);
   if (status != NQ_OK) return status;
   answer->has_total = true;
-  answer->comparison = compare(context, sequence, answer->n, answer->total);
-  return NQ_OK;
+  return compare(context, sequence, answer->total, answer);
 }
 
 nq_status ask_count(Context *context, const CountQuestion *question, CountAnswer *answer) {
@@ -143,14 +144,10 @@ nq_status ask_count(Context *context, const CountQuestion *question, CountAnswer
   *answer = (CountAnswer){
       .n = question->board.n, .kind = question->kind, .unchanged_by = question->unchanged_by};
   bool is_plain = question->kind == COUNT_TOTAL && !question->light_rows && !question->record;
-  Assignment own = {0};
-  nq_status status = question->record && question->follows_record
-                         ? find_own_assignment(context, question, &own)
-                         : NQ_OK;
-  if (status != NQ_OK) return context_end(context, status);
-  if (own.problem.n) return context_end(context, go_on_with(context, question, own, answer));
+  if (question->follows_record)
+    return context_end(context, go_on_with_record(context, question, answer));
   Choice choice;
-  status =
+  nq_status status =
       check_question(context, question, is_plain ? NQ_MAX_SOLVE_SIZE : PROBLEM_MAX_SIZE, &choice);
   if (status != NQ_OK) return context_end(context, status);
   if (question->unchanged_by) return context_end(context, count_symmetric(context, answer));

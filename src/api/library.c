@@ -274,6 +274,7 @@ static nq_status public_campaign(const Records *records, const Campaign *found,
     shards[index] = (nq_shard){.state = shard->state,
                                .units = shard->units,
                                .done = shard->done,
+                               .confirmed = shard->confirmed,
                                .share = shard->share,
                                .last_activity = shard->run ? shard->run->active : 0};
     if (shard->run) memcpy(shards[index].host, shard->run->host, NQ_HOST_SIZE);
@@ -290,7 +291,9 @@ static nq_status public_campaign(const Records *records, const Campaign *found,
                             .core_seconds = found->core_seconds,
                             .core_seconds_left = core_seconds_left(&found->pace),
                             .shards = shards,
-                            .shard_count = found->shard_count};
+                            .shard_count = found->shard_count,
+                            .suspect = found->suspect,
+                            .confirmed_elsewhere = found->agreement.elsewhere};
   return NQ_OK;
 }
 

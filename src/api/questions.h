@@ -33,9 +33,10 @@ typedef struct {
   Shard shard;
   Paths skip;
   bool is_part; // it gives no total, even without a shard
-  // If the record is begun, its own problem, kind and shard stand in for the board and the
-  // defaults. With a board of size 0, it must be.
+  // The record must exist, and its own problem, kind and shard stand in for the board and the
+  // defaults.
   bool follows_record;
+  bool tells_assignment; // With that, a note says what was found.
 } CountQuestion;
 
 typedef enum { NOT_PUBLISHED, AS_PUBLISHED, NOT_AS_PUBLISHED } Comparison;
@@ -49,7 +50,7 @@ typedef struct {
   int n;
   CountKind kind;
   Rotation unchanged_by;
-  Comparison comparison; // a difference gets a note, but is no failure
+  Comparison comparison; // A difference is NQ_ERROR_CHECK, with the rest filled in.
   bool has_total;        // a shard has none
 } CountAnswer;
 

@@ -2,6 +2,7 @@
 #include "api/checks.h"
 #include "api/questions.h"
 #include "record/repair.h"
+#include "record/verdict.h"
 
 nq_status ask_status(Context *context, Paths paths, bool passes_over, Records *records,
                      Campaign *campaign) {
@@ -38,8 +39,9 @@ nq_status ask_audit(Context *context, Paths paths, const char *own, Records *rec
   records_note_damage(records, !audit->repairs);
   note_cost(context, audit);
   status = audit_recount(records, audit);
+  if (!audit->has_findings) return context_end(context, status);
   // What it has found is withdrawn even if it was stopped.
-  nq_status repair =
-      audit->repairs && audit->has_findings ? repair_records(records, audit->to_withdraw) : NQ_OK;
-  return context_end(context, status_worse(repair, status));
+  nq_status sequel = audit->repairs ? repair_records(records, audit->to_withdraw) : NQ_OK;
+  if (sequel == NQ_OK) sequel = note_verdict(records, audit);
+  return context_end(context, status_worse(sequel, status));
 }

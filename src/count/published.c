@@ -51,13 +51,20 @@ bool published_count(nq_sequence sequence, int n, uint128 *count) {
 
 const char *published_standing(int n) { return in_table(n) ? table[n].standing : "unknown"; }
 
-bool agrees_with_published(const Context *context, nq_sequence sequence, int n, uint128 count,
-                           const char *source) {
+nq_status check_published(Context *context, nq_sequence sequence, int n, uint128 count,
+                          const char *source) {
   static const char *const names[] = {"total", "unique count", "half-turn count",
                                       "quarter-turn count"};
   uint128 published;
-  if (!published_count(sequence, n, &published) || published == count) return true;
-  context_note(context, "mismatch: the %s for size %d is %s by %s, but %s is published",
-               names[sequence], n, decimal(count).text, source, decimal(published).text);
-  return false;
+  if (!published_count(sequence, n, &published) || published == count) return NQ_OK;
+  return failure(context, NQ_ERROR_CHECK,
+                 "mismatch: the %s for size %d is %s by %s, but %s is published", names[sequence],
+                 n, decimal(count).text, source, decimal(published).text);
+}
+
+bool agrees_with_published(Context *context, nq_sequence sequence, int n, uint128 count,
+                           const char *source) {
+  nq_status status = check_published(context, sequence, n, count, source);
+  cause_to_note(context, status);
+  return status == NQ_OK;
 }

@@ -10,8 +10,11 @@ bool published_count(nq_sequence sequence, int n, uint128 *count);
 // How firm the total for n is: "published", "two reports", "one report" or "unknown".
 const char *published_standing(int n);
 
-// False, with a note that names `source`, if another value is published.
-bool agrees_with_published(const Context *context, nq_sequence sequence, int n, uint128 count,
+// These compare a count by `source` with the published one, if there is one. A difference makes the
+// first return NQ_ERROR_CHECK, and the second return false with a note. Both name the two numbers.
+nq_status check_published(Context *context, nq_sequence sequence, int n, uint128 count,
+                          const char *source);
+bool agrees_with_published(Context *context, nq_sequence sequence, int n, uint128 count,
                            const char *source);
 
 #endif

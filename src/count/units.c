@@ -23,6 +23,19 @@ TaskSource queue_source(UnitQueue *queue) {
   return (TaskSource){queue_take, queue, shard_size(queue->shard, queue->units) - queue->skipped};
 }
 
+static bool listed_take(void *state, const atomic_bool *stop, uint64_t *unit) {
+  (void)stop;
+  ListedUnits *listed = state;
+  size_t position = atomic_fetch_add(&listed->next, 1);
+  if (position >= listed->list->count) return false;
+  *unit = listed->list->at[position];
+  return true;
+}
+
+TaskSource listed_source(ListedUnits *listed) {
+  return (TaskSource){listed_take, listed, listed->list->count};
+}
+
 // From `unit` on, the first of the wanted kind that has `before` of that kind before it.
 static uint64_t find_after(const UnitQueue *queue, uint64_t unit, bool skipped, uint64_t before) {
   while (unit_set_has(queue->skip, unit) != skipped || before-- > 0) unit += queue->shard.count;

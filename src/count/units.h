@@ -2,6 +2,7 @@
 #ifndef NQ_COUNT_UNITS_H
 #define NQ_COUNT_UNITS_H
 
+#include "base/list.h"
 #include "count/job.h"
 
 // The units whose number leaves the remainder index - 1 when divided by count.
@@ -35,6 +36,16 @@ typedef struct {
 } UnitQueue;
 
 TaskSource queue_source(UnitQueue *queue);
+
+typedef LIST_OF(uint64_t) UnitList;
+
+typedef struct {
+  const UnitList *list;
+  _Atomic size_t next;
+} ListedUnits;
+
+// Hands out the list's units in order.
+TaskSource listed_source(ListedUnits *listed);
 
 typedef struct {
   double skipped, left;

@@ -1,36 +1,32 @@
 #include "record/agreement.h"
 
-typedef enum { UNCONFIRMED, CONFIRMED, AUDITED } Support;
-
-// What the later claims say for this one.
-static Support support_for(const Ledger *ledger, const Claim *claim, const Claim *end) {
-  Claim first = *claim;
-  Entry one = ledger_entry(ledger, *claim);
-  Support support = UNCONFIRMED;
-  while (++claim < end && one.run != UNKNOWN_RUN && support != AUDITED) {
-    Entry other = ledger_entry(ledger, *claim);
-    if (!claims_agree(ledger, first, *claim) || other.run == one.run || other.run == UNKNOWN_RUN)
-      continue;
-    bool mixed = ledger_run(ledger, one.run)->is_audit != ledger_run(ledger, other.run)->is_audit;
-    support = mixed ? AUDITED : CONFIRMED;
+bool agreement_add(Agreement *agreement, const Ledger *ledger, Claims claims) {
+  bool disputed = claims_dissent(ledger, claims);
+  bool confirmed = false, audited = false, elsewhere = false;
+  for (const Claim *claim = claims.first; claim + 1 < claims.end; claim++) {
+    const RunNote *run = claim_run(ledger, *claim);
+    if (!run) continue;
+    for (const Claim *later = claim + 1; later < claims.end; later++) {
+      const RunNote *other = claim_run(ledger, *later);
+      if (!other || other == run || !claims_agree(ledger, *claim, *later)) continue;
+      confirmed = true;
+      audited |= run->is_audit != other->is_audit;
+      elsewhere |= strcmp(run->host, other->host) != 0;
+    }
+    // Where all agree, any two runs that differ in kind or host cannot both be like this one.
+    if (!disputed) break;
   }
-  return support;
+  agreement->confirmed += confirmed;
+  agreement->audited += audited;
+  agreement->elsewhere += elsewhere;
+  agreement->disputed += disputed;
+  return confirmed;
 }
 
 Agreement ledger_agreement(const Ledger *ledger) {
   Agreement agreement = {0};
-  for (Claims claims = {0}; progress_poll(ledger->progress, 1) && ledger_next(ledger, &claims);) {
-    bool disputed = claims_dissent(ledger, claims);
-    Support best = UNCONFIRMED;
-    for (const Claim *claim = claims.first; claim + 1 < claims.end; claim++) {
-      Support support = support_for(ledger, claim, claims.end);
-      if (support > best) best = support;
-      // Where all agree, the first that is of a known run has been compared with all that matter.
-      if (!disputed && ledger_entry(ledger, *claim).run != UNKNOWN_RUN) break;
-    }
-    agreement.confirmed += best >= CONFIRMED;
-    agreement.audited += best == AUDITED;
-    agreement.disputed += disputed;
-  }
+  for (Claims claims = {0};
+       progress_poll(ledger->progress, 1) && claims_next(&ledger->claims, &claims);)
+    agreement_add(&agreement, ledger, claims);
   return agreement;
 }

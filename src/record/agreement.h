@@ -5,13 +5,16 @@
 
 #include "record/ledger.h"
 
-// In units.
+// Each field is a number of units.
 typedef struct {
-  uint64_t confirmed; // two runs gave it the same value
-  uint64_t audited;   // the same, and just one of the two was an audit
-  uint64_t disputed;  // it has two values
+  uint64_t confirmed; // Two runs gave the same value.
+  uint64_t audited;   // Two runs gave the same value, and just one of them was an audit.
+  uint64_t elsewhere; // Two runs on different hosts gave the same value.
+  uint64_t disputed;  // There are two values.
 } Agreement;
 
+// Adds one unit, and returns whether it is confirmed.
+bool agreement_add(Agreement *agreement, const Ledger *ledger, Claims claims);
 Agreement ledger_agreement(const Ledger *ledger);
 
 #endif

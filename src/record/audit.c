@@ -6,6 +6,7 @@
 #include "base/random.h"
 #include "engine/signature.h"
 #include "record/pace.h"
+#include "record/suspects.h"
 #include "record/vote.h"
 
 static bool is_own(const Records *records, const Audit *audit, unsigned file) {
@@ -32,9 +33,9 @@ static const Claim *kept_claim(const Records *records, const Audit *audit, Claim
   return ledger_entry(ledger, *own.first).run == UNKNOWN_RUN ? NULL : own.first;
 }
 
-static bool pick(const Records *records, Audit *audit, Claims claims) {
-  uint64_t unit = claim_unit(*claims.first);
+static bool pick(const Records *records, Audit *audit, uint64_t unit) {
   if (!shard_holds(audit->shard, unit)) return true;
+  Claims claims = claims_on(&records->ledger.claims, unit);
   if (kept_claim(records, audit, claims)) return LIST_ADD(&audit->kept, unit);
   audit->cost += plan_unit_cost(&records->plan, unit);
   return LIST_ADD(&audit->to_do, unit);
@@ -51,7 +52,7 @@ static bool find_rank_limit(const Records *records, const Audit *audit, uint64_t
   if (audit->sample >= audit->recorded) return true;
   uint8_t *ranks = unit_set_new(records->plan.units);
   if (!ranks) return false;
-  for (Claims claims = {0}; ledger_next(&records->ledger, &claims);)
+  for (Claims claims = {0}; claims_next(&records->ledger.claims, &claims);)
     if (is_recorded(records, audit, claims)) unit_set_add(ranks, rank_of(records, audit, claims));
   *limit = 0;
   for (uint64_t taken = 0; taken < audit->sample; ++*limit) taken += unit_set_has(ranks, *limit);
@@ -59,17 +60,25 @@ static bool find_rank_limit(const Records *records, const Audit *audit, uint64_t
   return true;
 }
 
-static bool is_suspect(const Ledger *ledger, Claims claims) {
+static bool is_in_question(const Ledger *ledger, Claims claims) {
   return claims_dissent(ledger, claims) || !claim_adds_up(ledger, *claims.first);
 }
 
+// While suspicion leaves a unit without a value, it is worth recounting every doubted unit, since
+// that may clear a run.
 static bool pick_sample(const Records *records, Audit *audit) {
+  const Ledger *ledger = &records->ledger;
+  const ClaimList *doubted = suspect_units(ledger) ? &ledger->doubted : &(ClaimList){0};
   uint64_t limit;
   bool stored = find_rank_limit(records, audit, &limit);
-  for (Claims claims = {0}; stored && ledger_next(&records->ledger, &claims);)
-    if (is_recorded(records, audit, claims) &&
-        (rank_of(records, audit, claims) < limit || is_suspect(&records->ledger, claims)))
-      stored = pick(records, audit, claims);
+  for (Claims claims = {0}; stored && claims_next(doubted, &claims);)
+    stored = pick(records, audit, claim_unit(*claims.first));
+  for (Claims claims = {0}; stored && claims_next(&ledger->claims, &claims);) {
+    uint64_t unit = claim_unit(*claims.first);
+    if (is_recorded(records, audit, claims) && !has_unit(doubted, unit) &&
+        (rank_of(records, audit, claims) < limit || is_in_question(ledger, claims)))
+      stored = pick(records, audit, unit);
+  }
   return stored;
 }
 
@@ -78,8 +87,7 @@ static bool pick_named(const Records *records, Audit *audit) {
   bool stored = seen;
   for (size_t i = 0; stored && i < audit->unit_count; i++) {
     uint64_t unit = audit->units[i];
-    if (!unit_set_has(seen, unit))
-      stored = pick(records, audit, ledger_find(&records->ledger, unit));
+    if (!unit_set_has(seen, unit)) stored = pick(records, audit, unit);
     unit_set_add(seen, unit);
   }
   free(seen);
@@ -100,9 +108,11 @@ static bool forecast(const Records *records, Audit *audit) {
 }
 
 nq_status audit_pick(Records *records, Audit *audit) {
-  for (Claims claims = {0}; ledger_next(&records->ledger, &claims);)
+  for (Claims claims = {0}; claims_next(&records->ledger.claims, &claims);)
     audit->recorded += is_recorded(records, audit, claims);
   bool done = (audit->unit_count ? pick_named : pick_sample)(records, audit);
+  audit->recorded += suspect_units(&records->ledger); // The sample was drawn without these.
+  audit->damaged = records->ledger.damage.count;
   return done && forecast(records, audit) ? NQ_OK : NQ_ERROR_MEMORY;
 }
 
@@ -111,12 +121,11 @@ nq_status audit_pick(Records *records, Audit *audit) {
 static nq_status check_named(Records *records, const Audit *audit) {
   for (size_t i = 0; i < audit->unit_count; i++) {
     uint64_t unit = audit->units[i];
-    Claims claims = ledger_find(&records->ledger, unit);
     if (unit >= records->plan.units)
       return failure(records->context, NQ_ERROR_CONTENT,
                      "there is no unit %" PRIu64 ": plan %s has %" PRIu64 ", numbered from 0", unit,
                      records->plan.rules->name, records->plan.units);
-    if (claims.first == claims.end)
+    if (!has_unit(&records->ledger.claims, unit) && !has_unit(&records->ledger.suspect, unit))
       return failure(records->context, NQ_ERROR_CONTENT,
                      "unit %" PRIu64 " is in none of the records, so there is nothing to audit",
                      unit);
@@ -127,9 +136,9 @@ static nq_status check_named(Records *records, const Audit *audit) {
 // What it holds will be taken as recomputed, so a count's record will not do.
 static nq_status take_up_earlier_runs(Records *records, Audit *audit) {
   const Ledger *ledger = &records->ledger;
-  for (size_t i = 0; i < ledger->stretches.count; i++) {
-    const RunNote *run = ledger_run(ledger, ledger->stretches.at[i].run);
-    if (!run || !is_own(records, audit, ledger->stretches.at[i].file)) continue;
+  for (size_t i = 0; i < ledger->passages.count; i++) {
+    const RunNote *run = ledger_run(ledger, ledger->passages.at[i].run);
+    if (!run || !is_own(records, audit, ledger->passages.at[i].file)) continue;
     if (!run->is_audit)
       return failure(records->context, NQ_ERROR_CONTENT,
                      "%s is the record of a count; give the audit a file of its own",
@@ -149,9 +158,10 @@ static nq_status open_own(Records *records, Audit *audit) {
     return status;
   }
   audit->own = own;
-  status = record_load(own, &records->ledger, last_file(records));
+  status = record_load(own, &records->ledger, last_file(records), NULL);
   if (status != NQ_OK || own->is_blank) return status;
-  return ledger_settle(&records->ledger) ? take_up_earlier_runs(records, audit) : NQ_STOPPED;
+  status = ledger_settle(&records->ledger);
+  return status == NQ_OK ? take_up_earlier_runs(records, audit) : status;
 }
 
 nq_status audit_read(Records *records, Audit *audit) {
@@ -170,18 +180,8 @@ typedef struct {
   const Records *records;
   Audit *audit;
   double kept_cost;
-  _Atomic uint64_t next;
   bool out_of_memory;
 } Auditor;
-
-static bool take(void *state, const atomic_bool *stop, uint64_t *unit) {
-  (void)stop;
-  Auditor *auditor = state;
-  uint64_t position = atomic_fetch_add(&auditor->next, 1);
-  if (position >= auditor->audit->to_do.count) return false;
-  *unit = auditor->audit->to_do.at[position];
-  return true;
-}
 
 static void note_wrong(const Records *records, const Entry *entry, const char *against,
                        uint128 value) {
@@ -198,6 +198,20 @@ static void withdraw_later(Auditor *auditor, Entry entry) {
   auditor->out_of_memory |= !LIST_ADD(&auditor->audit->to_withdraw, entry);
 }
 
+// A suspect value is neither right nor wrong here, but the user will want to know how it fared.
+static void compare_suspect(const Records *records, const UnitResult *recount) {
+  const Ledger *ledger = &records->ledger;
+  Claims claims = claims_on(&ledger->suspect, recount->unit);
+  for (const Claim *claim = claims.first; claim != claims.end; claim++) {
+    Entry entry = ledger_entry(ledger, *claim);
+    bool agrees = claim_says(ledger, *claim, recount->value, recount->sums);
+    context_note(records->context,
+                 "%s: line %" PRIu32 " is suspect%s, and the recount of unit %" PRIu64 " %s it",
+                 records->paths.at[entry.file], entry.line, author_of(records, &entry).text,
+                 entry.key, agrees ? "agrees with" : "differs from");
+  }
+}
+
 // Where no value wins the vote, the lines that differ from the recount are called wrong, but all
 // are withdrawn.
 static void compare(Auditor *auditor, Claims claims, const UnitResult *recount, bool is_fresh) {
@@ -205,19 +219,20 @@ static void compare(Auditor *auditor, Claims claims, const UnitResult *recount, 
   const Ledger *ledger = &records->ledger;
   Audit *audit = auditor->audit;
   audit->checked++;
-  const Claim *winner = vote_on(ledger, claims, is_fresh ? recount : NULL);
+  compare_suspect(records, recount);
+  const Claim *winner = vote_on(ledger, claims, recount, is_fresh);
   bool is_outvoted = winner && !claim_says(ledger, *winner, recount->value, recount->sums);
   uint128 value = winner ? ledger_value(ledger, *winner) : recount->value;
   const uint128 *sums = winner ? ledger_sums(ledger, *winner) : recount->sums;
   size_t wrong_before = audit->wrong.count;
-  for (const Claim *claim = claims.first; claim < claims.end; claim++) {
+  for (const Claim *claim = claims.first; claim != claims.end; claim++) {
     if (claim_says(ledger, *claim, value, sums) && claim_adds_up(ledger, *claim)) continue;
     Entry entry = ledger_entry(ledger, *claim);
     note_wrong(records, &entry, is_outvoted ? "other runs agree on" : "recounts to", value);
     auditor->out_of_memory |= !LIST_ADD(&audit->wrong, entry);
   }
   if (audit->wrong.count == wrong_before && !is_outvoted) return;
-  for (const Claim *claim = claims.first; claim < claims.end; claim++)
+  for (const Claim *claim = claims.first; claim != claims.end; claim++)
     if (!winner || !claims_agree(ledger, *claim, *winner))
       withdraw_later(auditor, ledger_entry(ledger, *claim));
   if (is_fresh && audit->is_kept && (!winner || is_outvoted))
@@ -226,16 +241,17 @@ static void compare(Auditor *auditor, Claims claims, const UnitResult *recount, 
   audit->outvoted++;
   context_note(records->context,
                "unit %" PRIu64 " recounts to %s here, against two runs or more that agree on %s%s; "
-               "audit it on another machine",
+               "audit it on another machine, with '%s'",
                recount->unit, decimal(recount->value).text, decimal(value).text,
-               value == recount->value ? " with other squares" : "");
+               value == recount->value ? " with other squares" : "",
+               recheck_command(records, recount->unit, audit->is_kept).text);
 }
 
 static void compare_kept(Auditor *auditor) {
   const Records *records = auditor->records;
   const Audit *audit = auditor->audit;
   for (size_t i = 0; i < audit->kept.count; i++) {
-    Claims claims = ledger_find(&records->ledger, audit->kept.at[i]);
+    Claims claims = claims_on(&records->ledger.claims, audit->kept.at[i]);
     Entry kept = ledger_entry(&records->ledger, claims.end[-1]);
     compare(auditor, claims, &(UnitResult){kept.value, kept.key, .sums = kept.sums}, false);
     auditor->kept_cost += plan_unit_cost(&records->plan, audit->kept.at[i]);
@@ -245,7 +261,7 @@ static void compare_kept(Auditor *auditor) {
 static void collect(void *data, const UnitResult *result) {
   Auditor *auditor = data;
   if (auditor->audit->own) record_unit(auditor->audit->own, result);
-  compare(auditor, ledger_find(&auditor->records->ledger, result->unit), result, true);
+  compare(auditor, claims_on(&auditor->records->ledger.claims, result->unit), result, true);
 }
 
 static bool watch(void *data, Finished done) {
@@ -267,10 +283,11 @@ static nq_status recount(Auditor *auditor) {
     if (plan_signature(plan, &purpose.signature) != NQ_OK) return NQ_ERROR_MEMORY;
     record_start_run(audit->own, &auditor->records->ledger.header, purpose);
   }
+  ListedUnits listed = {.list = &audit->to_do};
   Job job = {.plan = plan,
              .sums = auditor->records->sums,
              .recount = true,
-             .source = {take, auditor, audit->to_do.count},
+             .source = listed_source(&listed),
              .observer = {collect, watch, auditor}};
   Outcome outcome;
   nq_status status = count_job(auditor->records->context, job, &outcome);

@@ -7,7 +7,8 @@
 // The caller sets the fields down to `repairs` and zeroes the rest, and calls audit_release()
 // whatever the status.
 typedef struct {
-  // Either these units, or if there are none a random sample and all that are disputed.
+  // It takes these units. If there are none, it takes a random sample, every disputed unit, and
+  // those that could clear a suspect.
   const uint64_t *units;
   size_t unit_count;
   uint64_t sample, seed;
@@ -18,8 +19,9 @@ typedef struct {
 
   // Set by audit_pick().
   uint64_t recorded;       // units
-  LIST_OF(uint64_t) kept;  // picked, and recomputed by an earlier run
-  LIST_OF(uint64_t) to_do; // picked, and not
+  size_t damaged;          // lines
+  UnitList kept;           // picked, and recomputed by an earlier run
+  UnitList to_do;          // picked, and not
   double cost;             // of counting those, as the plan predicts it
   double slowdown;         // of recomputing them, against that
   double expected_seconds; // of core time, at the pace of the records' runs; 0 if that is unknown

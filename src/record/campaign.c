@@ -19,13 +19,13 @@ static uint32_t commonest_cut(const Ledger *ledger) {
   uint64_t *lines = calloc(CAMPAIGN_MAX_SHARDS + 1, sizeof *lines);
   if (!lines) return 0;
   uint32_t best = 1;
-  for (size_t i = 0; i < ledger->stretches.count; i++) {
-    const Stretch *stretch = &ledger->stretches.at[i];
-    const RunNote *run = ledger_run(ledger, stretch->run);
+  for (size_t i = 0; i < ledger->passages.count; i++) {
+    const Passage *passage = &ledger->passages.at[i];
+    const RunNote *run = ledger_run(ledger, passage->run);
     if (!is_campaign_cut(run)) continue;
-    uint32_t end = i + 1 < ledger->stretches.count ? stretch[1].place : ledger->places + 1;
+    uint32_t end = i + 1 < ledger->passages.count ? passage[1].place : ledger->places + 1;
     uint32_t cut = run->shard.count;
-    lines[cut] += end - stretch->place;
+    lines[cut] += end - passage->place;
     if (lines[cut] > lines[best] || (lines[cut] == lines[best] && cut < best)) best = cut;
   }
   free(lines);
@@ -81,9 +81,15 @@ static void survey_runs(const Ledger *ledger, Campaign *campaign) {
 
 static void survey_shards(const Records *records, const uint8_t *recorded, Campaign *campaign) {
   uint32_t count = campaign->shard_count;
-  for (Claims claims = {0}; ledger_next(&records->ledger, &claims);)
-    campaign->shards[claim_unit(*claims.first) % count].done++;
-  survey_runs(&records->ledger, campaign);
+  const Ledger *ledger = &records->ledger;
+  for (Claims claims = {0};
+       progress_poll(ledger->progress, 1) && claims_next(&ledger->claims, &claims);) {
+    ShardStanding *shard = &campaign->shards[claim_unit(*claims.first) % count];
+    shard->done++;
+    shard->confirmed += agreement_add(&campaign->agreement, ledger, claims);
+  }
+  if (progress_stopped(ledger->progress)) return;
+  survey_runs(ledger, campaign);
   for (uint32_t index = 0; index < count; index++) {
     ShardStanding *shard = &campaign->shards[index];
     UnitQueue queue = {records->plan.units, {index + 1, count}, recorded, .skipped = shard->done};
@@ -113,7 +119,7 @@ nq_status survey_campaign(Records *records, Campaign *campaign) {
   uint8_t *recorded = campaign->shards ? ledger_unit_set(ledger) : NULL;
   if (!recorded) return NQ_ERROR_MEMORY;
   campaign->pace = records_pace(records, recorded);
-  campaign->agreement = ledger_agreement(ledger);
+  campaign->suspect = suspect_units(ledger);
   survey_shards(records, recorded, campaign);
   free(recorded);
   return progress_stopped(ledger->progress) ? NQ_STOPPED : NQ_OK;

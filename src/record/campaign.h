@@ -9,7 +9,7 @@ enum { SHARD_STATES = NQ_SHARD_NOT_BEGUN + 1 };
 
 typedef struct {
   nq_shard_state state; // of several runs on it, the least
-  uint64_t units, done;
+  uint64_t units, done, confirmed;
   double share;       // done, by cost
   const RunNote *run; // the ledger's; null if none is known to have worked on it
 } ShardStanding;
@@ -24,6 +24,7 @@ typedef struct {
 
   Pace pace;
   Agreement agreement;
+  uint64_t suspect;     // This many units have only suspect values.
   double core_seconds;  // of all runs, each once
   double cores_at_work; // in the counts that are running
   uint32_t shard_count; // the K above 1 under which most units were recorded, or else 1

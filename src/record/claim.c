@@ -1,7 +1,6 @@
-// The American flag sort of McIlroy, Bostic and McIlroy, on the bytes of the unit.
 #include "record/claim.h"
 
-#include "base/list.h"
+// ---- Sorting, by the American flag sort of McIlroy, Bostic and McIlroy on the unit's bytes ----
 
 enum { DIGIT_BITS = 8, BUCKETS = 1 << DIGIT_BITS, FEW = 32 };
 
@@ -40,4 +39,32 @@ static void sort_by_low_bits(Claim *claims, size_t count, int bits, Progress *pr
 
 void claims_sort(Claim *claims, size_t count, uint64_t units, Progress *progress) {
   sort_by_low_bits(claims, count, 64 - __builtin_clzll(units | 1), progress);
+}
+
+// ---- Finding a unit's claims ----
+
+static Claims claims_from(const ClaimList *list, const Claim *first, uint64_t unit) {
+  const Claim *end = first, *limit = list->at + list->count;
+  while (end < limit && claim_unit(*end) == unit) end++;
+  return (Claims){first, end};
+}
+
+bool claims_next(const ClaimList *list, Claims *claims) {
+  const Claim *first = claims->end ? claims->end : list->at;
+  if (!first || first == list->at + list->count) return false;
+  *claims = claims_from(list, first, claim_unit(*first));
+  return true;
+}
+
+Claims claims_on(const ClaimList *list, uint64_t unit) {
+  size_t low = 0, high = list->count;
+  if (!high) return (Claims){0};
+  while (low < high) {
+    size_t middle = (low + high) / 2;
+    if (claim_unit(list->at[middle]) < unit)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  return claims_from(list, list->at + low, unit);
 }

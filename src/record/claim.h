@@ -5,6 +5,7 @@
 #define NQ_RECORD_CLAIM_H
 
 #include "base/bits.h"
+#include "base/list.h"
 #include "base/progress.h"
 #include "record/line.h"
 
@@ -24,5 +25,22 @@ static inline uint64_t claim_payload(Claim claim) {
 
 // In place: qsort() alone would take as much memory again. Every unit is below `units`.
 void claims_sort(Claim *claims, size_t count, uint64_t units, Progress *progress);
+
+typedef LIST_OF(Claim) ClaimList;
+
+// All the claims of a sorted list on one unit.
+typedef struct {
+  const Claim *first, *end;
+} Claims;
+
+// Steps a zeroed Claims through the list's units. It returns false after the last.
+bool claims_next(const ClaimList *list, Claims *claims);
+// The result is empty if the list has no claim on the unit.
+Claims claims_on(const ClaimList *list, uint64_t unit);
+
+static inline bool has_unit(const ClaimList *list, uint64_t unit) {
+  Claims claims = claims_on(list, unit);
+  return claims.first != claims.end;
+}
 
 #endif

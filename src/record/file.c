@@ -17,7 +17,7 @@
 enum { UNITS_BETWEEN_HEADERS = 4096 };
 static const double SYNC_SECONDS = 2;
 
-// ---- Opening and reading ----
+// ---- Opening ----
 
 // A byte-range lock, since cluster file systems honour those between machines. This kind belongs
 // to the open file, so closing another descriptor does not drop it.
@@ -36,6 +36,7 @@ static nq_status lock(RecordFile *record) {
 }
 
 static nq_status admit(RecordFile *record, RecordAccess access) {
+  if (access == RECORD_STREAM) return NQ_OK;
   struct stat about;
   if (fstat(record->descriptor, &about) != 0)
     return file_failure(record->context, record->path, errno);
@@ -60,51 +61,41 @@ static void close_file(RecordFile *record) {
   if (record->start >= 0) close(record->start);
 }
 
+// Sleeps for a moment, or until the file is ready. It returns false if the caller is to stop.
+static bool wait_a_moment(const RecordFile *record, short events) {
+  poll(&(struct pollfd){record->descriptor, events, 0}, 1, (int)(1000 * PROGRESS_SECONDS));
+  if (progress_report_if_due(&record->context->progress, 0)) return true;
+  errno = ECANCELED;
+  return false;
+}
+
+// A plain open() waits for the holder of a lease, as file servers take, and for the other end of a
+// pipe. This waits too, but in a way that can be stopped.
+static void open_when_ready(RecordFile *record, int mode) {
+  struct stat about;
+  bool is_pipe = stat(record->path, &about) == 0 && S_ISFIFO(about.st_mode);
+  do record->descriptor = open(record->path, mode | O_CLOEXEC | O_NONBLOCK | O_NOCTTY, 0666);
+  while (record->descriptor < 0 && errno == (is_pipe ? ENXIO : EWOULDBLOCK) &&
+         wait_a_moment(record, 0));
+}
+
 nq_status record_open(RecordFile *record, Context *context, const char *path, RecordAccess access) {
   static const int modes[] = {[RECORD_READ] = O_RDONLY,
                               [RECORD_APPEND] = O_RDWR | O_APPEND,
-                              [RECORD_CREATE] = O_RDWR | O_APPEND | O_CREAT};
-  *record = (RecordFile){.context = context, .path = path, .start = AT_FDCWD};
-  enum { FLAGS = O_CLOEXEC | O_NONBLOCK }; // opening a named pipe would wait, and heed no stop
-  record->descriptor = open(path, modes[access] | FLAGS, 0666);
+                              [RECORD_CREATE] = O_RDWR | O_APPEND | O_CREAT,
+                              [RECORD_STREAM] = O_WRONLY};
+  *record = (RecordFile){.context = context, .path = path, .access = access, .start = AT_FDCWD};
+  open_when_ready(record, modes[access]);
   if (record->descriptor < 0 && access == RECORD_CREATE &&
       (errno == EACCES || errno == EPERM || errno == EROFS)) {
     record->denied = errno;
-    record->descriptor = open(path, O_RDONLY | FLAGS);
-    errno = record->denied;
+    open_when_ready(record, O_RDONLY);
+    if (errno != ECANCELED) errno = record->denied;
   }
+  if (record->descriptor < 0 && errno == ECANCELED) return NQ_STOPPED;
   if (record->descriptor < 0) return file_failure(record->context, record->path, errno);
   nq_status status = admit(record, access);
   if (status != NQ_OK) close_file(record);
-  return status;
-}
-
-// A pipe may stay silent, or have no writer yet, so this waits in a way that can be stopped.
-static ssize_t read_when_ready(void *file, char *bytes, size_t size) {
-  const RecordFile *record = file;
-  struct pollfd input = {record->descriptor, .events = POLLIN};
-  do {
-    if (poll(&input, 1, (int)(1000 * PROGRESS_SECONDS)) <= 0) continue;
-    ssize_t length = read(record->descriptor, bytes, size);
-    if (length >= 0 || (errno != EAGAIN && errno != EINTR)) return length;
-  } while (progress_report_if_due(&record->context->progress, 0));
-  errno = ECANCELED;
-  return -1;
-}
-
-nq_status record_load(RecordFile *record, Ledger *ledger, unsigned file) {
-  struct stat about;
-  FILE *stream = fstat(record->descriptor, &about) == 0
-                     ? fopencookie(record, "r", (cookie_io_functions_t){.read = read_when_ready})
-                     : NULL;
-  if (!stream) return file_failure(record->context, record->path, errno);
-  setvbuf(stream, record->buffer, _IOFBF, sizeof record->buffer);
-  RecordSource source = {record->context, record->path, stream, file,
-                         .modified = S_ISFIFO(about.st_mode) ? time(NULL) : about.st_mtime};
-  nq_status status = read_record(ledger, &source);
-  record->is_blank = source.is_blank;
-  record->has_header = source.has_header;
-  fclose(stream);
   return status;
 }
 
@@ -120,7 +111,7 @@ static bool is_good(const RecordFile *record) { return !record->error && !record
 // be written to, in vain; what they rewrite in place changes its size.
 static void check_in_place(RecordFile *record) {
   struct stat held, named;
-  if (!is_good(record)) return;
+  if (!is_good(record) || record->access == RECORD_STREAM) return;
   if (fstat(record->descriptor, &held) != 0 ||
       fstatat(record->start, record->path, &named, 0) != 0) {
     record->displaced = errno == ENOENT || errno == ENOTDIR || errno == ESTALE;
@@ -135,11 +126,12 @@ static void flush(RecordFile *record) {
   if (record->buffered) check_in_place(record);
   for (size_t sent = 0; sent < record->buffered && is_good(record);) {
     ssize_t written = write(record->descriptor, record->buffer + sent, record->buffered - sent);
-    check(record, written >= 0 || errno == EINTR);
+    check(record,
+          written >= 0 || errno == EINTR || (errno == EAGAIN && wait_a_moment(record, POLLOUT)));
     if (written <= 0) continue;
     sent += (size_t)written;
     record->size += written;
-    record->needs_sync = true;
+    record->needs_sync = record->access != RECORD_STREAM;
   }
   record->buffered = 0;
 }
@@ -195,6 +187,7 @@ nq_status record_close(RecordFile *record, nq_status status) {
   sync_file(record);
   close_file(record);
   if (is_good(record)) return status;
+  if (record->error == ECANCELED) return NQ_STOPPED;
   record->context->cause.error = record->displaced ? ESTALE : record->error;
   if (record->displaced)
     return failure(record->context, NQ_ERROR_FILE,
@@ -206,10 +199,47 @@ nq_status record_close(RecordFile *record, nq_status status) {
                  record->path, strerror(record->error));
 }
 
+// ---- Reading ----
+
+// A pipe may stay silent, or have no writer yet, so this waits in a way that can be stopped.
+static ssize_t read_when_ready(void *file, char *bytes, size_t size) {
+  const RecordFile *record = file;
+  struct pollfd input = {record->descriptor, .events = POLLIN};
+  do {
+    if (poll(&input, 1, (int)(1000 * PROGRESS_SECONDS)) <= 0) continue;
+    ssize_t length = read(record->descriptor, bytes, size);
+    if (length >= 0 || (errno != EAGAIN && errno != EINTR)) return length;
+  } while (progress_report_if_due(&record->context->progress, 0));
+  errno = ECANCELED;
+  return -1;
+}
+
+nq_status record_load(RecordFile *record, Ledger *ledger, unsigned file, Ledgers *others) {
+  flush(record);
+  lseek(record->descriptor, 0, SEEK_SET); // This fails on a pipe, which is only read once.
+  struct stat about;
+  FILE *stream = fstat(record->descriptor, &about) == 0
+                     ? fopencookie(record, "r", (cookie_io_functions_t){.read = read_when_ready})
+                     : NULL;
+  if (!stream) return file_failure(record->context, record->path, errno);
+  setvbuf(stream, record->buffer, _IOFBF, sizeof record->buffer);
+  RecordSource source = {record->context,
+                         record->path,
+                         stream,
+                         file,
+                         .modified = S_ISFIFO(about.st_mode) ? time(NULL) : about.st_mtime,
+                         others};
+  nq_status status = read_record(ledger, &source);
+  record->is_blank = source.is_blank;
+  record->has_header = source.has_header;
+  fclose(stream);
+  return status;
+}
+
 // ---- Lines ----
 
 static void append_header(RecordFile *record) {
-  Line line;
+  RecordLine line;
   header_format(&line, &record->header);
   append(record, line.text, line.length);
 }
@@ -219,10 +249,10 @@ static void append_entry(RecordFile *record, const char *word, uint64_t key, uin
   entry_format(&record->header, word, key, value, sums, append, record);
 }
 
-typedef void FormatNote(Line *line, const Header *header, const RunNote *run);
+typedef void FormatNote(RecordLine *line, const Header *header, const RunNote *run);
 
 static void append_note(RecordFile *record, FormatNote *format, const RunNote *run) {
-  Line line;
+  RecordLine line;
   format(&line, &record->header, run);
   append(record, line.text, line.length);
 }
@@ -261,7 +291,7 @@ nq_status record_prepare(RecordFile *record, const Header *header) {
   if (record->denied) return file_failure(record->context, record->path, record->denied);
   if (!record->is_blank) return NQ_OK;
   record->header = *header;
-  check(record, ftruncate(record->descriptor, 0) == 0);
+  check(record, record->access == RECORD_STREAM || ftruncate(record->descriptor, 0) == 0);
   append_header(record);
   flush(record);
   return NQ_OK;

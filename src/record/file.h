@@ -6,11 +6,17 @@
 
 #include "record/ledger.h"
 
-typedef enum { RECORD_READ, RECORD_APPEND, RECORD_CREATE } RecordAccess;
+typedef enum {
+  RECORD_READ,   // The file may be a pipe.
+  RECORD_APPEND, // The file must exist.
+  RECORD_CREATE, // It settles for reading if it must, since the record may need nothing more.
+  RECORD_STREAM, // The file is a pipe or a device, which is only written to.
+} RecordAccess;
 
 typedef struct {
   Context *context;
   const char *path;
+  RecordAccess access;
   int descriptor;
   int start;                 // the directory that the path starts from, whatever chdir() does later
   bool is_blank, has_header; // as it was found when loaded
@@ -28,11 +34,10 @@ typedef struct {
   char buffer[1 << 15];
 } RecordFile;
 
-// A reader may be given a pipe. Writers hold a lock until they close. Opening never changes a file
-// that exists. RECORD_CREATE settles for reading if it must, since the record may turn out to need
-// nothing more.
+// Writers hold a lock until they close. Opening never changes a file that exists.
 nq_status record_open(RecordFile *record, Context *context, const char *path, RecordAccess access);
-nq_status record_load(RecordFile *record, Ledger *ledger, unsigned file);
+// Reads it from the start, with all that has been appended. `others` is as in RecordSource.
+nq_status record_load(RecordFile *record, Ledger *ledger, unsigned file, Ledgers *others);
 // Saves and syncs what was appended. Passes `status` on, unless it is displaced or a write failed.
 nq_status record_close(RecordFile *record, nq_status status);
 // Gives it the owner and the mode of a record that it is to replace.

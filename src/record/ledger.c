@@ -3,15 +3,16 @@
 // A payload from here up is a place in `large_values`, and below it the value itself.
 #define FIRST_LARGE (UINT64_C(1) << (PAYLOAD_BITS - 1))
 
-bool ledger_add_claim(Ledger *ledger, uint64_t unit, uint128 value, const uint128 *sums) {
+bool ledger_add_claim(Ledger *ledger, uint32_t place, uint64_t unit, uint128 value,
+                      const uint128 *sums) {
   uint64_t payload = (uint64_t)value;
   if (value >= FIRST_LARGE || ledger->header.sum_count) {
     payload = FIRST_LARGE + ledger->large_values.count;
     if (!LIST_ADD(&ledger->large_values, value)) return false;
     for (size_t i = 0; i < ledger->header.sum_count; i++)
-      if (!LIST_ADD(&ledger->large_values, sums[i])) return false;
+      if (!LIST_ADD(&ledger->large_values, sums ? sums[i] : 0)) return false;
   }
-  return LIST_ADD(&ledger->claims, claim_of(unit, ledger->places, payload));
+  return LIST_ADD(&ledger->claims, claim_of(unit, place, payload));
 }
 
 uint128 ledger_value(const Ledger *ledger, Claim claim) {
@@ -41,14 +42,14 @@ bool claim_adds_up(const Ledger *ledger, Claim claim) {
 
 Entry ledger_entry(const Ledger *ledger, Claim claim) {
   uint32_t place = claim_place(claim);
-  const Stretch *stretch = ledger->stretches.at;
-  for (size_t left = ledger->stretches.count; left > 1; left -= left / 2)
-    if (stretch[left / 2].place <= place) stretch += left / 2;
+  const Passage *passage = ledger->passages.at;
+  for (size_t left = ledger->passages.count; left > 1; left -= left / 2)
+    if (passage[left / 2].place <= place) passage += left / 2;
   return (Entry){ledger_value(ledger, claim),
                  claim_unit(claim),
-                 stretch->run,
-                 stretch->line + (place - stretch->place),
-                 stretch->file,
+                 passage->run,
+                 passage->line + (place - passage->place),
+                 passage->file,
                  ledger_sums(ledger, claim)};
 }
 
@@ -56,14 +57,18 @@ static int by_id(const void *a, const void *b) {
   return ORDER(((const RunNote *)a)->id, ((const RunNote *)b)->id);
 }
 
-const RunNote *ledger_run(const Ledger *ledger, RunId id) {
+RunNote *ledger_run(const Ledger *ledger, RunId id) {
   if (id == UNKNOWN_RUN) return NULL;
   RunNote wanted;
   wanted.id = id;
   return bsearch(&wanted, ledger->runs.at, ledger->runs.count, sizeof wanted, by_id);
 }
 
-// ---- Settling ----
+RunNote *claim_run(const Ledger *ledger, Claim claim) {
+  return ledger_run(ledger, ledger_entry(ledger, claim).run);
+}
+
+// ---- Putting it in order ----
 
 static int by_place(const void *left, const void *right) {
   const Entry *a = left, *b = right;
@@ -83,8 +88,8 @@ static int by_statement_and_place(const void *a, const void *b) {
   return order ? order : by_place(a, b);
 }
 
-// Whether a later line of the same file takes the entry back. The list is sorted.
-static bool is_cancelled(const Entries *cancellations, Entry entry) {
+bool is_cancelled(const Entries *cancellations, Entry entry) {
+  if (!cancellations->count) return false;
   const Entry *end = cancellations->at + cancellations->count;
   const Entry *last =
       bsearch(&entry, cancellations->at, cancellations->count, sizeof entry, by_statement);
@@ -92,23 +97,7 @@ static bool is_cancelled(const Entries *cancellations, Entry entry) {
   return last && last->line > entry.line;
 }
 
-static void apply_withdrawals(Ledger *ledger) {
-  Entries *withdrawals = &ledger->withdrawals;
-  LIST_SORT(withdrawals, by_statement_and_place);
-  size_t kept = 0, next = 0;
-  for (size_t i = 0; i < ledger->claims.count; i++) {
-    Claim claim = ledger->claims.at[i];
-    while (next < withdrawals->count && withdrawals->at[next].key < claim_unit(claim)) next++;
-    bool named = next < withdrawals->count && withdrawals->at[next].key == claim_unit(claim);
-    if (!named || !is_cancelled(withdrawals, ledger_entry(ledger, claim)))
-      ledger->claims.at[kept++] = claim;
-  }
-  ledger->claims.count = kept;
-  withdrawals->count = 0;
-}
-
 static void apply_voids(Ledger *ledger) {
-  if (!ledger->voids.count) return;
   LIST_SORT(&ledger->voids, by_statement_and_place);
   size_t kept = 0;
   for (size_t i = 0; i < ledger->damage.count; i++)
@@ -135,19 +124,20 @@ static void keep_each_run_once(Ledger *ledger) {
   ledger->runs.count = kept;
 }
 
-bool ledger_settle(Ledger *ledger) {
+void ledger_sort(Ledger *ledger) {
   claims_sort(ledger->claims.at, ledger->claims.count, ledger->header.units, ledger->progress);
-  if (progress_stopped(ledger->progress)) return false;
-  apply_withdrawals(ledger);
   apply_voids(ledger);
   keep_each_run_once(ledger);
-  return true;
+  LIST_SORT(&ledger->withdrawals, by_statement_and_place);
 }
 
 void ledger_free(Ledger *ledger) {
   free(ledger->claims.at);
+  free(ledger->suspect.at);
+  free(ledger->withdrawn.at);
+  free(ledger->doubted.at);
   free(ledger->large_values.at);
-  free(ledger->stretches.at);
+  free(ledger->passages.at);
   free(ledger->runs.at);
   free(ledger->damage.at);
   free(ledger->withdrawals.at);
@@ -157,41 +147,27 @@ void ledger_free(Ledger *ledger) {
 
 // ---- Units ----
 
-static Claims claims_from(const Ledger *ledger, const Claim *first, uint64_t unit) {
-  const Claim *end = first, *limit = ledger->claims.at + ledger->claims.count;
-  while (end < limit && claim_unit(*end) == unit) end++;
-  return (Claims){first, end};
-}
-
-bool ledger_next(const Ledger *ledger, Claims *claims) {
-  const Claim *first = claims->end ? claims->end : ledger->claims.at;
-  if (!first || first == ledger->claims.at + ledger->claims.count) return false;
-  *claims = claims_from(ledger, first, claim_unit(*first));
-  return true;
-}
-
-Claims ledger_find(const Ledger *ledger, uint64_t unit) {
-  size_t low = 0, high = ledger->claims.count;
-  if (!high) return (Claims){0};
-  while (low < high) {
-    size_t middle = (low + high) / 2;
-    if (claim_unit(ledger->claims.at[middle]) < unit)
-      low = middle + 1;
-    else
-      high = middle;
-  }
-  return claims_from(ledger, ledger->claims.at + low, unit);
-}
-
 const Claim *claims_dissent(const Ledger *ledger, Claims claims) {
   for (const Claim *claim = claims.first + 1; claim < claims.end; claim++)
     if (!claims_agree(ledger, *claim, *claims.first)) return claim;
   return NULL;
 }
 
+size_t runs_agreeing(const Ledger *ledger, Claims claims, Claim with) {
+  size_t runs = 0;
+  for (const Claim *claim = claims.first; claim != claims.end; claim++) {
+    RunId run = ledger_entry(ledger, *claim).run;
+    bool is_new = run != UNKNOWN_RUN && claims_agree(ledger, *claim, with);
+    for (const Claim *earlier = claims.first; is_new && earlier < claim; earlier++)
+      is_new = ledger_entry(ledger, *earlier).run != run || !claims_agree(ledger, *earlier, with);
+    runs += is_new;
+  }
+  return runs ? runs : 1;
+}
+
 bool ledger_cover(const Ledger *ledger, Shard shard, Coverage *coverage, uint128 *sums) {
   *coverage = (Coverage){.size = shard_size(shard, ledger->header.units)};
-  for (Claims claims = {0}; ledger_next(ledger, &claims);) {
+  for (Claims claims = {0}; claims_next(&ledger->claims, &claims);) {
     if (!shard_holds(shard, claim_unit(*claims.first))) continue;
     if (!wide_add(&coverage->sum, ledger_value(ledger, *claims.first))) return false;
     if (sums &&
@@ -200,6 +176,12 @@ bool ledger_cover(const Ledger *ledger, Shard shard, Coverage *coverage, uint128
     coverage->done++;
   }
   return true;
+}
+
+uint64_t ledger_units(const Ledger *ledger) {
+  uint64_t units = 0;
+  for (Claims claims = {0}; claims_next(&ledger->claims, &claims);) units++;
+  return units;
 }
 
 uint8_t *ledger_unit_set(const Ledger *ledger) {

@@ -1,10 +1,8 @@
-// What a set of records holds between them: the entries that stand, the runs that made them, and
-// the damage.
+// What a set of records holds between them: the claims, the runs that made them, and the damage.
+// reader.h fills a ledger, and ledger_settle() of suspicion.h works out which claims are believed.
 #ifndef NQ_RECORD_LEDGER_H
 #define NQ_RECORD_LEDGER_H
 
-#include "base/list.h"
-#include "base/progress.h"
 #include "record/claim.h"
 #include "record/run_note.h"
 
@@ -22,40 +20,48 @@ typedef LIST_OF(Entry) Entries;
 
 void entries_sort_by_place(Entries *entries);
 
-// Lines that follow each other in one file, and are of one run.
+// A passage is some lines that follow each other in one file, and are of one run.
 typedef struct {
   RunId run;
-  uint32_t place, line; // of the first
+  uint32_t place, line; // These are of its first line.
   unsigned file;
-} Stretch;
+  bool adjoins_damage; // A damaged line in it or beside it may hide more lines of its run.
+} Passage;
 
-// Starts zeroed, but for the first two fields.
+// It starts zeroed, but for `progress`.
 typedef struct {
-  Shard only;         // if set, the units of other shards are passed over
-  Progress *progress; // optional; once it has stopped, the ledger is only fit to be freed
+  Progress *progress; // This is optional. Once it has stopped, the ledger is only fit to be freed.
 
   bool has_header;
   Header header;
-  unsigned header_file; // the first that had it
+  unsigned header_file; // This is the first file that had the header.
+  size_t file_count;
 
-  LIST_OF(Claim) claims;         // once settled, by unit and then by file and line
-  LIST_OF(uint128) large_values; // those that do not fit in a claim, each before its square sums
-  LIST_OF(Stretch) stretches;
-  LIST_OF(RunNote) runs; // once settled, by identifier, and each only once
-  uint32_t places;       // the lines read
+  // Settling sorts each of these by unit, and then in the order of reading.
+  ClaimList claims;    // These are believed, and only they count, confirm or dispute.
+  ClaimList suspect;   // These are all the others.
+  ClaimList withdrawn; // These are copies of the claims that a `withdraw` line takes back.
+  ClaimList doubted;   // These are copies of the claims that make their runs suspect.
 
-  Entries damage;             // once settled, by file and line
-  Entries withdrawals, voids; // until settled
-  // As keys: the first run's signature, and the first that differs from it.
+  LIST_OF(uint128) large_values; // A value too large for a claim is here, with its square sums.
+  LIST_OF(Passage) passages;
+  LIST_OF(RunNote) runs; // Settling sorts them by identifier, and keeps each once.
+  uint32_t places;       // This many lines have been read.
+
+  Entries damage; // Settling leaves the damaged lines that no `void` line sets aside.
+  Entries withdrawals, voids;
+  // Their keys are the first run's signature, and the first that differs from it.
   int signature_count;
   Entry signatures[2];
 } Ledger;
 
-// For the line at `ledger->places`. False if there is no memory.
-bool ledger_add_claim(Ledger *ledger, uint64_t unit, uint128 value, const uint128 *sums);
-// Sorts, and applies the withdrawals. Call it after reading, and before all that follows.
-// False if it is stopped.
-bool ledger_settle(Ledger *ledger);
+typedef LIST_OF(Ledger) Ledgers;
+
+// `place` is the line's number among all those read. It returns false if there is no memory.
+bool ledger_add_claim(Ledger *ledger, uint32_t place, uint64_t unit, uint128 value,
+                      const uint128 *sums);
+// This is the first step of ledger_settle(). The functions below need a ledger that is sorted.
+void ledger_sort(Ledger *ledger);
 void ledger_free(Ledger *ledger);
 
 uint128 ledger_value(const Ledger *ledger, Claim claim);
@@ -66,20 +72,17 @@ bool claim_says(const Ledger *ledger, Claim claim, uint128 value, const uint128 
 bool claims_agree(const Ledger *ledger, Claim one, Claim other);
 // Whether its square sums, if it has any, fit its value.
 bool claim_adds_up(const Ledger *ledger, Claim claim);
-// Null for UNKNOWN_RUN.
-const RunNote *ledger_run(const Ledger *ledger, RunId id);
+// It returns null for UNKNOWN_RUN.
+RunNote *ledger_run(const Ledger *ledger, RunId id);
+RunNote *claim_run(const Ledger *ledger, Claim claim);
+// Whether a later line of the same file takes the entry back. Settling sorts `cancellations`.
+bool is_cancelled(const Entries *cancellations, Entry entry);
 
-// All the claims on one unit.
-typedef struct {
-  const Claim *first, *end;
-} Claims;
-
-// Steps a zeroed Claims through the recorded units. False after the last.
-bool ledger_next(const Ledger *ledger, Claims *claims);
-// Both ends are equal if the unit is not recorded.
-Claims ledger_find(const Ledger *ledger, uint64_t unit);
 // A claim that does not agree with the first, or null.
 const Claim *claims_dissent(const Ledger *ledger, Claims claims);
+// How many runs gave this claim's value. Lines of no known run may be copies of any other, so they
+// count as one run only where there is no other.
+size_t runs_agreeing(const Ledger *ledger, Claims claims, Claim with);
 
 // What the records hold of a shard.
 typedef struct {
@@ -90,6 +93,8 @@ typedef struct {
 // Counts each unit of the shard once, and adds its square sums to `sums` unless that is null. False
 // if a sum passes 128 bits, as no true record's does.
 bool ledger_cover(const Ledger *ledger, Shard shard, Coverage *coverage, uint128 *sums);
+// The number of units that have a believed value.
+uint64_t ledger_units(const Ledger *ledger);
 // The set of recorded units, or null if there is no memory.
 uint8_t *ledger_unit_set(const Ledger *ledger);
 

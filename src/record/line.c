@@ -23,7 +23,7 @@ static void write_seal(char *seal, uint32_t sum) {
   for (int i = 1; i < SEAL_LENGTH; i++) seal[i] = hex_digits[sum >> (32 - 4 * i) & 15];
 }
 
-static void seal_line(Line *line, uint32_t seed) {
+static void seal_line(RecordLine *line, uint32_t seed) {
   write_seal(line->text + line->length, checksum(seed, line->text, line->length));
   line->length += SEAL_LENGTH;
   line->text[line->length++] = '\n';
@@ -47,7 +47,7 @@ static bool copy_body(char *body, const char *text, size_t length) {
 
 // ---- Writing. The longest line, a header with 64 masks, is under 1300 bytes. ----
 
-void line_extend(Line *line, const char *format, ...) {
+void line_extend(RecordLine *line, const char *format, ...) {
   char *end = line->text + line->length;
   va_list values;
   va_start(values, format);
@@ -56,11 +56,11 @@ void line_extend(Line *line, const char *format, ...) {
   line->length += strlen(end);
 }
 
-void line_seal(Line *line, const Header *header) { seal_line(line, header->checksum); }
+void line_seal(RecordLine *line, const Header *header) { seal_line(line, header->checksum); }
 
 void entry_format(const Header *header, const char *word, uint64_t key, uint128 value,
                   const uint128 *sums, WriteText *write, void *data) {
-  Line part;
+  RecordLine part;
   part.length = 0;
   line_extend(&part, "%s %" PRIu64 " %s", word, key, decimal(value).text);
   uint32_t seed = header->checksum;
@@ -74,7 +74,7 @@ void entry_format(const Header *header, const char *word, uint64_t key, uint128 
   write(data, part.text, part.length);
 }
 
-static void header_body(Line *line, const Header *header) {
+static void header_body(RecordLine *line, const Header *header) {
   const Problem *problem = &header->problem;
   line->length = 0;
   if (header->kind == COUNT_TOTAL)
@@ -91,7 +91,7 @@ static void header_body(Line *line, const Header *header) {
       line_extend(line, "%s%" PRIx64, row ? "," : "", problem->allowed[row]);
 }
 
-void header_format(Line *line, const Header *header) {
+void header_format(RecordLine *line, const Header *header) {
   header_body(line, header);
   seal_line(line, 0);
 }
@@ -115,7 +115,7 @@ Header header_of_plan(const Plan *plan, CountKind kind) {
   Header header = {.problem = plan->problem, .units = plan->units, .divisor = plan->rules->divisor};
   set_kind(&header, kind);
   snprintf(header.plan_name, sizeof header.plan_name, "%s", plan->rules->name);
-  Line line;
+  RecordLine line;
   header_body(&line, &header);
   header.checksum = checksum(0, line.text, line.length);
   return header;
@@ -169,7 +169,7 @@ int header_parse(Header *header, const char *text, size_t length) {
   copy_word(header->plan_name, sizeof header->plan_name, field(body, " plan="));
   if (number != TOTALS_VERSION)
     set_kind(header, after(field(body, " by="), "column") ? COUNT_BY_COLUMN : COUNT_BY_SQUARE);
-  Line line;
+  RecordLine line;
   header_body(&line, header);
   bool sound = header->problem.n > 0 && header->divisor > 0 && strcmp(line.text, body) == 0;
   return sound ? number : 0;

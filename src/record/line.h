@@ -31,7 +31,7 @@ typedef struct {
 typedef struct {
   char text[RECORD_LINE_SIZE];
   size_t length;
-} Line;
+} RecordLine;
 
 Header header_of_plan(const Plan *plan, CountKind kind);
 // "square", "column", or null.
@@ -41,14 +41,14 @@ const char *kind_name(CountKind kind);
 // As "size 20, by square, plan split-2".
 ProblemName header_name(const Header *header);
 bool header_equal(const Header *a, const Header *b);
-void header_format(Line *line, const Header *header);
+void header_format(RecordLine *line, const Header *header);
 // Here and below, `text` is a line without its newline, and may hold any bytes.
 // Gives the version of the format, or 0 if it is no header. A later version is read no further.
 int header_parse(Header *header, const char *text, size_t length);
 
 // Adds to the body of a line, whose length starts as 0. Sealing then ends it.
-__attribute__((format(printf, 2, 3))) void line_extend(Line *line, const char *format, ...);
-void line_seal(Line *line, const Header *header);
+__attribute__((format(printf, 2, 3))) void line_extend(RecordLine *line, const char *format, ...);
+void line_seal(RecordLine *line, const Header *header);
 
 // A line of two numbers, and then any square sums. It may be long, so it is written in parts.
 typedef void WriteText(void *data, const char *text, size_t length);

@@ -11,15 +11,18 @@ nq_status merge_records(Records *records, Coverage *coverage);
 // seconds of those that ended cleanly.
 void report_runs(const Ledger *ledger, nq_report *report);
 
-enum { MAX_SHARDS_LISTED = 256 };
+enum { MAX_RANGES_LISTED = 20 };
 
 typedef struct {
-  uint32_t count, of; // the most shards that any run was cut into
-  uint32_t first[MAX_SHARDS_LISTED];
+  uint32_t count, of; // `of` is the most shards that any run was cut into.
+  size_t range_count; // There may be more ranges than are listed.
+  struct {
+    uint32_t first, last;
+  } ranges[MAX_RANGES_LISTED];
 } MissingShards;
 
-// For merged records that lack units: NQ_INCOMPLETE, with how many, and the shards that they are
-// in.
+// This is for merged records that lack units. It finds the shards that those are in, and returns
+// NQ_INCOMPLETE with the cause and the way to go on.
 nq_status report_missing(const Records *records, MissingShards *missing);
 
 #endif

@@ -18,8 +18,8 @@ double queue_share(const UnitQueue *queue, QueueCost cost) {
 
 // The units that the runs timed are taken to be like all that are recorded.
 Pace records_pace(const Records *records, const uint8_t *recorded) {
-  UnitQueue queue = {.units = records->plan.units, .shard = WHOLE_PLAN, .skip = recorded};
-  for (Claims claims = {0}; ledger_next(&records->ledger, &claims);) queue.skipped++;
+  UnitQueue queue = {records->plan.units, WHOLE_PLAN, recorded,
+                     .skipped = ledger_units(&records->ledger)};
   QueueCost cost = queue_cost(&queue, &records->plan, COST_SAMPLE);
   double seconds = seconds_per_unit(&records->ledger) * (double)queue.skipped;
   return (Pace){.done = queue.skipped,

@@ -115,12 +115,16 @@ static Entry entry_here(const Reader *reader, uint64_t key, uint128 value) {
   return (Entry){.value = value, .key = key, .line = reader->line, .file = reader->source.file};
 }
 
+static Passage *current_passage(const Reader *reader) {
+  return &reader->ledger->passages.at[reader->ledger->passages.count - 1];
+}
+
 // The lines from this one on are that run's.
-static bool pass_to(Reader *reader, RunId run) {
+static bool pass_to(Reader *reader, RunId run, bool adjoins_damage) {
   Ledger *ledger = reader->ledger;
-  if (ledger->stretches.at[ledger->stretches.count - 1].run == run) return true;
-  Stretch stretch = {run, ledger->places, reader->line, reader->source.file};
-  return LIST_ADD(&ledger->stretches, stretch);
+  if (current_passage(reader)->run == run) return true;
+  Passage passage = {run, ledger->places, reader->line, reader->source.file, adjoins_damage};
+  return LIST_ADD(&ledger->passages, passage);
 }
 
 static RunNote *latest_run(const Reader *reader) {
@@ -139,15 +143,19 @@ static bool add_start(Reader *reader, const char *body) {
   RunNote run = run_note_parse_start(body), *latest = latest_run(reader);
   if (run.is_signed) add_signature(ledger, entry_here(reader, run.signature, 0));
   if (latest && latest->id == run.id && !latest->ended) ledger->runs.count--;
-  return LIST_ADD(&ledger->runs, run) && pass_to(reader, run.id);
+  // A heartbeat shows that the run began earlier, so the lines since the damage may be its own.
+  const Passage *before = current_passage(reader);
+  bool adjoins_damage = run.seconds > 0 && before->run == UNKNOWN_RUN && before->adjoins_damage;
+  return LIST_ADD(&ledger->runs, run) && pass_to(reader, run.id, adjoins_damage);
 }
 
 // If the line may have been a `start`, the units after it must not pass for the run's before, or
 // an intact copy of the file would seem to confirm them.
 static bool add_damage(Reader *reader, Text text, uint64_t checksum) {
   bool was_unit = starts_with(text, "unit ") && text.length <= RECORD_UNIT_LINE_SIZE;
+  current_passage(reader)->adjoins_damage = true;
   return LIST_ADD(&reader->ledger->damage, entry_here(reader, checksum, 0)) &&
-         (was_unit || pass_to(reader, UNKNOWN_RUN));
+         (was_unit || pass_to(reader, UNKNOWN_RUN, true));
 }
 
 static bool add_line(Reader *reader, Text text) {
@@ -156,13 +164,12 @@ static bool add_line(Reader *reader, Text text) {
   ParsedLine line = line_parse(&ledger->header, text.bytes, text.length, body, reader->sums);
   switch (line.kind) {
   case LINE_UNIT:
-    return (ledger->only.count && !shard_holds(ledger->only, line.key)) ||
-           ledger_add_claim(ledger, line.key, line.value, reader->sums);
+    return ledger_add_claim(ledger, ledger->places, line.key, line.value, reader->sums);
   case LINE_START:
     return add_start(reader, body);
   case LINE_END:
     if (latest_run(reader)) run_note_parse_end(latest_run(reader), body);
-    return pass_to(reader, UNKNOWN_RUN);
+    return pass_to(reader, UNKNOWN_RUN, false);
   case LINE_WITHDRAW:
     return LIST_ADD(&ledger->withdrawals, entry_here(reader, line.key, line.value));
   case LINE_VOID:
@@ -194,8 +201,8 @@ static bool read_lines(Reader *reader, FILE *stream) {
 
 static bool read_all_lines(Reader *reader, Head *head) {
   Ledger *ledger = reader->ledger;
-  Stretch first = {UNKNOWN_RUN, ledger->places + 1, 1, reader->source.file};
-  if (!LIST_ADD(&ledger->stretches, first) || !finish_head(reader->source.stream, head))
+  Passage first = {UNKNOWN_RUN, ledger->places + 1, 1, reader->source.file, false};
+  if (!LIST_ADD(&ledger->passages, first) || !finish_head(reader->source.stream, head))
     return false;
   FILE *start = fmemopen(head->bytes, head->size, "r");
   if (!start) return false;
@@ -240,9 +247,24 @@ static nq_status refuse_mix(const RecordSource *source, const Header *found,
                  expected->plan_name);
 }
 
+static bool ledger_takes(const Ledger *ledger, const Header *header) {
+  return !ledger->has_header || header_equal(&ledger->header, header);
+}
+
+// Finds or begins the ledger for this header. It returns null if there is no memory.
+static Ledger *other_ledger(const RecordSource *source, const Ledger *first, const Header *header) {
+  Ledgers *others = source->others;
+  for (size_t i = 0; i < others->count; i++)
+    if (ledger_takes(&others->at[i], header)) return &others->at[i];
+  Ledger fresh = {.progress = first->progress};
+  return LIST_ADD(others, fresh) ? &others->at[others->count - 1] : NULL;
+}
+
 static nq_status read_after(const Header *found, Head *head, Ledger *ledger, RecordSource *source) {
-  if (ledger->has_header && !header_equal(&ledger->header, found))
-    return refuse_mix(source, found, &ledger->header);
+  if (source->others && !ledger_takes(ledger, found)) ledger = other_ledger(source, ledger, found);
+  if (!ledger) return NQ_ERROR_MEMORY;
+  if (!ledger_takes(ledger, found)) return refuse_mix(source, found, &ledger->header);
+  ledger->file_count++;
   if (!ledger->has_header) ledger->header_file = source->file;
   ledger->has_header = true;
   ledger->header = *found;

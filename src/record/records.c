@@ -60,30 +60,57 @@ void records_release(Records *records) {
   plan_release(&records->plan);
 }
 
-// Before another fault becomes the cause.
-static void note_cause(Context *context, nq_status status) {
-  if (status != NQ_OK) context_note(context, "%s", context->cause.text);
+static nq_status read_file(Records *records, unsigned file, RecordAccess access, Ledgers *others) {
+  RecordFile record;
+  nq_status status = record_open(&record, records->context, records->paths.at[file], access);
+  if (status == NQ_OK)
+    status = record_close(&record, record_load(&record, &records->ledger, file, others));
+  bool has_more = file < last_file(records) || records->ledger.has_header;
+  if (records->passes_over && has_more && status == NQ_ERROR_CONTENT && !record.has_header) {
+    cause_to_note(records->context, status);
+    records->passed_over++;
+    return NQ_OK;
+  }
+  if (status != NQ_OK) return status;
+  records->last_read = file;
+  // If all are blank, records_find_plan() speaks of the last.
+  if (record.is_blank && has_more)
+    context_note(records->context, "%s has no header yet, and adds nothing", record.path);
+  return NQ_OK;
+}
+
+nq_status records_read_file(Records *records, unsigned file) {
+  return read_file(records, file, RECORD_READ, NULL);
+}
+
+// Of several counts, the ledger becomes the one that most files are of, or else the first.
+static void keep_commonest_count(Records *records, Ledgers others) {
+  for (size_t i = 0; i < others.count; i++) {
+    if (others.at[i].file_count <= records->ledger.file_count) continue;
+    Ledger lesser = records->ledger;
+    records->ledger = others.at[i];
+    others.at[i] = lesser;
+  }
+  for (const Ledger *other = others.at; other != others.at + others.count; other++) {
+    for (size_t i = 0; i < other->passages.count; i++) {
+      unsigned file = other->passages.at[i].file;
+      if (i && file == other->passages.at[i - 1].file) continue;
+      context_note(records->context, "%s is left out: it is the record of another count (%s)",
+                   records->paths.at[file], header_name(&other->header).text);
+    }
+    records->passed_over += other->file_count;
+  }
 }
 
 nq_status records_read(Records *records, size_t count, RecordAccess access) {
-  for (unsigned file = 0; file < count; file++) {
-    RecordFile record;
-    nq_status status = record_open(&record, records->context, records->paths.at[file], access);
-    if (status == NQ_OK)
-      status = record_close(&record, record_load(&record, &records->ledger, file));
-    bool has_more = file < last_file(records) || records->ledger.has_header;
-    if (records->passes_over && has_more && status == NQ_ERROR_CONTENT && !record.has_header) {
-      note_cause(records->context, status);
-      records->passed_over++;
-      continue;
-    }
-    if (status != NQ_OK) return status;
-    records->last_read = file;
-    // If all are blank, records_find_plan() speaks of the last.
-    if (record.is_blank && has_more)
-      context_note(records->context, "%s has no header yet, and adds nothing", record.path);
-  }
-  return ledger_settle(&records->ledger) ? NQ_OK : NQ_STOPPED;
+  Ledgers others = {0};
+  nq_status status = NQ_OK;
+  for (unsigned file = 0; status == NQ_OK && file < count; file++)
+    status = read_file(records, file, access, records->passes_over ? &others : NULL);
+  if (status == NQ_OK && others.count) keep_commonest_count(records, others);
+  for (size_t i = 0; i < others.count; i++) ledger_free(&others.at[i]);
+  free(others.at);
+  return status == NQ_OK ? ledger_settle(&records->ledger) : status;
 }
 
 // ---- Their plan ----
@@ -162,7 +189,7 @@ static nq_status check_damage(const Records *records, const char *advice) {
   if (damage->count > MOST_FAULTS_NAMED)
     context_note(context, "%zu lines are damaged in all", damage->count);
   for (size_t i = 0; i < damage->count && i < MOST_FAULTS_NAMED; i++) {
-    note_cause(context, status);
+    cause_to_note(context, status);
     status = failure(context, NQ_ERROR_CHECK, "%s: line %" PRIu32 " is damaged%s",
                      records->paths.at[damage->at[i].file], damage->at[i].line, advice);
   }
@@ -170,8 +197,7 @@ static nq_status check_damage(const Records *records, const char *advice) {
 }
 
 void records_note_damage(const Records *records, bool advises) {
-  note_cause(records->context, check_damage(records, advises ? mend : ""));
-  records->context->cause.status = NQ_OK;
+  cause_to_note(records->context, check_damage(records, advises ? mend : ""));
 }
 
 static nq_status check_sums(const Records *records, nq_status status) {
@@ -180,7 +206,7 @@ static nq_status check_sums(const Records *records, nq_status status) {
     if (claim_adds_up(ledger, ledger->claims.at[i])) continue;
     Entry entry = ledger_entry(ledger, ledger->claims.at[i]);
     named++;
-    note_cause(records->context, status);
+    cause_to_note(records->context, status);
     status = failure(records->context, NQ_ERROR_CHECK,
                      "%s: line %" PRIu32 " is wrong: the squares of unit %" PRIu64
                      " do not add up to its value%s%s",
@@ -195,11 +221,11 @@ nq_status records_check_sound(const Records *records) {
   const Ledger *ledger = &records->ledger;
   nq_status status = check_sums(records, check_damage(records, mend));
   uint64_t disputes = 0;
-  for (Claims claims = {0}; ledger_next(ledger, &claims);) {
+  for (Claims claims = {0}; claims_next(&ledger->claims, &claims);) {
     const Claim *dissent = claims_dissent(ledger, claims);
     if (!dissent || ++disputes > MOST_FAULTS_NAMED) continue;
     Entry one = ledger_entry(ledger, *claims.first), other = ledger_entry(ledger, *dissent);
-    note_cause(context, status);
+    cause_to_note(context, status);
     status =
         failure(context, NQ_ERROR_CHECK,
                 "the records disagree on unit %" PRIu64 ": %s line %" PRIu32

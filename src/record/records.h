@@ -4,6 +4,7 @@
 #define NQ_RECORD_RECORDS_H
 
 #include "record/file.h"
+#include "record/suspicion.h"
 
 typedef struct {
   const char *const *at;
@@ -14,7 +15,8 @@ typedef struct {
   Context *context;
   LIST_OF(char *) paths; // an entry's `file` is a place in these
   unsigned last_read;
-  bool passes_over; // a file that is no record gets a note, and is no failure
+  // With this, a file is left out with a note if it is no record, or is of another count than most.
+  bool passes_over;
   size_t passed_over;
   Ledger ledger;
   Plan plan;
@@ -32,6 +34,8 @@ static inline unsigned last_file(const Records *records) {
 
 // Reads the first `count` files into the ledger, and settles it. Blank ones add nothing.
 nq_status records_read(Records *records, size_t count, RecordAccess access);
+// Reads one more file, or one that has grown. The caller then settles the ledger.
+nq_status records_read_file(Records *records, unsigned file);
 // Sets up the plan that the header names, and checks that it is the one that every run followed.
 nq_status records_find_plan(Records *records);
 // The part of that which a file read afterwards needs again.

@@ -25,9 +25,9 @@ nq_status repair_records(Records *records, Entries wrong) {
     if (!own_wrong.count && !own_damage.count) continue;
     nq_status status = repair_file(records, file, own_wrong, own_damage);
     if (status != NQ_OK) return status;
-    context_note(records->context,
-                 "%s: %zu wrong and %zu damaged withdrawn; resume its count to redo them",
-                 records->paths.at[file], own_wrong.count, own_damage.count);
+    context_note(records->context, "%s: %zu wrong and %zu damaged withdrawn%s",
+                 records->paths.at[file], own_wrong.count, own_damage.count,
+                 own_wrong.count ? "" : "; resume its count to redo them");
   }
   return NQ_OK;
 }

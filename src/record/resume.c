@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "engine/signature.h"
+#include "record/trial.h"
 
 typedef struct {
   Context *context;
@@ -24,56 +25,65 @@ static bool watch(void *data, Finished done) {
          progress_report(&run->context->progress, share_after(run, done));
 }
 
-static nq_status count_rest(Records *records, const Header *header, UnitQueue *queue,
-                            RecordFile *record, Resumed *resumed) {
+// The claims on a unit are in the order of their files, and the record's own come last.
+static uint64_t units_only_in_others(const Ledger *ledger, Shard shard, unsigned own) {
+  uint64_t count = 0;
+  for (Claims claims = {0}; claims_next(&ledger->claims, &claims);)
+    count += shard_holds(shard, claim_unit(*claims.first)) &&
+             ledger_entry(ledger, claims.end[-1]).file != own;
+  return count;
+}
+
+static nq_status take_stock(Records *records, Resumed *resumed) {
+  resumed->skipped = units_only_in_others(&records->ledger, resumed->shard, last_file(records));
+  return records_cover(records, resumed->shard, &resumed->coverage);
+}
+
+static nq_status count_rest(Records *records, RecordFile *record, Resumed *resumed) {
   Context *context = records->context;
   const Plan *plan = &records->plan;
-  RunPurpose purpose = {queue->shard, .kernel = kernel_name_for(plan->engine, &context->machine)};
-  nq_status status = plan_signature(plan, &purpose.signature);
-  if (status != NQ_OK) return status;
-  Resumption run = {context, record, queue_cost(queue, plan, COST_SAMPLE)};
+  Coverage *coverage = &resumed->coverage;
+  uint8_t *recorded = coverage->done ? ledger_unit_set(&records->ledger) : NULL;
+  if (coverage->done && !recorded) return NQ_ERROR_MEMORY;
+  ledger_free(&records->ledger);
+  UnitQueue queue = {plan->units, resumed->shard, recorded, .skipped = coverage->done};
+  Resumption run = {context, record, queue_cost(&queue, plan, COST_SAMPLE)};
   Job job = {.plan = plan,
              .sums = records->sums,
-             .source = queue_source(queue),
+             .source = queue_source(&queue),
              .observer = {collect, watch, &run}};
-  record_start_run(record, header, purpose);
   Outcome fresh;
-  status = count_job(context, job, &fresh);
-  record_end_run(record, fresh.threads);
+  nq_status status = count_job(context, job, &fresh);
+  free(recorded);
   progress_advance(&context->progress, share_after(&run, fresh.done));
-  Coverage *coverage = &resumed->coverage;
-  coverage->done += resumed->fresh = fresh.done.units;
+  coverage->done += fresh.done.units;
   bool sound =
       wide_add(&coverage->sum, fresh.sum) && (status != NQ_OK || coverage->done == coverage->size);
   return sound ? status : NQ_ERROR_CHECK;
 }
 
-// The claims on a unit are in the order of their files, and the record's own come last.
-static uint64_t units_only_in_others(const Ledger *ledger, unsigned own) {
-  uint64_t count = 0;
-  for (Claims claims = {0}; ledger_next(ledger, &claims);)
-    count += ledger_entry(ledger, claims.end[-1]).file != own;
-  return count;
-}
-
 nq_status resume_shard(Records *records, RecordFile *record, Shard shard, Resumed *resumed) {
+  Context *context = records->context;
   const Plan *plan = &records->plan;
-  Ledger *ledger = &records->ledger;
+  const Header *header = &records->ledger.header;
   Coverage *coverage = &resumed->coverage;
-  report_engine(records->context, plan->engine);
-  Header header = ledger->header;
-  *resumed = (Resumed){.shard = shard, .skipped = units_only_in_others(ledger, last_file(records))};
-  nq_status status = records_cover(records, shard, coverage);
+  report_engine(context, plan->engine);
+  *resumed = (Resumed){.shard = shard};
+  nq_status status = take_stock(records, resumed);
   if (status != NQ_OK || (!record->is_blank && coverage->done == coverage->size)) return status;
-  status = record_prepare(record, &header);
+  RunPurpose purpose = {shard, .kernel = kernel_name_for(plan->engine, &context->machine)};
+  status = plan_signature(plan, &purpose.signature);
+  if (status == NQ_OK) status = record_prepare(record, header);
   if (status != NQ_OK) return status;
-  uint8_t *recorded = coverage->done ? ledger_unit_set(ledger) : NULL;
-  if (coverage->done && !recorded) return NQ_ERROR_MEMORY;
-  ledger_free(ledger);
-  UnitQueue queue = {
-      .units = plan->units, .shard = shard, .skip = recorded, .skipped = coverage->done};
-  status = count_rest(records, &header, &queue, record, resumed);
-  free(recorded);
+
+  record_start_run(record, header, purpose);
+  if (records->ledger.doubted.count) {
+    status = try_this_machine(records, record, shard, &coverage->done);
+    if (status == NQ_OK) status = take_stock(records, resumed);
+  }
+  if (status == NQ_OK) status = count_rest(records, record, resumed);
+  resumed->fresh = record->run.units;
+  record_end_run(record, context->report.threads);
   return status;
 }
 
@@ -112,37 +122,10 @@ static nq_status begin_plan(Records *records, const Assignment *assignment) {
                  plan->rules->name, plan->units, RECORD_UNIT_BITS);
 }
 
-// The shard that all of a file's runs had. Zero if they differ, or had all the units.
-static Shard common_shard(const Ledger *ledger, unsigned file) {
-  Shard common = {0};
-  for (size_t i = 0; i < ledger->stretches.count; i++) {
-    const RunNote *run = ledger_run(ledger, ledger->stretches.at[i].run);
-    if (!run || ledger->stretches.at[i].file != file) continue;
-    if (!common.count) common = run->shard;
-    if (run->shard.count == 1 || run->shard.count != common.count ||
-        run->shard.index != common.index)
-      return (Shard){0};
-  }
-  return common;
-}
-
-nq_status read_assignment(Context *context, const char *path, Assignment *assignment) {
-  Records records;
-  nq_status status = records_init(&records, context, (Paths){0}, path);
-  records.ledger.only = (Shard){UINT32_MAX, UINT32_MAX}; // its units need not be kept
-  if (status == NQ_OK) status = records_read(&records, 1, RECORD_READ);
-  const Header *header = &records.ledger.header;
-  if (status == NQ_OK)
-    *assignment = (Assignment){header->problem, plan_named(header->plan_name),
-                               common_shard(&records.ledger, 0), header->kind};
-  records_release(&records);
-  return status;
-}
-
 // Leaving --shard out by mistake may turn a day's work into years'.
 static void note_if_widened(const Records *records) {
   Shard begun = common_shard(&records->ledger, last_file(records));
-  if (begun.count)
+  if (begun.count > 1 && ledger_units(&records->ledger) < records->plan.units)
     context_note(records->context,
                  "%s was begun with %sshard %" PRIu32 "/%" PRIu32
                  "; without that, all the other shards are counted too",
@@ -151,16 +134,17 @@ static void note_if_widened(const Records *records) {
 }
 
 static nq_status load_own(Records *records, RecordFile *record, const Assignment *assignment) {
-  nq_status status = record_load(record, &records->ledger, last_file(records));
+  nq_status status = record_load(record, &records->ledger, last_file(records), NULL);
   if (status != NQ_OK) return status;
   if (record->is_blank) return records->ledger.has_header ? NQ_OK : begin_plan(records, assignment);
-  return ledger_settle(&records->ledger) ? follow_records(records, assignment) : NQ_STOPPED;
+  status = ledger_settle(&records->ledger);
+  if (status == NQ_OK) status = refuse_audit_record(records, last_file(records));
+  return status == NQ_OK ? follow_records(records, assignment) : status;
 }
 
 nq_status resume_record(Records *records, const Assignment *assignment, Resumed *resumed) {
   *resumed = (Resumed){0};
   unsigned own = last_file(records);
-  records->ledger.only = assignment->shard;
   // The others come first, so that no file is created if they are at fault.
   nq_status status = records_read(records, own, RECORD_READ);
   if (status == NQ_OK && records->ledger.has_header) status = follow_records(records, assignment);

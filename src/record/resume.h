@@ -2,18 +2,7 @@
 #ifndef NQ_RECORD_RESUME_H
 #define NQ_RECORD_RESUME_H
 
-#include "record/records.h"
-
-typedef struct {
-  Problem problem;
-  Choice choice; // what it leaves to the default is, once a record is begun, the record's own
-  Shard shard;   // zero: all the units
-  CountKind kind;
-} Assignment;
-
-// The problem and kind of a record, with the shard that all its runs had, or zero. The problem's
-// size is 0 if the file holds nothing yet.
-nq_status read_assignment(Context *context, const char *path, Assignment *assignment);
+#include "record/assignment.h"
 
 // How a shard stands, also when its count was stopped.
 typedef struct {

@@ -33,7 +33,7 @@ TimeStamp time_stamp(time_t time) {
   return stamp;
 }
 
-static void begin_line(Line *line, const char *word, const RunNote *run) {
+static void begin_line(RecordLine *line, const char *word, const RunNote *run) {
   line->length = 0;
   line_extend(line, "%s time=%s host=%s version=%s", word, time_stamp(run->time).text, run->host,
               run->version);
@@ -41,7 +41,7 @@ static void begin_line(Line *line, const char *word, const RunNote *run) {
 
 static uint64_t milliseconds(double seconds) { return (uint64_t)ceil(seconds * 1000 - 1e-3); }
 
-void run_note_format_start(Line *line, const Header *header, const RunNote *run) {
+void run_note_format_start(RecordLine *line, const Header *header, const RunNote *run) {
   begin_line(line, "start", run);
   line_extend(line, " kernel=%s shard=%" PRIu32 "/%" PRIu32, run->kernel, run->shard.index,
               run->shard.count);
@@ -54,7 +54,7 @@ void run_note_format_start(Line *line, const Header *header, const RunNote *run)
   line_seal(line, header);
 }
 
-void run_note_format_end(Line *line, const Header *header, const RunNote *run) {
+void run_note_format_end(RecordLine *line, const Header *header, const RunNote *run) {
   begin_line(line, "end", run);
   line_extend(line,
               " threads=%d units=%" PRIu64 " milliseconds=%" PRIu64 " run=%016" PRIx64
@@ -64,7 +64,7 @@ void run_note_format_end(Line *line, const Header *header, const RunNote *run) {
   line_seal(line, header);
 }
 
-void run_note_format_repair(Line *line, const Header *header, const RunNote *run) {
+void run_note_format_repair(RecordLine *line, const Header *header, const RunNote *run) {
   begin_line(line, "repair", run);
   line_seal(line, header);
 }

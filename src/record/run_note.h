@@ -28,7 +28,10 @@ typedef struct {
   int threads;
 
   bool is_quiet; // as in version 1.0: it wrote no line between its start and its end
-  time_t active; // when it last showed life, which a reader works out
+
+  // A reader works these out.
+  time_t active;   // It last showed life then.
+  bool is_suspect; // suspicion.h has the rules.
 } RunNote;
 
 // A run repeats its `start` line once a second at first, and in the end once a minute.
@@ -45,9 +48,9 @@ TimeStamp time_stamp(time_t time);
 // Of this process, as of now, with a new identifier. False if the system gave no random bytes.
 bool run_note_begin(RunNote *run);
 
-void run_note_format_start(Line *line, const Header *header, const RunNote *run);
-void run_note_format_end(Line *line, const Header *header, const RunNote *run);
-void run_note_format_repair(Line *line, const Header *header, const RunNote *run);
+void run_note_format_start(RecordLine *line, const Header *header, const RunNote *run);
+void run_note_format_end(RecordLine *line, const Header *header, const RunNote *run);
+void run_note_format_repair(RecordLine *line, const Header *header, const RunNote *run);
 
 RunNote run_note_parse_start(const char *body);
 // Adds an `end` line, unless it is another run's.

@@ -5,8 +5,8 @@
 
 #include "record/ledger.h"
 
-// The claim that at least two runs agree with, and more than with any other; or null. `fresh` is
-// null, or one more run's result, which the ledger does not hold.
-const Claim *vote_on(const Ledger *ledger, Claims claims, const UnitResult *fresh);
+// Gives the claim that at least two runs agree with, and more than with any other, or else null.
+// `is_fresh` means that the ledger does not hold the audit's `recount` yet.
+const Claim *vote_on(const Ledger *ledger, Claims claims, const UnitResult *recount, bool is_fresh);
 
 #endif

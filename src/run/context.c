@@ -29,6 +29,11 @@ void context_note(const Context *context, const char *format, ...) {
   if (context->note) context->note(context->note_data, line);
 }
 
+void cause_to_note(Context *context, nq_status status) {
+  if (status != NQ_OK) context_note(context, "%s", context->cause.text);
+  context->cause.status = NQ_OK;
+}
+
 // Read once, or a later job would count what the earlier ones left mapped against itself.
 const MachineSettings *context_machine(Context *context) {
   MachineSettings *machine = &context->machine;

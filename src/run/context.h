@@ -47,6 +47,8 @@ PRINTF_LIKE(3) nq_status failure(Context *context, nq_status status, const char 
 // NQ_ERROR_FILE, as "path: No such file or directory".
 nq_status file_failure(Context *context, const char *path, int error);
 PRINTF_LIKE(2) void context_note(const Context *context, const char *format, ...);
+// Turns the cause of a failure into a note, so that the work can go on. NQ_OK has none.
+void cause_to_note(Context *context, nq_status status);
 
 static inline const char *option_prefix(const Context *context) {
   return context->option_prefix ? context->option_prefix : "option ";

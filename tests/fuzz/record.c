@@ -6,6 +6,7 @@
 
 #include "record/agreement.h"
 #include "record/reader.h"
+#include "record/suspicion.h"
 #include "record/vote.h"
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size);
@@ -15,20 +16,22 @@ static void require(bool condition) {
 }
 
 static void check_ledger(const Ledger *ledger) {
-  Line line;
+  RecordLine line;
   Header copy;
   header_format(&line, &ledger->header);
   require(header_parse(&copy, line.text, line.length - 1) != 0);
   require(header_equal(&copy, &ledger->header));
 
   uint64_t units = 0, floor = 0;
-  for (Claims claims = {0}; ledger_next(ledger, &claims); units++) {
+  for (Claims claims = {0}; claims_next(&ledger->claims, &claims); units++) {
     Entry first = ledger_entry(ledger, claims.first[0]),
           last = ledger_entry(ledger, claims.end[-1]);
     require(first.key >= floor && first.key < ledger->header.units);
     require(first.file == 0 && last.file == 1 && (claims.end - claims.first) % 2 == 0);
     require(first.run == UNKNOWN_RUN || ledger_run(ledger, first.run));
-    const Claim *winner = vote_on(ledger, claims, NULL);
+    require(first.run == UNKNOWN_RUN || !ledger_run(ledger, first.run)->is_suspect);
+    const Claim *winner =
+        vote_on(ledger, claims, &(UnitResult){first.value, first.key, .sums = first.sums}, false);
     require(!winner || claim_adds_up(ledger, *winner));
     floor = first.key + 1;
   }

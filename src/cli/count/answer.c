@@ -9,7 +9,11 @@ void check_count(Session *session, const CountAnswer *answer, nq_status status) 
   if (status == NQ_STOPPED && answer->has_total)
     fail(EXIT_INCOMPLETE, "stopped by %s while counting the symmetric solutions of size %d",
          stop_cause(session), answer->n);
-  session_check(session, status);
+  // The number is still printed, since it may be the published one that is wrong.
+  if (answer->comparison == NOT_AS_PUBLISHED)
+    note("%s", session->context.cause.text);
+  else
+    session_check(session, status);
 }
 
 void print_json(json_t *object) { print_json_to(6, object); }

@@ -12,8 +12,6 @@
 
 enum { DEFAULT_SAMPLE = 100 };
 
-typedef LIST_OF(uint64_t) UnitList;
-
 typedef struct {
   long long sample, seed;
   UnitList units;
@@ -72,14 +70,14 @@ static void print_as_json(const Audit *audit, const Records *records) {
   print_json(json_pack("{si ss sI sI sI sI sI so}", "n", records->plan.problem.n, "plan",
                        records->plan.rules->name, "recorded", (json_int_t)audit->recorded, "seed",
                        (json_int_t)audit->seed, "checked", (json_int_t)audit->checked, "wrong",
-                       (json_int_t)audit->wrong.count, "damaged",
-                       (json_int_t)records->ledger.damage.count, "wrong_entries", entries));
+                       (json_int_t)audit->wrong.count, "damaged", (json_int_t)audit->damaged,
+                       "wrong_entries", entries));
 }
 
-static void print_as_text(const Audit *audit, const Records *records) {
+static void print_as_text(const Audit *audit) {
   print("%" PRIu64 " of %" PRIu64 " recorded units recounted", audit->checked, audit->recorded);
   if (!audit->unit_count) print(" (seed %" PRIu64 ")", audit->seed);
-  print(": %zu wrong, %zu damaged\n", audit->wrong.count, records->ledger.damage.count);
+  print(": %zu wrong, %zu damaged\n", audit->wrong.count, audit->damaged);
 }
 
 static void note_next_step(const Settings *settings, const Audit *audit, nq_status status) {
@@ -111,11 +109,14 @@ static ExitCode audit(Arguments *arguments) {
   nq_status status =
       ask_audit(&session.context, operand_paths(arguments), settings.record, &records, &findings);
   session_check(&session, findings.has_findings ? NQ_OK : status);
-  (settings.json ? print_as_json : print_as_text)(&findings, &records);
+  if (settings.json)
+    print_as_json(&findings, &records);
+  else
+    print_as_text(&findings);
   print_flush();
   note_next_step(&settings, &findings, status);
-  bool faulty = findings.outvoted ||
-                (!settings.repair && (findings.wrong.count || records.ledger.damage.count));
+  bool faulty =
+      findings.outvoted || (!settings.repair && (findings.wrong.count || findings.damaged));
   audit_release(&findings);
   records_release(&records);
   free(settings.units.at);
@@ -134,7 +135,10 @@ const Command audit_command = {
         "added to the sample. The expected core time is said first. A damaged or wrong "
         "entry is exit status 1, unless --repair "
         "withdraws it. That withdraws both sides of a disagreement, unless a third run agrees with "
-        "one. A repair only appends, so the history stays. A folder stands for its *.rec.",
+        "one. A run that has a value withdrawn becomes suspect, and all its units must be counted "
+        "again, unless a later audit with --record agrees with that value. A repair only appends, "
+        "so "
+        "the history stays. A folder stands for its *.rec.",
     .examples = "nq-count audit q18.rec\n"
                 "nq-count audit q18-*.rec --sample all --repair\n"
                 "nq-count audit q26.rec --sample 1000 --seed 7 --shard 1/4 --record audit-1.rec\n",

@@ -101,7 +101,7 @@ static CountQuestion question_of(Settings *settings, const RequestedBoard *board
   question.shard = settings->shard;
   question.is_part = settings->skip.count;
   const ProblemOptions *problem = &settings->counting.problem;
-  question.follows_record =
+  question.follows_record = question.tells_assignment =
       settings->record && !problem->size && !constraints_given(problem) && !question.light_rows;
   return question;
 }

@@ -26,13 +26,17 @@ static const Option options[] = {
 };
 
 static void note_missing_shards(const MissingShards *missing) {
-  enum { SHARD_NAME_SIZE = 24 };
-  char names[MAX_SHARDS_LISTED * SHARD_NAME_SIZE] = "", *end = names;
-  for (uint32_t i = 0; i < missing->count && i < MAX_SHARDS_LISTED; i++)
-    end += snprintf(end, SHARD_NAME_SIZE, " %" PRIu32 "/%" PRIu32, missing->first[i], missing->of);
+  enum { RANGE_NAME_SIZE = 36 };
+  char names[MAX_RANGES_LISTED * RANGE_NAME_SIZE] = "", *end = names;
+  for (size_t i = 0; i < missing->range_count && i < MAX_RANGES_LISTED; i++) {
+    uint32_t first = missing->ranges[i].first, last = missing->ranges[i].last;
+    end += sprintf(end, " %" PRIu32, first);
+    if (last > first) end += sprintf(end, "-%" PRIu32, last);
+    end += sprintf(end, "/%" PRIu32, missing->of);
+  }
   note("%" PRIu32 " shard%s missing or unfinished:%s%s", missing->count,
        missing->count == 1 ? " is" : "s are", names,
-       missing->count > MAX_SHARDS_LISTED ? " ..." : "");
+       missing->range_count > MAX_RANGES_LISTED ? " ...; 'nq-count status' lists them all" : "");
 }
 
 // What holds whether or not there is a total.
@@ -42,8 +46,9 @@ static void note_coverage(const MergeAnswer *answer, const char *output) {
     note("wrote %" PRIu64 " of %" PRIu64 " units to %s", coverage->done, coverage->size, output);
   if (answer->agreement.confirmed)
     note("%" PRIu64 " of %" PRIu64 " units are confirmed by two runs, %" PRIu64
-         " of them by an audit",
-         answer->agreement.confirmed, coverage->size, answer->agreement.audited);
+         " of them by an audit and %" PRIu64 " on a second host",
+         answer->agreement.confirmed, coverage->size, answer->agreement.audited,
+         answer->agreement.elsewhere);
   if (answer->missing.of > 1) note_missing_shards(&answer->missing);
 }
 
@@ -82,7 +87,8 @@ const Command merge_command = {
     .details = "A folder stands for its *.rec. Records may come in any order and may overlap: each "
                "unit counts once. Damage or a "
                "disagreement is exit status 1, a mix of problems 2, and a gap 3, with the missing "
-               "shards named. Units that two separate runs agree on are reported as confirmed. "
+               "shards named. A unit that only suspect runs have counted is missing. Units that "
+               "two separate runs agree on are reported as confirmed. "
                "Threads only come into play for --unique and --check-symmetry.\n"
                "The file of -o keeps each run's units under its identifier, so it confirms what "
                "the records "

@@ -84,7 +84,7 @@ class nq_cost(Structure):
 
 class nq_shard(Structure):
     _fields_ = [("state", c_int), ("units", c_uint64), ("done", c_uint64), ("share", c_double),
-                ("last_activity", c_int64), ("host", c_char * HOST_SIZE)]
+                ("last_activity", c_int64), ("host", c_char * HOST_SIZE), ("confirmed", c_uint64)]
 
 
 class nq_campaign(Structure):
@@ -92,7 +92,8 @@ class nq_campaign(Structure):
                 ("confirmed", c_uint64), ("audited", c_uint64), ("disputed", c_uint64),
                 ("damaged", c_uint64), ("share", c_double), ("core_seconds", c_double),
                 ("core_seconds_left", c_double), ("shards", POINTER(nq_shard)),
-                ("shard_count", c_size_t)]
+                ("shard_count", c_size_t), ("suspect", c_uint64),
+                ("confirmed_elsewhere", c_uint64)]
 
 
 class nq_published_count(Structure):
@@ -163,7 +164,7 @@ def _load(path: Path) -> ctypes.CDLL:
 
 
 # The installation puts the library that belongs with this module here, or a link to it.
-library = _load(Path(__file__).with_name("libnqueens.so.2"))
+library = _load(Path(__file__).with_name("libnqueens.so.3"))
 for _name, (_result, *_parameters) in PROTOTYPES.items():
     getattr(library, _name).restype = _result
     getattr(library, _name).argtypes = _parameters

@@ -102,6 +102,7 @@ class Shard(NamedTuple):
     share: float  # done, by cost, from 0 to 1
     host: str | None
     last_activity: datetime | None
+    confirmed: int
 
 
 class Campaign(NamedTuple):
@@ -117,13 +118,16 @@ class Campaign(NamedTuple):
     core_seconds: float
     core_seconds_left: float | None
     shards: list[Shard]
+    suspect: int  # units that only runs which were caught out have counted
+    confirmed_elsewhere: int  # units that runs on two hosts agree on
 
 
 def _shard(found: _abi.nq_shard) -> Shard:
     active = found.last_activity
     return Shard(_abi.SHARD_STATES[found.state], found.units, found.done, found.share,
                  os.fsdecode(found.host) or None,
-                 datetime.fromtimestamp(active, timezone.utc) if active else None)
+                 datetime.fromtimestamp(active, timezone.utc) if active else None,
+                 found.confirmed)
 
 
 def status(records: FileNames, *, stalled_after: float = 0) -> Campaign:
@@ -141,6 +145,7 @@ def status(records: FileNames, *, stalled_after: float = 0) -> Campaign:
                         found.audited, found.disputed, found.damaged, found.share,
                         found.core_seconds,
                         found.core_seconds_left if found.core_seconds_left >= 0 else None,
-                        [_shard(shard) for shard in found.shards[:found.shard_count]])
+                        [_shard(shard) for shard in found.shards[:found.shard_count]],
+                        found.suspect, found.confirmed_elsewhere)
     finally:
         library.nq_campaign_free(found)

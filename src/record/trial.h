@@ -1,0 +1,13 @@
+// A fault can repeat on resuming. So a run that is to replace a suspect's units first counts the
+// units that the suspect was caught on, and goes no further if it gives the same values.
+#ifndef NQ_RECORD_TRIAL_H
+#define NQ_RECORD_TRIAL_H
+
+#include "record/records.h"
+
+// The run has been started in `record`, which is the last of the records. Those units are appended
+// to it, and after NQ_OK the ledger has them too. Each that the shard lacked is added to `done`.
+// It returns NQ_ERROR_CHECK if the run turns out to be suspect itself.
+nq_status try_this_machine(Records *records, RecordFile *record, Shard shard, uint64_t *done);
+
+#endif
