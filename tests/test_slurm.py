@@ -1,5 +1,6 @@
 """scripts/slurm-array.sh and the manual's srun line, on a real Slurm."""
 
+import json
 import os
 import re
 import tempfile
@@ -13,6 +14,7 @@ from support.tools import skip, tool
 
 ROOT = Path(__file__).resolve().parent.parent
 SCRIPT = str(ROOT / "scripts/slurm-array.sh")
+MANUAL = (ROOT / "docs/long-runs.md").read_text()
 ENDED = ("COMPLETED", "FAILED", "CANCELLED", "TIMEOUT")
 
 # Notes each count's arguments, and sleeps in place of those whose record has a .hold file.
@@ -108,6 +110,49 @@ class Slurm(CountTest):
             self.assertIn(threads, self.log(f"{array}_{shard}"))
             self.assertRegex("\n".join(self.counts_started()), f"{shard}/3 .*--memory {memory}")
 
+    def test_the_memory_of_an_enclosing_job_is_not_taken_for_its_own(self):
+        line = "salloc --mem=16G sbatch --parsable --array=1 -c 1 --mem-per-cpu=400M SCRIPT 13 1"
+        self.assert_completes(self.slurm(line).strip(), 1)
+        self.assertIn("--memory 300M", self.counts_started()[0])
+
+    def test_the_manuals_way_to_ask_for_memory(self):
+        option, = re.findall(r"`(--mem-per-cpu=2G)`", MANUAL)
+        self.assert_completes(self.submit(f"--array=1 -c 2 {option} SCRIPT 13 1"), 1)
+        self.assertIn("--memory 3072M", self.counts_started()[0])
+
+    def test_the_manuals_lines_where_no_variables_are_exported(self):
+        options, = re.findall(r"^SHARDS_PER_TASK=\d+ sbatch (.*)--array", MANUAL, re.M)
+        variables = {"SBATCH_EXPORT": "NONE", "SHARDS_PER_TASK": "3", "SHARD_OFFSET": "4"}
+        lost = self.submit("--array=1-2 -c 1 SCRIPT 13 10", **variables)
+        self.assertEqual([self.outcome(f"{lost}_{task}") for task in (1, 2)],
+                         [("FAILED", 2, 0)] * 2)
+        self.assertIn("--export=ALL", self.log(f"{lost}_1"))
+        self.assert_completes(self.submit(f"{options} --array=1-2 -c 1 SCRIPT 13 10", **variables),
+                              1, 2)
+        self.assertEqual(set(self.records()), {f"q13-{shard}-of-10.rec" for shard in range(5, 11)})
+
+    def test_a_task_for_each_shard_needs_no_variables(self):
+        self.assert_completes(self.submit(f"--export=NQ_COUNT={COUNT} --array=2 SCRIPT 13 2"), 2)
+
+    def test_under_a_strictly_posix_shell(self):
+        array = self.submit("--array=1 SCRIPT 13 2", SHARDS_PER_TASK="2", POSIXLY_CORRECT="1")
+        self.assert_completes(array, 1)
+        self.assertEqual(len(self.records()), 2)
+
+    def test_the_ranges_of_status_go_to_sbatch(self):
+        for shard in (1, 2, 5):
+            self.run_count(f"14 --shard {shard}/7 --record q14-{shard}-of-7.rec")
+        (self.directory / "again").mkdir()
+        self.run_count("14 --shard 1/7 --record again/q14-1-of-7.rec")
+        for key, folder, per_task, tasks in (("unfinished", ".", 1, (3, 4, 6, 7)),
+                                             ("unconfirmed", "again", 3, (1, 2, 3))):
+            report = self.run_count(f"status . again --shards-per-task {per_task}")[0]
+            ranges = re.search(rf"^{key} +(\S+)$", report, re.M)[1]
+            array = self.submit(f"--array={ranges} -c 1 --chdir={folder} SCRIPT 14 7",
+                                SHARDS_PER_TASK=str(per_task), NQ_COUNT=COUNT)
+            self.assert_completes(array, *tasks)
+            self.assertEqual(json.loads(self.run_count("status . again --json")[0])[key], "")
+
     def test_a_failure_is_not_requeued(self):
         (self.directory / "q13-2-of-2.rec").write_text("Not a record\n")
         arrays = {"q13-2-of-2.rec": self.submit("--array=1 SCRIPT 13 2", SHARDS_PER_TASK="2"),
@@ -138,7 +183,7 @@ class Slurm(CountTest):
 
     @unittest.skipUnless((BUILD / "nq-count-mpi").exists(), "built without MPI")
     def test_the_manuals_srun_line(self):
-        line, = re.findall(r"^srun [^#\n]*", (ROOT / "docs/long-runs.md").read_text(), re.M)
+        line, = re.findall(r"^srun [^#\n]*", MANUAL, re.M)
         self.assertIn(" -n 2 ", line)
         self.assertEqual(self.slurm(line), f"{TOTALS[16]}\n")
 
