@@ -98,7 +98,7 @@ typedef struct {
 static ByImage sum_over_lists(const Box *box, Member chosen[2][2], int depth) {
   Axis axis = depth < 2 ? COLUMNS : ROWS;
   Parity parity = depth % 2 ? EVEN : ODD;
-  List list = box->lists[axis][parity];
+  MemberList list = box->lists[axis][parity];
   ByImage sum = {0};
   for (size_t at = 0; at < list.count;) {
     ByImage own = {0}, rest;

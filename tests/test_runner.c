@@ -106,7 +106,8 @@ TEST(ticks_go_on_and_a_stop_is_heard_within_a_unit) {
 }
 
 static nq_status fail_on_last(Counter *counter, const void *unit, uint128 *value) {
-  if (!counter->scratch) counter->scratch = malloc(1); // a leak checker sees that it is released
+  if (!counter->workspace)
+    counter->workspace = malloc(1); // a leak checker sees that it is released
   return number_of(unit) == 3 ? NQ_ERROR_MEMORY : count_for_ever(counter, unit, value);
 }
 

@@ -53,7 +53,7 @@ enum { WHOLE_RANKS = 20 };
 
 static void thin(Trial *trial, const size_t most[4]) {
   for (int i = 0; i < 4; i++) {
-    List *list = &trial->unit.boxes[0].lists[i / 2][i % 2];
+    MemberList *list = &trial->unit.boxes[0].lists[i / 2][i % 2];
     size_t kept = most[i];
     while (kept >= WHOLE_RANKS && kept < list->count && list->members[kept].rank &&
            list->members[kept].rank == list->members[kept - 1].rank)
@@ -69,7 +69,7 @@ static uint128 value_by(Trial *trial, CountUnit *count) {
 }
 
 static const Team *last_team(const Trial *trial, Colour colour) {
-  return &((const Workspace *)trial->counter.scratch)->teams[colour];
+  return &((const Workspace *)trial->counter.workspace)->teams[colour];
 }
 
 TEST(every_size_of_sets_matches_both_recounts_on_boards_of_25_to_32) {
@@ -106,7 +106,7 @@ static size_t shapes_along(const Team *team, Axis axis) {
 }
 
 static bool saves_work(const Trial *trial, Colour colour, Axis axis) {
-  const List *lists = trial->unit.boxes[0].lists[axis];
+  const MemberList *lists = trial->unit.boxes[0].lists[axis];
   return shapes_along(last_team(trial, colour), axis) < lists[EVEN].count * lists[ODD].count;
 }
 

@@ -50,8 +50,8 @@ void workers_init(Workers *workers) {
 
 void workers_release(Workers *workers) { pthread_mutex_destroy(&workers->lock); }
 
-void worker_init(Worker *worker, Workers *all, void *scratch) {
-  *worker = (Worker){.all = all, .scratch = scratch};
+void worker_init(Worker *worker, Workers *all, void *state) {
+  *worker = (Worker){.all = all, .state = state};
   sem_init(&worker->woken, 0, 0);
   lock(all);
   all->busy++;
@@ -74,7 +74,7 @@ bool next_piece(Pieces *pieces, size_t *index) {
 }
 
 static nq_status run_body(Worker *worker, Loop *loop, const Loop *awaited) {
-  nq_status status = loop->body(loop->data, worker->scratch, &(Pieces){loop, awaited});
+  nq_status status = loop->body(loop->data, worker->state, &(Pieces){loop, awaited});
   if (status != NQ_OK) loop->next = loop->count;
   return status;
 }

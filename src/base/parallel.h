@@ -38,7 +38,7 @@ typedef struct {
 
 struct Worker {
   Workers *all;
-  void *scratch; // the thread's own, for the bodies that it runs
+  void *state; // the thread's own, for the bodies that it runs
   TimeSpent lent;
   sem_t woken;
   WorkerQueue *asleep_in; // or null
@@ -47,7 +47,7 @@ struct Worker {
 
 void workers_init(Workers *workers);
 void workers_release(Workers *workers);
-void worker_init(Worker *worker, Workers *all, void *scratch);
+void worker_init(Worker *worker, Workers *all, void *state);
 // For a thread that has no more work of its own. It helps until that is so for them all.
 void worker_finish(Worker *worker);
 
@@ -65,7 +65,7 @@ typedef struct Pieces Pieces;
 bool next_piece(Pieces *pieces, size_t *index);
 
 // It takes pieces until it is told to stop. Anything but NQ_OK ends the loop for all.
-typedef nq_status LoopBody(void *data, void *scratch, Pieces *pieces);
+typedef nq_status LoopBody(void *data, void *state, Pieces *pieces);
 // Returns when no thread is in the body any more. A worker of no Workers runs it alone.
 nq_status parallel_loop(Worker *owner, LoopDepth depth, size_t count, LoopBody *body, void *data);
 

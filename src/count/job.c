@@ -28,11 +28,11 @@ static double divisible_seconds(const Job *job) {
   return plan->divisible_seconds * share * (job->sums ? SQUARES_SLOWDOWN : 1);
 }
 
-// ---- The workers, each with a Counter as its scratch ----
+// ---- The workers, each with a Counter as its state ----
 
 static void begin_counter(void *data, Worker *worker, const atomic_bool *stop) {
   const Counting *counting = data;
-  Counter *counter = worker->scratch;
+  Counter *counter = worker->state;
   *counter = counter_for(counting->job->plan, kernel_of(&counting->job->machine), stop);
   counter->budget = counting->outcome->budget.thread_bytes;
   counter->worker = counting->job->unshared ? NULL : worker;
@@ -61,7 +61,7 @@ static nq_status count_unit(void *data, Worker *worker, uint64_t unit, void *res
   const Job *job = ((const Counting *)data)->job;
   const Plan *plan = job->plan;
   Counted *counted = result;
-  Counter *counter = worker->scratch;
+  Counter *counter = worker->state;
   uint128 value = 0;
   TimeSpent start = worker_clock(worker);
   nq_status status = NQ_OK;
@@ -114,7 +114,7 @@ nq_status run_job(const Job *job, Outcome *outcome) {
   if (!watch_job(&counting)) return NQ_STOPPED;
   outcome->budget = job_budget(job);
   Tasks tasks = {.source = job->source,
-                 .scratch_bytes = sizeof(Counter),
+                 .state_bytes = sizeof(Counter),
                  .result_bytes = sizeof(Counted) + sum_count(job) * sizeof(uint128),
                  .data = &counting,
                  .begin = begin_counter,

@@ -28,9 +28,9 @@ Counter counter_for(const Plan *plan, const Kernel *kernel, const atomic_bool *s
 }
 
 void counter_release(Counter *counter) {
-  if (counter->scratch) counter->engine->release_scratch(counter->scratch);
+  if (counter->workspace) counter->engine->release_workspace(counter->workspace);
   free(counter->description);
-  counter->scratch = counter->description = NULL;
+  counter->workspace = counter->description = NULL;
 }
 
 nq_status plan_count(const Plan *plan, uint64_t unit, CountUnit *count, Counter *counter,

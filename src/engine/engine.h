@@ -13,10 +13,10 @@ typedef struct {
   const Kernel *kernel;
   const atomic_bool *stop; // never null; once set, a unit ends with NQ_STOPPED within a moment
   size_t budget;           // of bytes, from the plan's least_bytes to its most_bytes
-  Worker *worker;          // with this counter as its scratch; null if no thread can help
+  Worker *worker;          // with this counter as its state; null if no thread can help
   int threads;             // that the job has, or 0 if there is no worker
   double seconds;          // that they are predicted to take between them
-  void *scratch;           // the engine's own; starts null
+  void *workspace;         // the engine's own; starts null
   void *description;       // room for the unit in hand
   // Null, or by row * n + column: each solution also adds its weight to the squares of its queens.
   uint128 *squares;
@@ -35,7 +35,7 @@ struct Engine {
   CountUnit *recount; // the same value by other code, for audits; slower
   // About how many times as long as `count` that takes, over the plan's units. Null: as long.
   double (*recount_slowdown)(const Plan *plan);
-  void (*release_scratch)(void *scratch); // null if it keeps no scratch
+  void (*release_workspace)(void *workspace); // null if it keeps none
 };
 
 extern const Engine split_engine, backtrack_engine, reference_engine, constrained_engine;

@@ -6,7 +6,7 @@
 enum { LONG_GROUP = 14 };
 
 // Adds an amount for each of the placements that have a bit set, one by one.
-INLINE void add_singly(const Block *block, Vec bits, size_t group, uint8_t amount) {
+INLINE void add_singly(const SlicedBlock *block, Vec bits, size_t group, uint8_t amount) {
   uint32_t words[VEC_LANES];
   vec_store(words, bits);
   for (unsigned lanes = vec_nonzero_lanes(bits); lanes; lanes &= lanes - 1) {
@@ -21,8 +21,8 @@ INLINE void add_singly(const Block *block, Vec bits, size_t group, uint8_t amoun
   }
 }
 
-INLINE Block part_of_block(const Block *block, int part) {
-  Block narrower = *block;
+INLINE SlicedBlock part_of_block(const SlicedBlock *block, int part) {
+  SlicedBlock narrower = *block;
   narrower.first += (size_t)part * VEC_BITS;
   narrower.labels += (size_t)part * VEC_BITS;
   return narrower;
@@ -34,7 +34,7 @@ typedef struct {
 } Sums;
 
 // Adds two steps to the lowest plane, and returns the carries.
-INLINE Bits add_two_steps(const Block *block, Steps steps, size_t at, Sums *sums, int pairs) {
+INLINE Bits add_two_steps(const SlicedBlock *block, Steps steps, size_t at, Sums *sums, int pairs) {
   Bits a = survivors(block->safe, steps, at, pairs),
        b = survivors(block->safe, steps, at + 1, pairs);
   UNROLLED for (int v = 0; v < BLOCK_VECS; v++) {
@@ -55,7 +55,8 @@ INLINE Bits ripple(Sums *sums, int first_plane, Bits carries) {
 }
 
 // By carry-save adders, as in the Harley-Seal population count.
-INLINE Bits add_four_steps(const Block *block, Steps steps, size_t at, Sums *sums, int pairs) {
+INLINE Bits add_four_steps(const SlicedBlock *block, Steps steps, size_t at, Sums *sums,
+                           int pairs) {
   Bits a = add_two_steps(block, steps, at, sums, pairs);
   Bits b = add_two_steps(block, steps, at + 2, sums, pairs);
   UNROLLED for (int v = 0; v < BLOCK_VECS; v++) {
@@ -64,18 +65,19 @@ INLINE Bits add_four_steps(const Block *block, Steps steps, size_t at, Sums *sum
   return ripple(sums, 2, a);
 }
 
-INLINE void add_carries(const Block *block, Bits carries, size_t group) {
+INLINE void add_carries(const SlicedBlock *block, Bits carries, size_t group) {
   Vec any = {0};
   UNROLLED for (int v = 0; v < BLOCK_VECS; v++) any |= carries.part[v];
   if (__builtin_expect(!vec_any(any), 1)) return;
   UNROLLED for (int v = 0; v < BLOCK_VECS; v++) {
-    Block part = part_of_block(block, v);
+    SlicedBlock part = part_of_block(block, v);
     add_singly(&part, carries.part[v], group, 1 << COUNT_PLANES);
   }
 }
 
 // The group has `length` steps, or one fewer and its separator. From LONG_GROUP it may have more.
-INLINE Sums count_group(const Block *block, Steps steps, size_t group, int length, int pairs) {
+INLINE Sums count_group(const SlicedBlock *block, Steps steps, size_t group, int length,
+                        int pairs) {
   Sums sums = {0};
   size_t at = steps.groups[group];
   UNROLLED for (int i = 0; i < length / 4; i++, at += 4)
@@ -93,7 +95,7 @@ INLINE Sums count_group(const Block *block, Steps steps, size_t group, int lengt
 }
 
 // While each group is counted, a few of the rows that the spread will need are fetched.
-INLINE void prefetch_rows(const Block *block, size_t first_group, size_t turn) {
+INLINE void prefetch_rows(const SlicedBlock *block, size_t first_group, size_t turn) {
   enum { EACH_TURN = BLOCK_SIZE / CHUNK_GROUPS };
   UNROLLED for (size_t i = 0; i < EACH_TURN; i++) {
     prefetch_far(block->cells + first_group + block->labels[turn * EACH_TURN + i]);
@@ -112,9 +114,9 @@ INLINE uint64_t groups_within(const uint32_t *starts, int length) {
 
 // The end of a loop over a group cannot be predicted, so short groups are taken in order of length,
 // by code without a loop.
-INLINE void count_chunk(const Block *shared, Steps steps, size_t first_group, uint64_t groups,
+INLINE void count_chunk(const SlicedBlock *shared, Steps steps, size_t first_group, uint64_t groups,
                         Counts counts[BLOCK_VECS], int pairs) {
-  const Block block = *shared; // a copy, which writing to cells cannot change
+  const SlicedBlock block = *shared; // a copy, which writing to cells cannot change
   bool prefetching = block.tally->prefetching && block.cells;
   UNROLLED for (int length = 0; length <= LONG_GROUP; length += 2) {
     uint64_t alike = groups;
@@ -132,7 +134,7 @@ INLINE void count_chunk(const Block *shared, Steps steps, size_t first_group, ui
 }
 
 // Where few counts reach 4, those are cheaper to add one by one than to spread two more planes.
-static NOINLINE void add_counts(const Block *block, Counts *counts, size_t first_group,
+static NOINLINE void add_counts(const SlicedBlock *block, Counts *counts, size_t first_group,
                                 size_t groups) {
   uint64_t high = 0; // a bit for each group
   for (size_t group = groups; group--;)
@@ -147,7 +149,8 @@ static NOINLINE void add_counts(const Block *block, Counts *counts, size_t first
 }
 
 // A chunk may have groups of several row sets, each of which needs safe tables of its own.
-INLINE void count_densely(const Block *block, Steps steps, Counts counts[BLOCK_VECS], int pairs) {
+INLINE void count_densely(const SlicedBlock *block, Steps steps, Counts counts[BLOCK_VECS],
+                          int pairs) {
   size_t all = group_count(block->tally), row_set = 0, row_set_end = 0;
   for (size_t first = 0; first < all; first += CHUNK_GROUPS) {
     size_t end = MIN(first + CHUNK_GROUPS, all);
@@ -161,7 +164,7 @@ INLINE void count_densely(const Block *block, Steps steps, Counts counts[BLOCK_V
       count_chunk(block, steps, first, groups, counts, pairs);
     }
     for (int v = 0; v < BLOCK_VECS; v++) {
-      Block part = part_of_block(block, v);
+      SlicedBlock part = part_of_block(block, v);
       add_counts(&part, &counts[v], first, end - first);
     }
   }

@@ -47,11 +47,11 @@ static size_t sliced_scratch_bytes(size_t stream_length) {
    : (block)->tally->row_count <= 6 ? count(block, __VA_ARGS__, 3)                                 \
                                     : count(block, __VA_ARGS__, 4))
 
-static NOINLINE void count_dense_block(const Block *block, Steps steps, Counts *counts) {
+static NOINLINE void count_dense_block(const SlicedBlock *block, Steps steps, Counts *counts) {
   WITH_CONSTANT_PAIRS(count_densely, block, steps, counts);
 }
 
-static NOINLINE void count_sparse_block(const Block *block, Steps steps, Finds *finds) {
+static NOINLINE void count_sparse_block(const SlicedBlock *block, Steps steps, Finds *finds) {
   WITH_CONSTANT_PAIRS(count_sparsely, block, steps, finds);
 }
 
@@ -82,13 +82,13 @@ static NOINLINE void count_leaf(const SlicedTally *tally, SlicedScratch *scratch
                  : steps_of(parent->stream, leaf.shared, steps, false);
   for (size_t index = leaf.first_block; index < leaf.first_block + leaf.block_count; index++) {
     if (!steps.length || atomic_load_explicit(tally->stop, memory_order_relaxed)) return;
-    Block block = {.tally = tally,
-                   .first = index * BLOCK_SIZE,
-                   .taken = parent->taken | leaf.shared,
-                   .safe = &scratch->safe,
-                   .carries = &scratch->carries,
-                   .labels = tally->pool->placements.labels + index * BLOCK_SIZE,
-                   .cells = tally->crediting ? NULL : cells_digit(tally->cells, 0)};
+    SlicedBlock block = {.tally = tally,
+                         .first = index * BLOCK_SIZE,
+                         .taken = parent->taken | leaf.shared,
+                         .safe = &scratch->safe,
+                         .carries = &scratch->carries,
+                         .labels = tally->pool->placements.labels + index * BLOCK_SIZE,
+                         .cells = tally->crediting ? NULL : cells_digit(tally->cells, 0)};
     if (sparse)
       count_sparse_block(&block, steps, &scratch->finds);
     else

@@ -21,12 +21,12 @@ INLINE Vec bit_numbers(Vec bits) {
   return (((Vec) __builtin_convertvector((Signed)bits, Floats) >> 23) - 127) & 31;
 }
 
-INLINE uint32_t cell_of_place(const Block *block, uint32_t place) {
+INLINE uint32_t cell_of_place(const SlicedBlock *block, uint32_t place) {
   return block->labels[place % BLOCK_SIZE] + place / BLOCK_SIZE;
 }
 
 // Asking for all the cells first lets more of them be on their way at once.
-INLINE void add_to_cells(const Block *block, const uint32_t *places, size_t count) {
+INLINE void add_to_cells(const SlicedBlock *block, const uint32_t *places, size_t count) {
   size_t fetched = block->tally->prefetching ? count : 0;
   _Pragma("GCC unroll 4") for (size_t i = 0; i < fetched; i++)
       __builtin_prefetch(block->cells + cell_of_place(block, places[i]));
@@ -34,13 +34,13 @@ INLINE void add_to_cells(const Block *block, const uint32_t *places, size_t coun
       add_to_cell(block, cell_of_place(block, places[i]), 1);
 }
 
-INLINE void credit_placements(const Block *block, const uint32_t *places, size_t count) {
+INLINE void credit_placements(const SlicedBlock *block, const uint32_t *places, size_t count) {
   _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++)
       credit_placement(block, places[i] % BLOCK_SIZE, places[i] / BLOCK_SIZE, 1);
 }
 
 // Takes the lowest survivor from each word, and returns how many words have more.
-INLINE size_t add_lowest(const Block *block, Finds *finds, size_t count) {
+INLINE size_t add_lowest(const SlicedBlock *block, Finds *finds, size_t count) {
   size_t kept = 0;
   vec_store(finds->words + count, (Vec){0});
   for (size_t i = 0; i < count; i += VEC_LANES) {
@@ -59,8 +59,8 @@ INLINE size_t add_lowest(const Block *block, Finds *finds, size_t count) {
   return kept;
 }
 
-static NOINLINE void add_finds(const Block *shared, Finds *finds, size_t count) {
-  const Block block = *shared; // a copy, which writing to cells cannot change
+static NOINLINE void add_finds(const SlicedBlock *shared, Finds *finds, size_t count) {
+  const SlicedBlock block = *shared; // a copy, which writing to cells cannot change
   while (count) count = add_lowest(&block, finds, count);
 }
 
@@ -79,8 +79,8 @@ INLINE size_t keep_words(Finds *finds, uint64_t found, const uint32_t *groups, s
 }
 
 // Adds to `count` words that wait in the finds, and returns how many wait now.
-INLINE size_t take_steps(const Block *block, Steps steps, size_t from, size_t to, Finds *finds,
-                         size_t count, int pairs) {
+INLINE size_t take_steps(const SlicedBlock *block, Steps steps, size_t from, size_t to,
+                         Finds *finds, size_t count, int pairs) {
   enum { BATCH_STEPS = SPARSE_BATCH / BLOCK_VECS };
   const SafeTables *safe = block->safe;
   for (size_t first = from; first < to; first += BATCH_STEPS) {
@@ -108,7 +108,7 @@ INLINE size_t steps_before(Steps steps, size_t group) {
   return low + (steps.groups[low] < group);
 }
 
-INLINE void count_sparsely(const Block *block, Steps steps, Finds *finds, int pairs) {
+INLINE void count_sparsely(const SlicedBlock *block, Steps steps, Finds *finds, int pairs) {
   const SlicedTally *tally = block->tally;
   size_t count = 0;
   for (size_t next = 1, from = 0, to; from < steps.length; next++, from = to) {

@@ -31,7 +31,7 @@ static NOINLINE void settle_carries(Cells *cells, Carries *carries) {
   carries->count = 0;
 }
 
-INLINE void carry_vector(const Block *block, size_t at) {
+INLINE void carry_vector(const SlicedBlock *block, size_t at) {
   Carries *carries = block->carries;
   Vec digits = vec_load(block->cells + at);
   vec_store(block->cells + at, digits & vec_splat_byte((1 << DIGIT_BITS) - 1));
@@ -43,8 +43,8 @@ INLINE void carry_vector(const Block *block, size_t at) {
 }
 
 // Carries from each vector that has reached the limit, in the cells of 8 placements.
-static NOINLINE void carry_rows(const Block *block, const uint32_t *labels, size_t first_group,
-                                int vecs) {
+static NOINLINE void carry_rows(const SlicedBlock *block, const uint32_t *labels,
+                                size_t first_group, int vecs) {
   for (int v = 0; v < vecs; v++, first_group += VEC_BYTES) {
     unsigned full = 0;
     UNROLLED for (int i = 8; i--;) {
@@ -79,8 +79,8 @@ INLINE void transpose_plane(const Vec (*by_group)[COUNT_PLANES], unsigned groups
 }
 
 // A digit is under 128 before each byte of placements, so 8 counts of 15 cannot take it past 255.
-INLINE void spread_vecs(const Block *block, const Vec (*by_group)[COUNT_PLANES], size_t first_group,
-                        int vecs, unsigned planes) {
+INLINE void spread_vecs(const SlicedBlock *block, const Vec (*by_group)[COUNT_PLANES],
+                        size_t first_group, int vecs, unsigned planes) {
   uint8_t *cells = in_register(block->cells + first_group);
   const uint32_t *labels = block->labels;
   for (unsigned piece = 0; piece < VEC_BYTES; piece += PIECE_BYTES) {
@@ -108,8 +108,8 @@ INLINE void spread_vecs(const Block *block, const Vec (*by_group)[COUNT_PLANES],
 
 #if VEC_BYTES > 16
 // As spread_vecs(), for half a vector of groups, where each vector serves two placements.
-INLINE void spread_half(const Block *block, const Vec (*by_group)[COUNT_PLANES], size_t first_group,
-                        unsigned planes) {
+INLINE void spread_half(const SlicedBlock *block, const Vec (*by_group)[COUNT_PLANES],
+                        size_t first_group, unsigned planes) {
   uint8_t *cells = in_register(block->cells + first_group);
   const uint32_t *labels = block->labels;
   for (unsigned piece = 0; piece < GROUP_STEP; piece += PIECE_BYTES) {
@@ -147,7 +147,7 @@ INLINE Vec products_of(const Vec fields[COUNT_PLANES], unsigned bit, unsigned pl
 }
 
 // What takes the place of spread_vecs() in a count by square, for one vector of groups.
-INLINE void credit_block(const Block *block, const Vec (*by_group)[COUNT_PLANES],
+INLINE void credit_block(const SlicedBlock *block, const Vec (*by_group)[COUNT_PLANES],
                          size_t first_group, unsigned planes) {
   const uint32_t *multipliers = block->tally->crediting->multipliers + first_group;
   const uint32_t *label = block->labels;
@@ -180,7 +180,7 @@ INLINE void credit_block(const Block *block, const Vec (*by_group)[COUNT_PLANES]
   }
 }
 
-INLINE void spread_planes(const Block *block, const Counts *counts, size_t first_group,
+INLINE void spread_planes(const SlicedBlock *block, const Counts *counts, size_t first_group,
                           size_t groups, unsigned planes) {
   if (!block->cells) {
     for (size_t done = 0; done < groups; done += VEC_BYTES)
@@ -200,8 +200,8 @@ INLINE void spread_planes(const Block *block, const Counts *counts, size_t first
 }
 
 // Adds the lowest 2 planes of the counts, or all of them.
-static NOINLINE void spread(const Block *block, Counts *counts, size_t first_group, size_t groups,
-                            unsigned planes) {
+static NOINLINE void spread(const SlicedBlock *block, Counts *counts, size_t first_group,
+                            size_t groups, unsigned planes) {
   size_t padded = round_up(groups, block->cells ? GROUP_STEP : VEC_BYTES);
   memset(counts->planes + groups, 0, (padded - groups) * sizeof *counts->planes);
   if (planes == 2)

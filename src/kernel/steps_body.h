@@ -35,7 +35,7 @@ typedef struct {
   Carries *carries;
   const uint32_t *labels;
   uint8_t *cells; // their lowest digits
-} Block;
+} SlicedBlock;
 
 INLINE Bits both(Bits a, Bits b) {
   UNROLLED for (int v = 0; v < BLOCK_VECS; v++) a.part[v] &= b.part[v];
@@ -65,7 +65,7 @@ INLINE void fill_pair(Placements block, const SearchRow rows[2], Taken gone, int
 }
 
 // The squares on the diagonals that the stream has been narrowed by get no entries.
-static NOINLINE void fill_safe_tables(const Block *block, size_t row_set) {
+static NOINLINE void fill_safe_tables(const SlicedBlock *block, size_t row_set) {
   enum { LEAST_ROOM = 8 };
   const SlicedTally *tally = block->tally;
   const SearchRow *rows = tally->rows[row_set];
@@ -107,12 +107,13 @@ INLINE Bits survivors(const SafeTables *safe, Steps steps, size_t at, int pairs)
   return alive;
 }
 
-INLINE void add_to_cell(const Block *block, size_t cell, uint8_t amount) {
+INLINE void add_to_cell(const SlicedBlock *block, size_t cell, uint8_t amount) {
   if (__builtin_expect((block->cells[cell] += amount) >= DIGIT_LIMIT, 0))
     cells_carry(block->tally->cells, 0, cell, 1);
 }
 
-INLINE void credit_placement(const Block *block, size_t placement, size_t group, uint64_t amount) {
+INLINE void credit_placement(const SlicedBlock *block, size_t placement, size_t group,
+                             uint64_t amount) {
   const Crediting *crediting = block->tally->crediting;
   crediting->solutions[block->first + placement] +=
       amount * crediting->multipliers[block->labels[placement] + group];

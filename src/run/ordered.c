@@ -36,7 +36,7 @@ static nq_status work_on(void *data, Worker *worker, uint64_t number, void *unus
   (void)unused;
   const Ring *ring = data;
   size_t slot = number % ring->slots;
-  Task task = {number, worker->scratch, ring->results + slot * ring->slot_bytes, stop};
+  Task task = {number, worker->state, ring->results + slot * ring->slot_bytes, stop};
   nq_status status = ring->tasks->work(ring->tasks->data, &task);
   if (status != NQ_OK) return status;
   if (is_stopped(stop)) return NQ_STOPPED; // it may have been cut short
@@ -73,7 +73,7 @@ static bool collect_those_ready(void *data) {
 
 static nq_status run_ring(Ring *ring, Budget budget) {
   Tasks tasks = {.source = {take_number, ring, ring->tasks->count},
-                 .scratch_bytes = ring->tasks->scratch_bytes,
+                 .state_bytes = ring->tasks->scratch_bytes,
                  .data = ring,
                  .work = work_on,
                  .watch = collect_those_ready,

@@ -68,10 +68,10 @@ static nq_status work_on(Runner *runner, Worker *worker, uint64_t number) {
   return status;
 }
 
-static void take_tasks(Runner *runner, void *scratch) {
+static void take_tasks(Runner *runner, void *state) {
   const Tasks *tasks = runner->tasks;
   Worker worker;
-  worker_init(&worker, &runner->workers, scratch);
+  worker_init(&worker, &runner->workers, state);
   if (tasks->begin) tasks->begin(tasks->data, &worker, &runner->stop);
   nq_status status = NQ_OK;
   uint64_t number;
@@ -79,20 +79,20 @@ static void take_tasks(Runner *runner, void *scratch) {
     status = work_on(runner, &worker, number);
   if (status != NQ_OK) note_failure(runner, status);
   worker_finish(&worker);
-  if (tasks->end) tasks->end(scratch);
+  if (tasks->end) tasks->end(state);
 }
 
 static void run_thread(Runner *runner, int thread) {
   int place = runner->machine->peers.before * runner->threads + thread;
   bool placed =
       !runner->topology || topology_pin(runner->topology, pinning_of(runner->machine), place);
-  void *scratch = calloc(1, runner->tasks->scratch_bytes + 1);
+  void *state = calloc(1, runner->tasks->state_bytes + 1);
   runner->started++;
-  if (placed && scratch)
-    take_tasks(runner, scratch);
+  if (placed && state)
+    take_tasks(runner, state);
   else
     note_failure(runner, placed ? NQ_ERROR_MEMORY : NQ_ERROR_SYSTEM);
-  free(scratch);
+  free(state);
   if (runner->topology)
     topology_unpin(runner->topology); // LLVM's OpenMP lends its threads to others
 }

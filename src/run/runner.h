@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
   TaskSource source;
-  size_t scratch_bytes, result_bytes; // each starts as zeros
+  size_t state_bytes, result_bytes; // each starts as zeros
   void *data;
 
   // On each worker. `begin` and `end` are optional, and come before and after all that it does.
@@ -24,7 +24,7 @@ typedef struct {
   void (*begin)(void *data, Worker *worker, const atomic_bool *stop);
   nq_status (*work)(void *data, Worker *worker, uint64_t number, void *result,
                     const atomic_bool *stop);
-  void (*end)(void *scratch);
+  void (*end)(void *state);
 
   // On the calling thread. `collect` is optional, and gets each finished task's result once, also
   // after a stop or a failure. `watch` is called at every tick, and false stops the run.

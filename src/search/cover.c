@@ -36,7 +36,8 @@ static nq_status list_squares(Cover *cover, int *renamed, const atomic_bool *sto
   for (int row = 0; row < cover->rows && !is_stopped(stop); row++)
     for (int column = 0; column < cover->rows; column++) {
       if (!subboard_is_safe(subboard, subboard->rows[row], subboard->columns[column])) continue;
-      Lines through = lines_through(subboard->n, subboard->rows[row], subboard->columns[column]);
+      SquareLines through =
+          lines_through(subboard->n, subboard->rows[row], subboard->columns[column]);
       if (!renamed[through.rising]) renamed[through.rising] = lines++;
       if (!renamed[through.falling]) renamed[through.falling] = lines++;
       int *own = cover->lines_of[square++];

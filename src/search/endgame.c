@@ -21,7 +21,7 @@ static bool find_safe_squares(Crossings *crossings, const Guide *guide, int turn
   uint64_t in_any_row = 0;
   for (int row = 0; row < rows; row++) {
     const uint8_t *weights = guide->weights + (turn + row) * guide->width;
-    Lines first = lines_through(n, guide->rows[turn + row], 0);
+    SquareLines first = lines_through(n, guide->rows[turn + row], 0);
     uint64_t safe = 0;
     for (int i = 0; i < rows; i++) {
       int column = columns[i];
@@ -64,7 +64,7 @@ static void find_attacks(Endgame *endgame, int count, SquareSet *on_line) {
     on_line[square->lines.falling] |= own;
   }
   for (EndgameSquare *square = endgame->squares; square < end; square++) {
-    Lines lines = square->lines;
+    SquareLines lines = square->lines;
     endgame->in_column[square->column] = on_line[lines.column];
     square->spared = ~(endgame->in_row[square->row] | on_line[lines.column] |
                        on_line[lines.rising] | on_line[lines.falling]);

@@ -11,7 +11,7 @@ enum { ENDGAME_MAX_ROWS = 64, ENDGAME_MAX_SQUARES = 128 };
 typedef uint128 SquareSet;
 
 typedef struct {
-  Lines lines;
+  SquareLines lines;
   uint8_t row, column; // among the endgame's own
   SquareSet spared;    // by a queen here
 } EndgameSquare;

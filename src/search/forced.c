@@ -31,7 +31,7 @@ typedef struct {
 } Squares;
 
 static Squares squares_of(int n, bool is_row, int index) {
-  Lines lines = is_row ? lines_through(n, index, 0) : lines_through(n, 0, index);
+  SquareLines lines = is_row ? lines_through(n, index, 0) : lines_through(n, 0, index);
   if (is_row) return (Squares){true, index, {lines.column, lines.rising, lines.falling}};
   return (Squares){false, index, {row_line(n, 0), reversed(n, lines.rising), lines.falling}};
 }
@@ -41,7 +41,7 @@ static Square square_at(const Squares *squares, int i) {
 }
 
 // The first safe one from `i` on, or N or more if none is. A leapfrog join: the three kinds of line
-// take turns to skip those that are held, so a long stretch of them costs one step.
+// take turns to skip those that are held, so a long run of them costs one step.
 static int next_safe(const Propagation *state, const Squares *squares, int i) {
   const Subboard *subboard = state->subboard;
   while (i < subboard->n) {
@@ -61,7 +61,7 @@ static int by_value(const void *a, const void *b) { return *(const int *)a - *(c
 static void place_queen(Propagation *state, Square queen) {
   const Subboard *subboard = state->subboard;
   int n = subboard->n, *skip = state->skip;
-  Lines lines = lines_through(n, queen.row, queen.column);
+  SquareLines lines = lines_through(n, queen.row, queen.column);
   skip[lines.column] = skip[lines.rising] = skip[lines.falling] = 1;
   skip[row_line(n, queen.row)] = skip[reversed(n, lines.rising)] = 1;
   const int *row =

@@ -1,5 +1,5 @@
 // Unit propagation: a row or column with only one safe square must have its queen there. It lists
-// no squares, and so works at any size. Clearing a stretch of rows from a regular solution often
+// no squares, and so works at any size. Clearing some adjacent rows from a regular solution often
 // leaves just one way back, which this finds and no local search would.
 #ifndef NQ_SEARCH_FORCED_H
 #define NQ_SEARCH_FORCED_H

@@ -86,7 +86,7 @@ static void order_rows(const Fit *fit) {
 
 // Puts in `odds` each square's weight times its lines' values, and returns their sum.
 static double weigh_squares(const Fit *fit, int turn, const double *by_line) {
-  Lines first = lines_through(fit->subboard->n, fit->guide->rows[turn], 0);
+  SquareLines first = lines_through(fit->subboard->n, fit->guide->rows[turn], 0);
   const uint8_t *weights = weights_of(fit->guide, turn);
   double sum = 0;
   for (int column = 0; column < fit->subboard->n; column++)
@@ -99,7 +99,7 @@ static double weigh_squares(const Fit *fit, int turn, const double *by_line) {
 // times its lines' `values`. A `sign` of -1 subtracts it.
 static void add_chances(const Fit *fit, int turn, const double *values, int sign, double *by_line) {
   double sum = weigh_squares(fit, turn, values), scale = sum > 0 ? sign / sum : 0;
-  Lines first = lines_through(fit->subboard->n, fit->guide->rows[turn], 0);
+  SquareLines first = lines_through(fit->subboard->n, fit->guide->rows[turn], 0);
   int starts[] = {first.column, first.rising, first.falling};
   for (size_t i = 0; i < sizeof starts / sizeof *starts; i++)
     for (int column = 0; column < fit->subboard->n; column++)
@@ -148,7 +148,7 @@ static void set_weights(const Fit *fit, int turn) {
   double most = 0, log_sum = 0;
   for (int column = 0; column < n; column++) {
     if (!weights[column]) continue;
-    Lines lines = lines_through(n, fit->guide->rows[turn], column);
+    SquareLines lines = lines_through(n, fit->guide->rows[turn], column);
     double odds = fit->odds[column] = share_left(fit, lines.column) *
                                       share_left(fit, lines.rising) *
                                       share_left(fit, lines.falling);

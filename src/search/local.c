@@ -45,11 +45,11 @@ size_t local_scratch_bytes(const Subboard *subboard) {
   return arena.used;
 }
 
-static Lines lines_of(const Board *board, int row, int column) {
+static SquareLines lines_of(const Board *board, int row, int column) {
   return lines_through(board->subboard->n, board->subboard->rows[row], column);
 }
 
-static void flip_lines(Board *board, Lines lines) {
+static void flip_lines(Board *board, SquareLines lines) {
   flip_bit(board->is_held, lines.column);
   flip_bit(board->is_held, lines.rising);
   flip_bit(board->is_held, lines.falling);
@@ -64,7 +64,7 @@ static void put_free_column(Board *board, int place, int column) {
 static void place_queen(Board *board, int place) {
   int row = board->waiting[--board->missing], column = board->free_columns[place];
   put_free_column(board, place, board->free_columns[board->missing]);
-  Lines lines = lines_of(board, row, column);
+  SquareLines lines = lines_of(board, row, column);
   flip_lines(board, lines);
   board->holder[lines.column] = board->holder[lines.rising] = board->holder[lines.falling] = row;
   board->filling[row] = column;
@@ -84,7 +84,7 @@ static void evict_from(Board *board, int line) {
 static int price_of(Board *board, int row, int column) {
   board->attempt.probes--;
   if (!subboard_is_safe(board->subboard, board->subboard->rows[row], column)) return -1;
-  Lines lines = lines_of(board, row, column);
+  SquareLines lines = lines_of(board, row, column);
   return has_bit(board->is_held, lines.column) + has_bit(board->is_held, lines.rising) +
          has_bit(board->is_held, lines.falling);
 }
@@ -123,7 +123,7 @@ static bool serve_next_row(Board *board) {
   if (column == NO_COLUMN || generate_below(&board->attempt.generator, 2))
     column = cheap_column(board, row);
   if (column == NO_COLUMN) return false;
-  Lines lines = lines_of(board, row, column);
+  SquareLines lines = lines_of(board, row, column);
   evict_from(board, lines.column);
   evict_from(board, lines.rising);
   evict_from(board, lines.falling);

@@ -7,7 +7,7 @@
 #include "base/random.h"
 #include "search/subboard.h"
 
-// In the textbook solutions, the queens stand at fixed steps. Clear a stretch of such rows, and so
+// In the textbook solutions, the queens stand at fixed steps. Clear some adjacent rows, and so
 // few diagonals are free that every completion is nearly as regular. No random start finds one, so
 // an attempt can start by continuing the placed queens' pattern.
 typedef enum { START_EMPTY, START_PATTERN_DOWN, START_PATTERN_UP } LocalStart;

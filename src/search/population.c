@@ -91,7 +91,7 @@ static Block block_at(const uint8_t *bytes) {
 static inline Block weigh_row(const Guide *guide, const Particle *particle, int turn,
                               Block *before) {
   const uint8_t *weights = guide->weights + turn * guide->width, *is_free = particle->is_free;
-  Lines first = lines_through(guide->subboard->n, guide->rows[turn], 0);
+  SquareLines first = lines_through(guide->subboard->n, guide->rows[turn], 0);
   Block sum = {0};
   for (int at = 0, width = guide->width; at < width; at += GUIDE_BLOCK) {
     Block safe = block_at(weights + at) & block_at(is_free + at) &
@@ -114,7 +114,7 @@ __attribute__((always_inline)) static inline void take_turn(Population *populati
                                                             Particle *particle, int turn) {
   const Guide *guide = population->guide;
   const uint8_t *weights = guide->weights + turn * guide->width;
-  Lines first = lines_through(guide->subboard->n, guide->rows[turn], 0);
+  SquareLines first = lines_through(guide->subboard->n, guide->rows[turn], 0);
   uint8_t *is_free = particle->is_free;
   uint8_t *rising = is_free + first.rising, *falling = is_free + first.falling;
   int blocks = guide->width / GUIDE_BLOCK;
@@ -175,7 +175,7 @@ static double look_ahead_of(const Population *population, Particle *particle, in
   const uint16_t *columns = columns_of(population, particle);
   double sum = weigh_later_rows(guide, particle, guide->stage_end[stage]);
   for (int turn = 0; turn < guide->stage_end[stage]; turn++) {
-    Lines lines = lines_through(n, guide->rows[turn], columns[turn]);
+    SquareLines lines = lines_through(n, guide->rows[turn], columns[turn]);
     sum += of_line[lines.column] + of_line[lines.rising] + of_line[lines.falling];
   }
   return sum;

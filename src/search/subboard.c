@@ -44,7 +44,7 @@ static bool note_blocked(Subboard *subboard) {
 }
 
 static void take_lines(Subboard *subboard, Square queen) {
-  Lines lines = lines_through(subboard->n, queen.row, queen.column);
+  SquareLines lines = lines_through(subboard->n, queen.row, queen.column);
   flip_bit(subboard->taken, lines.column);
   flip_bit(subboard->taken, lines.rising);
   flip_bit(subboard->taken, lines.falling);

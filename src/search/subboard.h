@@ -9,14 +9,14 @@
 // The columns and the diagonals of both slopes are numbered together, the columns first.
 typedef struct {
   int column, rising, falling;
-} Lines;
+} SquareLines;
 
 static inline int line_count(int n) { return 5 * n; }
 static inline size_t words_for_lines(int n) { return (size_t)line_count(n) / 64 + 1; }
 
 // Along a row, all three rise with the column.
-static inline Lines lines_through(int n, int row, int column) {
-  return (Lines){column, 2 * n + column - row, 3 * n + column + row};
+static inline SquareLines lines_through(int n, int row, int column) {
+  return (SquareLines){column, 2 * n + column - row, 3 * n + column + row};
 }
 
 // 64 squares of one row, in a hash table.
@@ -60,7 +60,7 @@ static inline void flip_bit(uint64_t *set, int bit) {
 
 // For one of its rows and one of its columns.
 static inline bool subboard_is_safe(const Subboard *subboard, int row, int column) {
-  Lines lines = lines_through(subboard->n, row, column);
+  SquareLines lines = lines_through(subboard->n, row, column);
   if (has_bit(subboard->taken, lines.rising) || has_bit(subboard->taken, lines.falling))
     return false;
   return !subboard->blocked_slots || !subboard_blocks(subboard, row, column);

@@ -30,7 +30,7 @@ Plan fake_plan(Engine *engine, CountUnit *count, uint64_t units) {
                      .max_size = PROBLEM_MAX_SIZE,
                      .count = count,
                      .recount = count_huge,
-                     .release_scratch = free};
+                     .release_workspace = free};
   return (Plan){.rules = &fake_1,
                 .problem = problem_open_board(8),
                 .units = units,

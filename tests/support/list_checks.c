@@ -18,39 +18,39 @@ enum { LENGTH_COUNT = sizeof lengths / sizeof *lengths };
 
 typedef struct {
   _Alignas(64) uint32_t sums[ROOM], diffs[ROOM], labels[ROOM];
-} List;
+} MemberList;
 
 typedef struct {
   uint32_t sums, diffs, label;
 } Entry;
 
-static Placements placements_of(List *list) {
+static Placements placements_of(MemberList *list) {
   return (Placements){list->sums, list->diffs, list->labels};
 }
 
-static Entry entry_at(const List *list, size_t at) {
+static Entry entry_at(const MemberList *list, size_t at) {
   return (Entry){list->sums[at], list->diffs[at], list->labels[at]};
 }
 
-static void set_entry(List *list, size_t at, Entry entry) {
+static void set_entry(MemberList *list, size_t at, Entry entry) {
   list->sums[at] = entry.sums;
   list->diffs[at] = entry.diffs;
   list->labels[at] = entry.label;
 }
 
-static bool holds(const List *list, size_t at, Entry entry) {
+static bool holds(const MemberList *list, size_t at, Entry entry) {
   return list->sums[at] == entry.sums && list->diffs[at] == entry.diffs &&
          list->labels[at] == entry.label;
 }
 
 static const Entry unwritten = {UNWRITTEN, UNWRITTEN, UNWRITTEN};
 
-static void clear(List *list) {
+static void clear(MemberList *list) {
   for (size_t at = 0; at < ROOM; at++) set_entry(list, at, unwritten);
 }
 
 // The slack has placements too, so that a kernel which takes them in is found out.
-static void fill(List *list, size_t count, uint64_t *random) {
+static void fill(MemberList *list, size_t count, uint64_t *random) {
   clear(list);
   for (size_t at = 0; at < count + SLICED_SLACK; at++) {
     list->sums[at] = random_set(random, 32, 5);
@@ -59,7 +59,7 @@ static void fill(List *list, size_t count, uint64_t *random) {
   }
 }
 
-static bool is_unwritten_past_slack(const List *list, size_t length) {
+static bool is_unwritten_past_slack(const MemberList *list, size_t length) {
   for (size_t at = length + SLICED_SLACK; at < ROOM; at++)
     if (!holds(list, at, unwritten)) return false;
   return true;
@@ -93,7 +93,7 @@ static uint32_t random_order(uint64_t *random) {
 }
 
 static bool opens(const KernelOps *ops, size_t count, int row_count, uint64_t *random) {
-  static List to;
+  static MemberList to;
   uint32_t orders[MOST_PARTIALS + SLICED_SLACK];
   SearchRow rows[OPENING_MAX_ROWS];
   Opening opening = {orders, count, row_count, rows, {0}, placements_of(&to)};
@@ -128,7 +128,7 @@ bool open_is_right(const KernelOps *ops) {
 // ---- extend ----
 
 // Whether the list has the extended placement, in the form that its destination takes.
-static bool holds_extended(const List *to, size_t at, const Extension *job, Entry entry,
+static bool holds_extended(const MemberList *to, size_t at, const Extension *job, Entry entry,
                            uint32_t tag) {
   if (job->destination == INTO_POOL) entry.label = tag;
   if (job->destination == INTO_PARTIALS && !job->square_label) entry.label = to->labels[at];
@@ -139,7 +139,8 @@ static bool holds_extended(const List *to, size_t at, const Extension *job, Entr
   return holds(to, at, entry);
 }
 
-static bool has_extensions(const List *to, size_t length, const Extension *job, const List *from) {
+static bool has_extensions(const MemberList *to, size_t length, const Extension *job,
+                           const MemberList *from) {
   size_t at = job->length;
   bool right = true;
   for (uint32_t i = 0; i < job->set_count; i++) {
@@ -182,7 +183,7 @@ static void choose_sets(uint16_t *sets, size_t count, Span *spans, uint64_t *ran
 
 static bool extends(const KernelOps *ops, Destination destination, bool labelled, size_t set_count,
                     uint64_t *random) {
-  static List from, to;
+  static MemberList from, to;
   static Span spans[1 << SLICED_MAX_WIDTH];
   uint16_t sets[MOST_SETS];
   choose_sets(sets, set_count, spans, random);
@@ -222,7 +223,7 @@ bool extend_is_right(const KernelOps *ops) {
 
 static bool sieves(const KernelOps *ops, size_t count, int diagonals, bool labels_only,
                    uint64_t *random) {
-  static List from, to;
+  static MemberList from, to;
   fill(&from, count, random);
   clear(&to);
   Taken taken = {.sums = random_set(random, 32, diagonals)};

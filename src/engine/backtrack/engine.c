@@ -29,8 +29,8 @@ static uint128 count_by_recursion(const Counter *counter, const BacktrackUnit *u
 
 static nq_status count_unit(Counter *counter, const void *description, uint128 *value) {
   const BacktrackUnit *unit = description;
-  if (!counter->scratch) counter->scratch = calloc(1, sizeof(Frontier));
-  Frontier *frontier = counter->scratch;
+  if (!counter->workspace) counter->workspace = calloc(1, sizeof(Frontier));
+  Frontier *frontier = counter->workspace;
   if (!frontier) return NQ_ERROR_MEMORY;
   frontier->stop = counter->stop;
   frontier->row_count = unit->row_count;
@@ -64,5 +64,5 @@ const Engine backtrack_engine = {
     .count = count_unit,
     .recount = recount_unit,
     .recount_slowdown = recount_slowdown,
-    .release_scratch = free,
+    .release_workspace = free,
 };

@@ -56,7 +56,7 @@ static nq_status tally_teams(Workspace *work) {
 }
 
 // Near the middle of a list, and between ranks if it can: a fold never leaves a rank.
-static size_t cut_in(List list) {
+static size_t cut_in(MemberList list) {
   size_t middle = list.count / 2;
   for (size_t away = 0; away < middle; away++) {
     if (list.members[middle - away].rank != list.members[middle - away - 1].rank)
@@ -97,7 +97,7 @@ static bool add_box(Workspace *work, Box box, CutUnit *unit) {
     if (unit->boxes) unit->boxes[unit->count++] = box;
     return unit->boxes != NULL;
   }
-  List *list = list_to_cut(&box, work->teams), whole = *list;
+  MemberList *list = list_to_cut(&box, work->teams), whole = *list;
   size_t cut = cut_in(whole);
   *list = list_part(whole, 0, cut);
   if (!add_box(work, box, unit)) return false;

@@ -26,5 +26,5 @@ const Engine split_engine = {
     .count = split_count,
     .recount = split_recount,
     .recount_slowdown = recount_slowdown,
-    .release_scratch = workspace_release,
+    .release_workspace = workspace_release,
 };

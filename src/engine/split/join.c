@@ -30,7 +30,7 @@ typedef struct {
 
 // Steps a zeroed rectangle through all the patterns. False after the last.
 static bool next_rectangle(const Box *box, Rectangle *rectangle) {
-  const List *lists = box->lists[COLUMNS];
+  const MemberList *lists = box->lists[COLUMNS];
   if (!rectangle->to[ODD] || rectangle->to[EVEN] == lists[EVEN].count) {
     if (rectangle->to[ODD] == lists[ODD].count) return false;
     rectangle->from[ODD] = rectangle->to[ODD];
@@ -86,7 +86,7 @@ static void join_plainly(const Batch *batch, const int digits[2], const CellPair
 // There are under 2^28 pairs and a weight is under 2^9, so a sum of digits' products is under 2^57.
 static uint128 join_rectangle(const Batch *batch, Rectangle area, const CellPair *pairs,
                               size_t count) {
-  const List *lists = batch->join->box->lists[COLUMNS];
+  const MemberList *lists = batch->join->box->lists[COLUMNS];
   const Member columns[2] = {lists[EVEN].members[area.from[EVEN]],
                              lists[ODD].members[area.from[ODD]]};
   uint64_t weights[MAX_VECTOR_BYTES], totals[MAX_VECTOR_BYTES];
@@ -144,7 +144,7 @@ static size_t patterns_along(const Box *box, Axis axis) {
 
 static void choose_tables(Batch *batch, size_t first_pattern) {
   const Join *join = batch->join;
-  const List *rows = join->box->lists[ROWS];
+  const MemberList *rows = join->box->lists[ROWS];
   batch->count = MIN(patterns_along(join->box, ROWS) - first_pattern, batch->ops->vector_bytes);
   for (size_t i = 0; i < batch->count; i++) {
     size_t even = (first_pattern + i) / rows[ODD].count,

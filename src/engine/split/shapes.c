@@ -62,7 +62,7 @@ static void find_patches(Shapes *shapes) {
 
 bool shapes_find(Shapes *shapes, const SplitBoard *board, const Box *box, Colour colour, Axis axis,
                  Sliding sliding) {
-  const List *lists = box->lists[axis];
+  const MemberList *lists = box->lists[axis];
   shapes->sliding = sliding;
   size_t all_sets = (size_t)1 << line_count(board->n, EVEN);
   size_t words = 2 * all_sets + 5 * (lists[EVEN].count + lists[ODD].count);

@@ -202,18 +202,18 @@ bool tables_fit(const SplitBoard *board, const Team teams[2], const Counter *cou
 }
 
 // The longest, where rows count double, since lists of columns must stay long to fill bands.
-List *list_to_cut(Box *box, const Team teams[2]) {
+MemberList *list_to_cut(Box *box, const Team teams[2]) {
   // Cutting what a search streams would only make it search again.
   const Team *larger = &teams[teams[DARK].queens.pooled + teams[DARK].queens.streamed >
                                       teams[LIGHT].queens.pooled + teams[LIGHT].queens.streamed
                                   ? DARK
                                   : LIGHT];
   bool sliced = is_sliced(larger);
-  List *best = NULL;
+  MemberList *best = NULL;
   size_t best_score = 0;
   for (Axis axis = ROWS; axis <= COLUMNS; axis++)
     for (Parity parity = EVEN; parity <= ODD; parity++) {
-      List *list = &box->lists[axis][parity];
+      MemberList *list = &box->lists[axis][parity];
       bool spared = !sliced && axis == COLUMNS && parity != larger->pooled[COLUMNS];
       size_t score = spared ? 1 : list->count * (axis == ROWS ? 2 : 1);
       if (list->count > 1 && score > best_score) best = list, best_score = score;

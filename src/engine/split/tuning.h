@@ -42,6 +42,6 @@ SliceSizes slice_sizes_for(const SplitBoard *board, const Counter *counter, Pool
 
 bool tables_fit(const SplitBoard *board, const Team teams[2], const Counter *counter);
 // The list to halve when they do not. It has more than one member, if any has.
-List *list_to_cut(Box *box, const Team teams[2]);
+MemberList *list_to_cut(Box *box, const Team teams[2]);
 
 #endif

@@ -52,9 +52,9 @@ static Workspace *new_workspace(const Counter *counter, const SplitBoard *board)
 }
 
 Workspace *workspace_of(Counter *counter, const SplitBoard *board) {
-  Workspace *work = counter->scratch ? counter->scratch : new_workspace(counter, board);
+  Workspace *work = counter->workspace ? counter->workspace : new_workspace(counter, board);
   if (!work) return NULL;
-  counter->scratch = work;
+  counter->workspace = work;
   work->counter = counter;
   work->board = board;
   return work;
@@ -65,8 +65,8 @@ void workspace_clear(Workspace *work) {
   region_empty(&work->region);
 }
 
-void workspace_release(void *scratch) {
-  Workspace *work = scratch;
+void workspace_release(void *workspace) {
+  Workspace *work = workspace;
   visit_buffers(work, release);
   buffer_release(&work->boxes);
   region_release(&work->region);
@@ -88,7 +88,7 @@ static nq_status run_in_workspace(void *data, void *counter, Pieces *pieces) {
 
 nq_status split_loop(Workspace *owner, LoopDepth depth, size_t count, SplitBody *body, void *data) {
   Counter *counter = owner->counter;
-  Worker *worker = counter->worker ? counter->worker : &(Worker){.scratch = counter};
+  Worker *worker = counter->worker ? counter->worker : &(Worker){.state = counter};
   return parallel_loop(worker, depth, count, run_in_workspace,
                        &(SplitLoop){owner->board, body, data});
 }

@@ -46,7 +46,7 @@ typedef struct {
 Workspace *workspace_of(Counter *counter, const SplitBoard *board);
 // Between boxes, so that each reuses the pages of the last. It loses all but the list of boxes.
 void workspace_clear(Workspace *work);
-void workspace_release(void *scratch);
+void workspace_release(void *workspace);
 
 static inline bool is_stopping(const Workspace *work) { return counter_stopped(work->counter); }
 

@@ -7,7 +7,7 @@ enum { MAX_SIZE = 32 }; // all 63 diagonals of a family fit in a word
 
 typedef struct {
   uint64_t rows, columns, sums, diffs;
-} Lines;
+} TakenLines;
 
 typedef struct {
   const Counter *counter;
@@ -15,12 +15,12 @@ typedef struct {
   uint64_t allowed[MAX_SIZE];
 } Search;
 
-static uint64_t safe_in_row(const Search *search, Lines taken, int row) {
+static uint64_t safe_in_row(const Search *search, TakenLines taken, int row) {
   return low_bits(search->n) &
          ~(taken.columns | taken.sums >> row | taken.diffs >> (search->n - 1 - row));
 }
 
-static void take(Lines *taken, int n, int row, int column) {
+static void take(TakenLines *taken, int n, int row, int column) {
   taken->rows |= UINT64_C(1) << row;
   taken->columns |= UINT64_C(1) << column;
   taken->sums |= UINT64_C(1) << (row + column);
@@ -28,7 +28,7 @@ static void take(Lines *taken, int n, int row, int column) {
 }
 
 // Places a queen and its images. False if one of them is attacked or not allowed.
-static bool place_orbit(const Search *search, Lines *taken, int row, int column) {
+static bool place_orbit(const Search *search, TakenLines *taken, int row, int column) {
   int last = search->n - 1;
   const int rows[4] = {row, last - row, column, last - column};
   const int columns[4] = {column, last - column, last - row, row};
@@ -41,13 +41,13 @@ static bool place_orbit(const Search *search, Lines *taken, int row, int column)
   return true;
 }
 
-static uint128 count_orbits(const Search *search, Lines taken) {
+static uint128 count_orbits(const Search *search, TakenLines taken) {
   int row = __builtin_ctzll(~taken.rows);
   if (row == search->n) return 1;
   uint128 count = 0;
   for (uint64_t safe = safe_in_row(search, taken, row) & search->allowed[row];
        safe && !counter_stopped(search->counter); safe &= safe - 1) {
-    Lines next = taken;
+    TakenLines next = taken;
     if (place_orbit(search, &next, row, __builtin_ctzll(safe))) count += count_orbits(search, next);
   }
   return count;
@@ -61,7 +61,7 @@ static nq_status count_unit(Counter *counter, const SymmetricUnit *unit, int ord
   for (int row = 0; row < n; row++) search.allowed[row] = low_bits(n);
   search.allowed[0] = UINT64_C(1) << (mirrored ? n - 1 - first : first);
   search.allowed[1] = UINT64_C(1) << (mirrored ? n - 1 - second : second);
-  Lines taken = {0};
+  TakenLines taken = {0};
   // The middle row of an odd board can only have its queen in the centre, so that goes first.
   bool possible = n % 2 == 0 || place_orbit(&search, &taken, n / 2, n / 2);
   *value = possible ? count_orbits(&search, taken) * unit->weight : 0;

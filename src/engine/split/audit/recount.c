@@ -27,7 +27,7 @@ typedef struct {
   Buffer scratch;
 } Recount;
 
-static List columns_of(const Box *box, Colour colour, Parity row_parity) {
+static MemberList columns_of(const Box *box, Colour colour, Parity row_parity) {
   return box->lists[COLUMNS][crossing_parity(row_parity, colour)];
 }
 
@@ -37,10 +37,10 @@ static size_t cells_in(const Box *box) {
 }
 
 static void list_quarter(Recount *recount, const Box *box, Colour colour, Parity parity,
-                         List rows) {
+                         MemberList rows) {
   const SplitBoard *board = recount->board;
   PlacementList *list = &recount->sides[colour].lists[parity];
-  List columns = columns_of(box, colour, parity);
+  MemberList columns = columns_of(box, colour, parity);
   Parity column_parity = crossing_parity(parity, colour);
   size_t step = parity == EVEN ? columns_of(box, colour, ODD).count : 1;
   list->count = 0;
@@ -68,7 +68,7 @@ static uint128 multiply_stretch(const Recount *recount, const Box *box, size_t o
                                 size_t from, size_t to) {
   const uint32_t *light = recount->sides[LIGHT].cells.memory;
   const uint32_t *dark = recount->sides[DARK].cells.memory;
-  List evens = box->lists[COLUMNS][EVEN], odds = box->lists[COLUMNS][ODD];
+  MemberList evens = box->lists[COLUMNS][EVEN], odds = box->lists[COLUMNS][ODD];
   uint128 value = 0;
   for (size_t i = 0; i < box->lists[ROWS][EVEN].count; i++, dark += evens.count * odds.count) {
     const Member rows[2] = {box->lists[ROWS][EVEN].members[i],
@@ -85,7 +85,7 @@ static uint128 multiply_stretch(const Recount *recount, const Box *box, size_t o
 }
 
 static uint128 multiply(const Recount *recount, const Box *box, size_t odd_rows) {
-  List odds = box->lists[COLUMNS][ODD];
+  MemberList odds = box->lists[COLUMNS][ODD];
   uint128 value = 0;
   for (size_t from = 0, to; from < odds.count; from = to) {
     to = stretch_end(box, COLUMNS, ODD, from);
@@ -95,13 +95,13 @@ static uint128 multiply(const Recount *recount, const Box *box, size_t odd_rows)
 }
 
 // The list to halve so that the box fits in the budget, or null if it does.
-static List *list_too_long(const Recount *recount, Box *box) {
+static MemberList *list_too_long(const Recount *recount, Box *box) {
   const SplitBoard *board = recount->board;
-  List *rows = &box->lists[ROWS][EVEN];
+  MemberList *rows = &box->lists[ROWS][EVEN];
   double most = (double)recount->counter->budget / 8 / sizeof(Listed);
   for (Colour colour = LIGHT; colour <= DARK; colour++) {
-    List *with_odd = &box->lists[COLUMNS][crossing_parity(ODD, colour)];
-    List *with_even = &box->lists[COLUMNS][crossing_parity(EVEN, colour)];
+    MemberList *with_odd = &box->lists[COLUMNS][crossing_parity(ODD, colour)];
+    MemberList *with_even = &box->lists[COLUMNS][crossing_parity(EVEN, colour)];
     double few = placements_per_set(board, queens_in(board, box, colour, ODD));
     double many = placements_per_set(board, queens_in(board, box, colour, EVEN));
     if (with_odd->count > 1 && 4 * few * (double)with_odd->count > most) return with_odd;
@@ -116,9 +116,9 @@ static List *list_too_long(const Recount *recount, Box *box) {
 
 // Adds to `value`.
 static nq_status count_box(Recount *recount, Box box, uint128 *value) {
-  List *list = list_too_long(recount, &box);
+  MemberList *list = list_too_long(recount, &box);
   if (list) {
-    List whole = *list;
+    MemberList whole = *list;
     *list = list_part(whole, 0, whole.count / 2);
     nq_status status = count_box(recount, box, value);
     *list = list_part(whole, whole.count / 2, whole.count);

@@ -39,7 +39,7 @@ static LineSet own_set(const Search *search, Axis axis, Parity parity, Member li
   return set_for(search->colour, search->board, axis, parity, light.set);
 }
 
-static void find_promising(Search *search, List odd_columns) {
+static void find_promising(Search *search, MemberList odd_columns) {
   memset(search->promising, 0, sizeof *search->promising << search->board->n / 2);
   for (size_t i = 0; i < odd_columns.count; i++) {
     LineSet set = own_set(search, COLUMNS, ODD, odd_columns.members[i]), subset = 0;
@@ -77,7 +77,7 @@ static uint64_t take_placements(Search *search, Member odd_columns) {
 }
 
 static uint128 count_rows(Search searches[2], const Box *box, const Member rows[2]) {
-  const List *lists = box->lists[COLUMNS];
+  const MemberList *lists = box->lists[COLUMNS];
   uint128 value = 0;
   for (size_t even = 0; even < lists[EVEN].count && !counter_stopped(searches->counter); even++) {
     search_rows(&searches[LIGHT], rows, lists[EVEN].members[even]);
@@ -92,7 +92,7 @@ static uint128 count_rows(Search searches[2], const Box *box, const Member rows[
 }
 
 static uint128 count_box(Search searches[2], const Box *box) {
-  const List *lists = box->lists[ROWS];
+  const MemberList *lists = box->lists[ROWS];
   find_promising(&searches[LIGHT], box->lists[COLUMNS][ODD]);
   find_promising(&searches[DARK], box->lists[COLUMNS][ODD]);
   uint128 value = 0;

@@ -31,9 +31,9 @@ static inline Bundles bundles_part(Bundles bundles, size_t from, size_t to) {
   return (Bundles){bundles.members, bundles.starts + from, to - from};
 }
 
-static inline List list_of_bundles(Bundles bundles) {
-  return (List){bundles.members + bundles.starts[0],
-                bundles.starts[bundles.count] - bundles.starts[0]};
+static inline MemberList list_of_bundles(Bundles bundles) {
+  return (MemberList){bundles.members + bundles.starts[0],
+                      bundles.starts[bundles.count] - bundles.starts[0]};
 }
 
 #endif

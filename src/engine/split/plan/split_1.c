@@ -132,12 +132,12 @@ static Member member_of(const SplitBoard *board, LineSet set, Parity parity) {
                   compared ? rank_of(board, set) + 1U : 0};
 }
 
-static List list_of(const SplitPlan *plan, SetList sets) {
-  return (List){plan->members + (sets.sets - plan->families.rows[EVEN].sets), sets.count};
+static MemberList list_of(const SplitPlan *plan, SetList sets) {
+  return (MemberList){plan->members + (sets.sets - plan->families.rows[EVEN].sets), sets.count};
 }
 
-static List list_necklace(const SplitBoard *board, LineSet set, Member *room) {
-  List list = {room, 0};
+static MemberList list_necklace(const SplitBoard *board, LineSet set, Member *room) {
+  MemberList list = {room, 0};
   do {
     room[list.count++] = member_of(board, set, EVEN);
     set = (LineSet)rotated(set, board->n / 2);

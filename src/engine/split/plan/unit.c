@@ -7,7 +7,7 @@ size_t stretch_end(const Box *box, Axis axis, Parity parity, size_t from) {
   uint32_t even = box->lists[ROWS][EVEN].members[0].rank,
            odd = box->lists[ROWS][ODD].members[0].rank;
   uint32_t least_top = even > odd ? even : odd;
-  List list = box->lists[axis][parity];
+  MemberList list = box->lists[axis][parity];
   Member first = list.members[from];
   size_t end = from + 1;
   while (end < list.count && list.members[end].weight == first.weight &&
@@ -26,7 +26,7 @@ static uint64_t sum_lists(const Box *box, Member chosen[2][2], int depth) {
   if (depth == 4) return cell_weight(box, chosen[ROWS], chosen[COLUMNS]);
   Axis axis = depth < 2 ? COLUMNS : ROWS;
   Parity parity = depth % 2 ? EVEN : ODD;
-  List list = box->lists[axis][parity];
+  MemberList list = box->lists[axis][parity];
   uint64_t sum = 0;
   for (size_t at = 0; at < list.count;) {
     uint64_t hashes = 0;

@@ -25,10 +25,10 @@ typedef struct {
 typedef struct {
   const Member *members;
   size_t count;
-} List;
+} MemberList;
 
 typedef struct {
-  List lists[2][2]; // by Axis and Parity. Each has sets of one size, in order of rank
+  MemberList lists[2][2]; // by Axis and Parity. Each has sets of one size, in order of rank
   unsigned weight;
 } Box;
 
@@ -52,8 +52,8 @@ static inline unsigned cell_weight(const Box *box, const Member rows[2], const M
   return top ? weight / ties : weight;
 }
 
-static inline List list_part(List list, size_t from, size_t to) {
-  return (List){list.members + from, to - from};
+static inline MemberList list_part(MemberList list, size_t from, size_t to) {
+  return (MemberList){list.members + from, to - from};
 }
 
 static inline double box_cells(const Box *box) {

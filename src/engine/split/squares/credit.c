@@ -77,7 +77,7 @@ static bool list_sets(Credit *credit, Buffer *buffer) {
   for (Axis axis = ROWS; axis <= COLUMNS; axis++)
     for (Role role = POOLED; role <= STREAMED; role++) {
       Parity parity = parity_of(credit, axis, role);
-      List list = credit->box->lists[axis][parity];
+      MemberList list = credit->box->lists[axis][parity];
       credit->sets[axis][role] = (SetList){room, list.count};
       for (size_t i = 0; i < list.count; i++)
         *room++ = set_for(credit->colour, credit->board, axis, parity, list.members[i].set);
