@@ -1,12 +1,12 @@
-// AVX2, without pext, which is slow on AMD before Zen 3.
+// This is the kernel for AVX2. It avoids the pext instruction, which is slow on AMD before Zen 3.
 #include <immintrin.h>
 
 #define VEC_BYTES 32
 #include "kernel/vector.h"
 
-// AVX2 cannot pack lanes, so a table gives the permutation for each set of lanes to keep: a byte
-// for each kept lane, holding its number. Going from lane 7 down, a kept lane moves in at the
-// front.
+// AVX2 has no instruction to pack lanes, so a table gives the permutation for each set of lanes to
+// keep. An entry lists the numbers of the kept lanes, one in each byte. The macros build it from
+// lane 7 down, and shift each kept lane in at the front.
 #define KEEP_0(order) (order), (order) << 8
 #define KEEP_1(order) KEEP_0(order), KEEP_0((order) << 8 | 1)
 #define KEEP_2(order) KEEP_1(order), KEEP_1((order) << 8 | 2)

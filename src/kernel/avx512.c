@@ -1,4 +1,4 @@
-// AVX-512 F and BW: every such CPU since Skylake.
+// This is the kernel for AVX-512 F and BW, which every CPU with AVX-512 has had since Skylake.
 #include "kernel/avx512_body.h"
 
 #include "kernel/ops_body.h"

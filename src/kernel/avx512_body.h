@@ -1,5 +1,5 @@
-// The vector layer on AVX-512 F and BW, which both AVX-512 kernels start from.
-#ifdef NQ_EMULATE_AVX512 // lets the tests run this file on any CPU
+// This defines the operations of vector.h with AVX-512 F and BW. Both AVX-512 kernels include it.
+#ifdef NQ_EMULATE_AVX512 // Emulation lets the tests run this file on any CPU.
 #define SIMDE_ENABLE_NATIVE_ALIASES
 #include <simde/x86/avx512.h>
 #else
@@ -19,13 +19,13 @@ INLINE bool vec_any_top_bit(Bytes v) { return _mm512_movepi8_mask((__m512i)v) !=
 INLINE Vec vec_zip_low(Vec a, Vec b) { return (Vec)_mm512_unpacklo_epi8((__m512i)a, (__m512i)b); }
 INLINE Vec vec_zip_high(Vec a, Vec b) { return (Vec)_mm512_unpackhi_epi8((__m512i)a, (__m512i)b); }
 
-// Merging into v, not zeroing, avoids a false dependency on AMD.
+// The form that merges into v avoids a false dependency, which the zeroing form has on AMD.
 INLINE Vec vec_pack(Vec v, unsigned keep) {
   return (Vec)_mm512_mask_compress_epi32((__m512i)v, (uint16_t)keep, (__m512i)v);
 }
 
 INLINE Halves vec_high_products(Halves a, Halves b) {
-#ifdef NQ_EMULATE_AVX512 // SIMDe 0.7 lacks the instruction
+#ifdef NQ_EMULATE_AVX512 // SIMDe 0.7 lacks the instruction.
   for (int i = 0; i < VEC_BYTES / 2; i++) a[i] = (uint16_t)((uint32_t)a[i] * b[i] >> 16);
   return a;
 #else
@@ -43,7 +43,7 @@ INLINE Vec vec_add_neighbours(Vec a, Vec b) {
          (Vec)_mm512_permutex2var_epi32((__m512i)a, (__m512i)(even + 1), (__m512i)b);
 }
 
-// The carry comes from the new plane, so that neither instruction needs a copy of its input.
+// The carry is computed from the new plane, so that neither instruction needs a copy of its input.
 INLINE Vec vec_add_bits(Vec *plane, Vec a, Vec b) {
   enum { XOR_OF_ALL = 0x96, A_IF_EQUAL_ELSE_NOT_SUM = 0xD4 };
   *plane = (Vec)_mm512_ternarylogic_epi32((__m512i)*plane, (__m512i)a, (__m512i)b, XOR_OF_ALL);

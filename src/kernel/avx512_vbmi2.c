@@ -1,4 +1,5 @@
-// AVX-512 with VBMI2, from Ice Lake and Zen 4 on. It can pack 16-bit lanes, which suits the search.
+// This is the kernel for AVX-512 with VBMI2, which CPUs have had since Ice Lake and Zen 4. It can
+// pack 16-bit lanes, which speeds up the forward search.
 #define VEC_PACKS_HALVES 1
 #include "kernel/avx512_body.h"
 
@@ -6,7 +7,7 @@ INLINE unsigned vec_nonzero_halves(Halves v) {
   return _mm512_test_epi16_mask((__m512i)v, (__m512i)v);
 }
 
-#ifdef NQ_EMULATE_AVX512 // SIMDe 0.7 lacks the instructions
+#ifdef NQ_EMULATE_AVX512 // SIMDe 0.7 lacks the instructions.
 
 INLINE unsigned vec_zero_halves(Halves v) { return ~vec_nonzero_halves(v); }
 
@@ -28,8 +29,8 @@ INLINE unsigned vec_zero_halves(Halves v) {
 
 INLINE Halves half_numbers(void) { return (Halves)(vec_lane_numbers() * 0x20002 + 0x10000); }
 
-// Both work out a permutation first. That is cheaper to apply, and the compiler shares it between
-// vectors with the same mask.
+// The next two functions work out a permutation first. That is cheaper to apply than a compress or
+// an expand, and the compiler reuses it for vectors with the same mask.
 INLINE Halves vec_pack_halves(Halves v, unsigned keep) {
   __m512i lanes = (__m512i)half_numbers();
   return (Halves)_mm512_permutexvar_epi16(_mm512_mask_compress_epi16(lanes, keep, lanes),

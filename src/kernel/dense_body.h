@@ -1,11 +1,14 @@
-// Counts a block that has many survivors. Over each group, four planes count in binary how often
-// each of the block's placements survives. After a chunk of groups the counts are spread to cells.
+// This counts a dense block of the pool: one that forms many pairs with the stream. For each group
+// of the stream, it counts how many of the group's placements each of the block's placements pairs
+// with. These counters have four bits and are bit-sliced, with one vector, or "plane", for each
+// bit. After a chunk of 64 groups, spread_body.h adds them to the cells.
 #include "kernel/spread_body.h"
 
-// Shorter groups cannot overflow the planes, and have code of their own for each even length.
+// A group of fewer steps than this cannot overflow a four-bit counter. It is counted by unrolled
+// code, of which there is a version for each even length.
 enum { LONG_GROUP = 14 };
 
-// Adds an amount for each of the placements that have a bit set, one by one.
+// Adds `amount` to the group's cell for each placement whose bit is set, one placement at a time.
 INLINE void add_singly(const SlicedBlock *block, Vec bits, size_t group, uint8_t amount) {
   uint32_t words[VEC_LANES];
   vec_store(words, bits);
@@ -28,12 +31,12 @@ INLINE SlicedBlock part_of_block(const SlicedBlock *block, int part) {
   return narrower;
 }
 
-// The counts of one group so far.
+// These are the bit-sliced counters for the group that is being counted.
 typedef struct {
   Vec planes[BLOCK_VECS][COUNT_PLANES];
 } Sums;
 
-// Adds two steps to the lowest plane, and returns the carries.
+// Adds the survivors of two steps to the counters' lowest bit, and returns the carries.
 INLINE Bits add_two_steps(const SlicedBlock *block, Steps steps, size_t at, Sums *sums, int pairs) {
   Bits a = survivors(block->safe, steps, at, pairs),
        b = survivors(block->safe, steps, at + 1, pairs);
@@ -43,7 +46,8 @@ INLINE Bits add_two_steps(const SlicedBlock *block, Steps steps, size_t at, Sums
   return a;
 }
 
-// Adds bits to a plane and ripples them up. Returns the carries out of the top one.
+// Adds bits to one plane of the counters, and ripples the carries upwards. It returns those that
+// overflow the top plane.
 INLINE Bits ripple(Sums *sums, int first_plane, Bits carries) {
   UNROLLED for (int v = 0; v < BLOCK_VECS; v++) {
     UNROLLED for (int plane = first_plane; plane < COUNT_PLANES; plane++) {
@@ -54,7 +58,8 @@ INLINE Bits ripple(Sums *sums, int first_plane, Bits carries) {
   return carries;
 }
 
-// By carry-save adders, as in the Harley-Seal population count.
+// Adds the survivors of four steps by carry-save adders, as in the Harley-Seal population count. It
+// returns the carries that overflow the top plane.
 INLINE Bits add_four_steps(const SlicedBlock *block, Steps steps, size_t at, Sums *sums,
                            int pairs) {
   Bits a = add_two_steps(block, steps, at, sums, pairs);
@@ -75,7 +80,8 @@ INLINE void add_carries(const SlicedBlock *block, Bits carries, size_t group) {
   }
 }
 
-// The group has `length` steps, or one fewer and its separator. From LONG_GROUP it may have more.
+// Counts a group that has `length` steps, or one fewer, in which case its separator is the last
+// step. If `length` is LONG_GROUP, the group may also be longer.
 INLINE Sums count_group(const SlicedBlock *block, Steps steps, size_t group, int length,
                         int pairs) {
   Sums sums = {0};
@@ -89,12 +95,14 @@ INLINE Sums count_group(const SlicedBlock *block, Steps steps, size_t group, int
   size_t last_two = steps.groups[group + 1] - 3;
   for (; at < last_two; at += 4)
     add_carries(block, add_four_steps(block, steps, at, &sums, pairs), group);
-  at = at < last_two + 2 ? at : steps.length - 1; // counting nothing is quicker than a branch
+  // If no step is left, the two separators at the end are counted, which is quicker than a branch.
+  at = at < last_two + 2 ? at : steps.length - 1;
   add_carries(block, ripple(&sums, 1, add_two_steps(block, steps, at, &sums, pairs)), group);
   return sums;
 }
 
-// While each group is counted, a few of the rows that the spread will need are fetched.
+// While each group is counted, this prefetches a few of the cells that the chunk's counts will be
+// added to.
 INLINE void prefetch_rows(const SlicedBlock *block, size_t first_group, size_t turn) {
   enum { EACH_TURN = BLOCK_SIZE / CHUNK_GROUPS };
   UNROLLED for (size_t i = 0; i < EACH_TURN; i++) {
@@ -102,7 +110,7 @@ INLINE void prefetch_rows(const SlicedBlock *block, size_t first_group, size_t t
   }
 }
 
-// A bit for each of a chunk's groups that has at most so many steps.
+// Returns a mask of the groups in a chunk that have at most `length` steps.
 INLINE uint64_t groups_within(const uint32_t *starts, int length) {
   uint64_t groups = 0;
   UNROLLED for (int at = 0; at < CHUNK_GROUPS; at += VEC_LANES) {
@@ -112,11 +120,11 @@ INLINE uint64_t groups_within(const uint32_t *starts, int length) {
   return groups;
 }
 
-// The end of a loop over a group cannot be predicted, so short groups are taken in order of length,
-// by code without a loop.
+// The CPU cannot predict where a loop over one group ends. So the short groups are taken in order
+// of length, and counted by code without a loop.
 INLINE void count_chunk(const SlicedBlock *shared, Steps steps, size_t first_group, uint64_t groups,
                         Counts counts[BLOCK_VECS], int pairs) {
-  const SlicedBlock block = *shared; // a copy, which writing to cells cannot change
+  const SlicedBlock block = *shared; // The compiler knows that the cells cannot alias a local copy.
   bool prefetching = block.tally->prefetching && block.cells;
   UNROLLED for (int length = 0; length <= LONG_GROUP; length += 2) {
     uint64_t alike = groups;
@@ -133,10 +141,11 @@ INLINE void count_chunk(const SlicedBlock *shared, Steps steps, size_t first_gro
   }
 }
 
-// Where few counts reach 4, those are cheaper to add one by one than to spread two more planes.
+// Adds a chunk's counts to the cells. If few counts reach 4, their two high bits are added one
+// placement at a time, which is cheaper than transposing two more planes.
 static NOINLINE void add_counts(const SlicedBlock *block, Counts *counts, size_t first_group,
                                 size_t groups) {
-  uint64_t high = 0; // a bit for each group
+  uint64_t high = 0; // This marks the groups in which some count reaches 4.
   for (size_t group = groups; group--;)
     high = 2 * high + vec_any(counts->planes[group][2] | counts->planes[group][3]);
   bool few = 4 * (size_t)__builtin_popcountll(high) < groups;
@@ -148,7 +157,8 @@ static NOINLINE void add_counts(const SlicedBlock *block, Counts *counts, size_t
   spread(block, counts, first_group, groups, few ? 2 : COUNT_PLANES);
 }
 
-// A chunk may have groups of several row sets, each of which needs safe tables of its own.
+// A chunk may have groups from several row sets, and the lookup tables must be filled anew for each
+// row set.
 INLINE void count_densely(const SlicedBlock *block, Steps steps, Counts counts[BLOCK_VECS],
                           int pairs) {
   size_t all = group_count(block->tally), row_set = 0, row_set_end = 0;

@@ -5,7 +5,7 @@
 static bool always(void) { return true; }
 
 #if defined(__x86_64__)
-// These also ask whether the operating system saves the wide registers.
+// __builtin_cpu_supports() also checks that the operating system saves the wide registers.
 static bool has_avx2(void) {
   return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") &&
          __builtin_cpu_supports("popcnt");

@@ -1,4 +1,5 @@
-// Makes longer placements from shorter ones, by adding a queen to each that she does not attack.
+// These functions list placements a row at a time, for the Opening and Extension requests of
+// sliced.h. A placement is extended by adding a queen that does not attack it.
 #include "kernel/sliced.h"
 #include "kernel/vector.h"
 
@@ -7,7 +8,7 @@ INLINE Vec summaries_of(Vec sums, Vec diffs, int shift) {
 }
 
 static void open_placements(const Opening *shared) {
-  const Opening job = *shared; // a copy, which the stores cannot change
+  const Opening job = *shared; // The compiler knows that stores cannot alias a local copy.
   for (size_t at = 0; at < job.count; at += VEC_LANES) {
     Vec orders = vec_load(job.orders + at), sums = {0}, diffs = {0}, labels = {0}, clashes = {0};
     for (int i = 0; i < job.row_count; i++, orders >>= 8) {
@@ -24,19 +25,20 @@ static void open_placements(const Opening *shared) {
   }
 }
 
-// What a queen on one square of the new row adds to a placement.
+// A queen on one square of the new row adds these two diagonals and this label to a placement.
 typedef struct {
   uint32_t sum, diff, label;
 } Queen;
 
-// Appends the partial placements of a span that the queen does not attack, with her.
+// Adds the queen to each partial placement of the span that she does not attack, and appends the
+// results. It returns the new length.
 INLINE size_t add_queen(const Extension *job, Span span, const Queen *queen, Vec tag, size_t length,
                         Destination destination) {
   Placements from = job->partials, to = job->to;
   Vec sum = vec_splat(queen->sum), diff = vec_splat(queen->diff);
   size_t at = span.first;
   int32_t left = (int32_t)span.count;
-  do { // even for an empty span, which costs less than a mispredicted branch
+  do { // One pass over an empty span costs less than a mispredicted branch.
     Vec sums = vec_load(from.sums + at), diffs = vec_load(from.diffs + at);
     Vec past_end = (Vec)((Signed)(vec_splat((uint32_t)left - 1) - vec_lane_numbers()) >> 31);
     unsigned keep = vec_disjoint_lanes((sums & sum) | (diffs & diff) | past_end, ~(Vec){0});
@@ -62,7 +64,7 @@ INLINE size_t add_separator(Stream stream) {
 }
 
 INLINE size_t extend_into(const Extension *shared, Destination destination) {
-  const Extension job = *shared; // a copy, which the stores cannot change
+  const Extension job = *shared; // The compiler knows that stores cannot alias a local copy.
   size_t length = job.length;
   Vec tag = vec_splat(job.first_tag);
   Queen queens[SLICED_MAX_WIDTH];

@@ -1,4 +1,5 @@
-// The frontier's logic, compiled once for each instruction set. See docs/internals/method.md.
+// This is the backtracking over batches of states that frontier.h describes. It is compiled once
+// for each instruction set.
 #include "kernel/frontier.h"
 #include "kernel/vector.h"
 
@@ -21,7 +22,8 @@ INLINE size_t push_live_states(FrontierLevel *level, size_t at, States states) {
   return at + lane_count(keep);
 }
 
-// The states after a queen goes on `square`. A lane with no square gets no safe one either.
+// Returns the states of the next row, after a queen goes on `square` in each lane. A lane with no
+// square yields a state with no safe square, which is then dropped.
 INLINE States children_of(States parents, Vec square, uint32_t allowed) {
   States next = {parents.columns | square, (parents.sums | square) >> 1,
                  (parents.diffs | square) << 1, (Vec)(square != 0)};
@@ -29,7 +31,8 @@ INLINE States children_of(States parents, Vec square, uint32_t allowed) {
   return next;
 }
 
-// One pass over the newest batch of a depth: each state gives up its lowest safe square to a child.
+// Makes one pass over the newest batch of a depth. Each state takes its lowest untried square, and
+// makes a child with a queen there.
 INLINE void expand_batch(Frontier *frontier, int depth) {
   FrontierLevel *level = &frontier->levels[depth], *below = level + 1;
   uint32_t allowed = frontier->allowed[depth + 1];
@@ -48,7 +51,7 @@ INLINE void expand_batch(Frontier *frontier, int depth) {
   frontier->nodes += end - first;
 }
 
-// One pass over the last depth, where each safe square finishes a placement.
+// Makes one pass over the last depth, where each safe square completes a placement.
 INLINE void finish_batch(Frontier *frontier, FrontierLevel *level) {
   size_t end = level->count, kept = 0;
   vec_store(level->safe + end, vec_splat(0));
@@ -63,8 +66,8 @@ INLINE void finish_batch(Frontier *frontier, FrontierLevel *level) {
   frontier->nodes += end;
 }
 
-// Works on the deepest full batch until no depth has one. Depths before `drained` get no more
-// states, so they are worked until they are empty.
+// Expands the deepest full batch until no depth has one. The depths less than `drained` will
+// receive no more states, so they are expanded until they are empty.
 INLINE void work_batches(Frontier *frontier, int drained) {
   int last = frontier->row_count - 1, top = drained ? drained - 1 : 0;
   for (int depth = top; depth >= top;) {

@@ -1,4 +1,6 @@
-// Multiplies two teams' tables cell by cell, for as many pairs of tables as a vector has bytes.
+// The join multiplies the counts of the light queens' placements by those of the dark queens', cell
+// by cell, and sums the products. It works on as many pairs of tables at once as a vector has
+// bytes, with one table in each byte.
 #include "kernel/ops.h"
 #include "kernel/vector.h"
 
@@ -10,11 +12,13 @@ static void interleave_tables(const uint8_t *const *tables, size_t cells, void *
   }
 }
 
-// Four products of digits fit in 16 bits, and 2^16 such sums in 32.
+// A table holds digits under 128. So the sum of four products fits in 16 bits, and 2^16 such sums
+// fit in 32.
 enum { PRODUCTS_IN_HALF = 4, PRODUCTS_IN_WORD = PRODUCTS_IN_HALF << 16 };
 _Static_assert(PRODUCTS_IN_HALF *(DIGIT_LIMIT - 1) * (DIGIT_LIMIT - 1) <= UINT16_MAX, "see above");
 
-// Byte b of each lane of the products is added to that lane of sums[b].
+// Multiplies `count` pairs of cells, byte by byte. The products from byte b of a lane are added to
+// that lane of sums[b].
 INLINE void add_products(const Vec *light, const Vec *dark, const CellPair *pairs, int count,
                          Vec sums[4]) {
   Halves even = {0}, odd = {0};

@@ -1,4 +1,5 @@
-// The bitboard kernels, one for each instruction set, and the choice between them.
+// A kernel is the inner loops of the engines, compiled for one instruction set. This file lists the
+// kernels, and chooses among them at run time.
 #ifndef NQ_KERNEL_KERNEL_H
 #define NQ_KERNEL_KERNEL_H
 
@@ -8,15 +9,16 @@ typedef struct KernelOps KernelOps;
 
 typedef struct {
   const char *name;
-  const KernelOps *ops; // null where the build is for another architecture
+  const KernelOps *ops; // This is null if the build is for another architecture.
   bool (*cpu_has)(void);
 } Kernel;
 
 enum { KERNEL_COUNT = 5 };
 
-// Every kernel, runnable here or not, slowest first. Index 0 is the portable one.
+// The kernels are numbered from the slowest, which is the portable one, to the fastest. They
+// include those that this CPU cannot run.
 const Kernel *kernel_at(int index);
-// Null for an unknown name.
+// Returns null if no kernel has that name.
 const Kernel *kernel_named(const char *name);
 bool kernel_runs_here(const Kernel *kernel);
 const Kernel *kernel_fastest(void);

@@ -1,12 +1,17 @@
-// Narrows a stream to the placements that keep off the diagonals which a cluster shares.
+// These functions narrow a stream for a cluster of the pool. All of a cluster's placements share
+// some diagonals, so a streamed placement that takes one of those pairs with none, and is dropped.
 #include "kernel/sliced.h"
 #include "kernel/vector.h"
 
-// A leaf's stream, ready for its steps. The squares have become byte offsets into the safe tables,
-// of 16 bits each: offsets[0] has those for pairs 0 and 2, and offsets[1] for pairs 1 and 3.
+// A step tests one streamed placement against a block, by looking up each pair of its rows in a
+// table (see steps_body.h). Here a leaf's stream is ready for that: its squares have become 16-bit
+// byte offsets into the tables. offsets[0] has those for pairs 0 and 2, and offsets[1] has those
+// for pairs 1 and 3.
 typedef struct {
   uint32_t *offsets[2];
-  uint32_t *groups; // each step's, for a sparse block. For a dense one, where each group starts
+  // For a sparse block, this has the group of each step. For a dense one, it has the first step of
+  // each group.
+  uint32_t *groups;
   size_t length;
 } Steps;
 
@@ -15,11 +20,12 @@ enum {
   TABLE_BYTES = SLICED_MAX_WIDTH * SLICED_MAX_WIDTH * ENTRY_BYTES,
 };
 
-// An offset includes where its table starts, so that one register serves for all the tables.
+// Returns where two tables start, as two 16-bit offsets. Adding that to the offsets in advance lets
+// one base register serve for all the tables.
 INLINE uint32_t tables_at(uint32_t low, uint32_t high) { return (high << 16 | low) * TABLE_BYTES; }
 
-// The vector that holds a stream's end also reads what lies after it. This makes that look like
-// separators which take every diagonal, so that it is dropped.
+// The last vector of a stream reaches past its end. This fills the excess with separators that take
+// every diagonal, so that narrowing drops them.
 INLINE void close_stream(Stream stream) {
   vec_store(stream.summaries + stream.length, ~(Vec){0});
   vec_store(stream.squares + stream.length, (Vec){0});
@@ -27,10 +33,12 @@ INLINE void close_stream(Stream stream) {
 
 INLINE unsigned separators_in(Vec squares) { return vec_disjoint_lanes(squares, squares); }
 
-// Dense blocks tell groups apart by the separators, and sparse ones by each placement's group.
+// A stream is narrowed for dense blocks, for sparse ones, or for both. Dense blocks need the
+// separators to tell groups apart, and sparse ones need each placement's group number.
 typedef enum { FOR_DENSE, FOR_SPARSE, FOR_BOTH } Use;
 
-// `to` has room for all of `from`, and `taken` is not empty.
+// Copies the entries that avoid the `taken` diagonals. `to` must have room for all of `from`, and
+// `taken` must not be empty.
 INLINE Stream narrowed_for(Use use, Stream from, Summary taken, Stream to) {
   size_t length = 0;
   for (size_t at = 0; at < from.length; at += VEC_LANES) {
@@ -53,7 +61,8 @@ static NOINLINE Stream narrowed(Use use, Stream from, Summary taken, Stream to) 
                              : narrowed_for(FOR_BOTH, from, taken, to);
 }
 
-// It also doubles the last separator, so that there are two steps which count nothing.
+// Finds the first step of each group. It also adds a second separator after the last one, so that
+// the list ends in two steps that count nothing.
 INLINE void find_groups(Steps steps) {
   uint32_t *start = steps.groups;
   *start++ = 0;
@@ -66,7 +75,7 @@ INLINE void find_groups(Steps steps) {
   steps.offsets[0][steps.length] = steps.offsets[1][steps.length] = 0;
 }
 
-// As narrowed(), but for a leaf, whose stream becomes steps.
+// Narrows a stream for a leaf of the tree, and converts what is left into steps.
 INLINE Steps steps_of(Stream from, Summary taken, Steps to, bool sparse) {
   to.length = 0;
   for (size_t at = 0; at < from.length; at += VEC_LANES) {

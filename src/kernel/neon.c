@@ -1,10 +1,10 @@
-// NEON, which every 64-bit Arm CPU has.
+// This is the kernel for NEON, which every 64-bit Arm CPU has.
 #include <arm_neon.h>
 
 #define VEC_BYTES 16
 #include "kernel/vector.h"
 
-// For each set of lanes to keep, the bytes of those lanes in order.
+// For each set of lanes to keep, the table lists the bytes of those lanes in order.
 enum { L0 = 0x03020100, L1 = 0x07060504, L2 = 0x0B0A0908, L3 = 0x0F0E0D0C };
 static const Vec pack_orders[16] = {
     {0},  {L0},     {L1},     {L0, L1},     {L2},     {L0, L2},     {L1, L2},     {L0, L1, L2},

@@ -1,4 +1,5 @@
-// What a kernel can do. It knows nothing of threads or symmetry.
+// These are the functions that every kernel provides. They work on plain arrays, and know nothing
+// of threads or of the board's symmetry.
 #ifndef NQ_KERNEL_OPS_H
 #define NQ_KERNEL_OPS_H
 
@@ -9,40 +10,48 @@
 
 enum {
   MAX_VECTOR_BYTES = BLOCK_SIZE / 8,
-  TABLE_ALIGN = MAX_VECTOR_BYTES, // a table's start and size are multiples of this
+  // A table of counts starts at a multiple of this many bytes, and its size is one too.
+  TABLE_ALIGN = MAX_VECTOR_BYTES,
 };
 
-// A cell of each team's table, whose counts are to be multiplied.
+// These are the indices of two counts to be multiplied: one in the table of the queens on light
+// squares, and one in the table of those on dark squares.
 typedef struct {
   uint32_t light, dark;
 } CellPair;
 
-// Arrays that these write are aligned to 64 bytes, and lists are followed by SLICED_SLACK entries
-// that may hold anything.
+// The arrays that these functions write must be aligned to 64 bytes. Each list must be followed by
+// SLICED_SLACK spare entries, because the functions read and write whole vectors.
 struct KernelOps {
   size_t vector_bytes;
 
-  // Extends each start over the frontier's rows in every way, and returns how many ways there were.
+  // Counts the ways to put a queen on each of the frontier's rows, summed over the starting
+  // positions.
   uint64_t (*backtrack)(Frontier *frontier, const Taken *starts, size_t count);
-  // The same for a quarter, where a start is the diagonals that the team's other quarter takes.
+  // Counts the ways to fill one quarter (the squares of one colour in rows of one parity), summed
+  // over the starts. A start gives the diagonals that the same colour's other quarter takes.
   uint64_t (*search)(ForwardSearch *search, Placements starts, size_t count);
 
+  // Lists the placements of queens on the first few rows of a quarter.
   void (*open)(const Opening *opening);
-  // Returns the new length.
+  // Adds a row to listed placements, and returns the new length of the list that it appends to.
   size_t (*extend)(const Extension *extension);
-  // Clusters and slices the pool's placements. The list has room for a whole last block.
+  // Sorts the pool's placements into blocks that share diagonals, and bit-slices each block. The
+  // arrays must have room to fill up the last block.
   void (*prepare_pool)(Pool *pool, const atomic_bool *stop);
   size_t (*sliced_scratch_bytes)(size_t stream_length);
+  // Counts the pairs of a pooled and a streamed placement that share no diagonal.
   void (*sliced_tally)(const SlicedTally *tally, void *scratch);
 
-  // Makes a vector for each cell, from one digit of vector_bytes tables.
+  // Transposes vector_bytes tables of bytes, so that vector i of the result has cell i of each.
   void (*interleave)(const uint8_t *const *tables, size_t cells, void *interleaved);
-  // Sums the products of the pairs of cells, apart for each of the interleaved tables.
+  // Multiplies each pair of cells, and sums the products. Each of the interleaved tables gets a
+  // total of its own.
   void (*join)(const void *light, const void *dark, const CellPair *pairs, size_t count,
                uint64_t *totals);
 
-  // Copies the placements that keep off these diagonals, and returns how many they are. Only their
-  // labels, if `to` has no sums.
+  // Copies the placements that use none of the `taken` diagonals, and returns how many there are.
+  // If `to.sums` is null, it copies only their labels.
   size_t (*sieve)(Placements from, size_t count, Taken taken, Placements to);
 };
 

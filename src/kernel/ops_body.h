@@ -1,4 +1,5 @@
-// All the logic that the kernels share, to be included after the vector layer is defined.
+// This file gathers the logic that all kernels share. A kernel's file includes it after defining
+// the vector operations of vector.h, and so compiles its own copy.
 #include "kernel/forward_body.h"
 #include "kernel/frontier_body.h"
 #include "kernel/join_body.h"

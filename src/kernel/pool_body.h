@@ -1,18 +1,23 @@
-// Prepares a pool: sorts it into blocks whose placements share diagonals, and slices each block.
+// These functions prepare a pool of placements for the sliced tally. They sort it into blocks whose
+// placements share diagonals, and bit-slice each block. Sharing matters because a streamed
+// placement that takes a shared diagonal attacks the whole block, and need not be tested. Each
+// shared diagonal so removes about half of the stream.
 //
 // The sorting grows a tree. A node gives a child those of its placements that take some common
-// diagonal, then does the same with the rest. The stream loses about half of its length for each
-// diagonal that a block shares. A child fills whole blocks with the placements that suit it best,
-// and hands back the others. So blocks are made from the back of the pool to the front.
+// diagonal, and then does the same with the rest. A child fills whole blocks with the placements
+// that suit it best, and hands back the others. So blocks are made from the back of the pool to the
+// front.
 #include "kernel/extend_body.h"
 
 enum {
-  // In a node up to this size it matters just how many blocks a diagonal fills, so all vote.
+  // A node chooses its diagonal by a vote. In a node up to this size it matters exactly how many
+  // blocks a diagonal fills, so every placement votes. A larger node samples SAMPLE_SIZE vectors.
   SMALL_NODE = 5 * BLOCK_SIZE,
   SAMPLE_SIZE = 256,
   // With fewer placements to choose from, a block seldom finds another diagonal to share.
   LEAST_CHOICE = BLOCK_SIZE * 3 / 2,
-  // Fewer do not repay a narrowed stream of their own, and become leaves of the node above.
+  // Fewer placements than this do not repay a narrowed stream of their own, so their blocks become
+  // leaves of the node above.
   LEAST_NODE = 3 * BLOCK_SIZE,
 };
 
@@ -29,9 +34,10 @@ static Summary shared_by_all(const Pool *pool, size_t from, size_t to) {
   return all;
 }
 
-// Adds how many placements take each diagonal, in up to 255 vectors that lie `stride` apart.
+// Adds to `votes` how many placements take each diagonal. It reads vectors that lie `stride`
+// placements apart, and at most 255 of them, since it counts in bytes.
 static void add_votes(const Pool *pool, size_t from, size_t to, size_t stride, uint32_t votes[32]) {
-  Vec counts[8] = {0}; // byte b of a lane of counts[i] is for bit 8b + i
+  Vec counts[8] = {0}; // Byte b of each lane of counts[i] counts bit 8b + i of the summaries.
   for (size_t at = from; at < to; at += stride) {
     Vec summaries = summaries_at(pool, at);
     UNROLLED for (int i = 0; i < 8; i++) counts[i] += summaries >> i & 0x01010101;
@@ -45,14 +51,15 @@ static void add_votes(const Pool *pool, size_t from, size_t to, size_t stride, u
   }
 }
 
-// The diagonal that parts most pairs: its votes, times how often a stream takes it. 0 if there is
-// none but those that are known.
+// Returns the diagonal that rules out the most pairs. Its score is how many of these placements
+// take it, times how often a streamed placement usually does. The `known` diagonals are passed
+// over, and the result is 0 if no other scores.
 static Summary best_diagonal(const Pool *pool, size_t from, size_t to, Summary known) {
   static const uint8_t usual_share[16] = {6, 7, 9, 11, 13, 14, 15, 16, 16, 15, 14, 13, 11, 9, 7, 6};
   from = round_up(from, VEC_LANES);
   bool small = to - from <= SMALL_NODE;
   size_t stride = small ? VEC_LANES : (to - from) / SAMPLE_SIZE * VEC_LANES;
-  uint32_t votes[32] = {0}, best = 0; // the score, then the bit
+  uint32_t votes[32] = {0}, best = 0; // `best` is a score times 32, plus the number of its bit.
   for (size_t at = from; at < to; at += UINT8_MAX * stride)
     add_votes(pool, at, MIN(at + UINT8_MAX * stride, to), stride, votes);
   for (uint32_t bit = 0; bit < 32; bit++) {
@@ -79,15 +86,16 @@ INLINE void copy_block(Placements to, size_t at, Placements from, size_t first) 
 }
 
 // Moves the placements that take the diagonal to the back, and returns where they start. It works
-// in place, a block at a time. Takers are set aside until they fill a block. The last unread block
-// is then read out of turn, and they take its place.
+// in place, a block at a time. Those that take it are set aside until they fill a block. The last
+// unread block is then read out of turn, and they are copied to where it was.
 static size_t partition(const Pool *pool, size_t from, size_t to, Summary diagonal) {
   _Alignas(CACHE_LINE) uint32_t room[3][3 * BLOCK_SIZE];
   Placements all = pool->placements, aside = {room[0], room[1], room[2]};
   const uint32_t *deciding = diagonal >> 16 ? all.diffs : all.sums;
   Vec bit = vec_splat((diagonal >> 16 | (diagonal & 0xFFFF)) << pool->summary_shift);
   size_t kept = from - from % VEC_LANES, waiting = 0;
-  unsigned outside = (1U << from % VEC_LANES) - 1; // lanes of the first vector, which stay
+  // These lanes of the first vector lie before `from`, and so must stay where they are.
+  unsigned outside = (1U << from % VEC_LANES) - 1;
   for (size_t back = to; kept + waiting < back;) {
     bool out_of_turn = waiting >= BLOCK_SIZE;
     size_t at = out_of_turn ? back -= BLOCK_SIZE : kept + waiting;
@@ -106,7 +114,8 @@ static size_t partition(const Pool *pool, size_t from, size_t to, Summary diagon
   return kept;
 }
 
-// Transposes the 32 by 32 bits in each lane of 32 vectors, and inverts them.
+// In each lane, 32 vectors form a matrix of 32 by 32 bits. This transposes each such matrix, and
+// inverts its bits.
 static void slice(uint32_t *words) {
   static const uint32_t lower[] = {0x0000FFFF, 0x00FF00FF, 0x0F0F0F0F, 0x33333333, 0x55555555};
   Vec *planes = (Vec *)words;
@@ -119,7 +128,8 @@ static void slice(uint32_t *words) {
   for (int i = 0; i < 32; i++) planes[i] = ~planes[i];
 }
 
-// Slicing takes the placement in a lane of vector i to bit i of that lane. The labels follow suit.
+// Slicing moves the placement in a lane of vector i to bit i of that lane. This puts the labels in
+// the same order.
 static void reorder_labels(uint32_t *labels) {
   uint32_t listed[32][VEC_LANES];
   memcpy(listed, labels, sizeof listed);
@@ -143,8 +153,8 @@ static size_t add_leaf(Pool *pool, size_t from, size_t to, Summary known, uint32
   return from;
 }
 
-// Makes nodes at this depth, and returns where their blocks start. `known` is what the placements
-// all take, and `named` the part of that which nodes above have named.
+// Makes the tree's nodes at this depth, and returns where their blocks start. All these placements
+// take the `known` diagonals, and the nodes above already list the `named` ones among those.
 static size_t add_nodes(Pool *pool, size_t from, size_t to, Summary known, Summary named,
                         uint32_t depth, const atomic_bool *stop) {
   while (to - from >= LEAST_CHOICE && !atomic_load_explicit(stop, memory_order_relaxed)) {

@@ -1,4 +1,5 @@
-// Any CPU. The compiler maps these vectors to whatever the baseline instruction set has.
+// This is the kernel for any CPU. It uses only the compiler's vector types, which become whatever
+// instructions the baseline has.
 #define VEC_BYTES 16
 #include "kernel/vector.h"
 

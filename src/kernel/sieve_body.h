@@ -1,4 +1,6 @@
-// The sieve, which is all that an audit's recount asks of a kernel. No count uses it.
+// The sieve filters a list of placements, and keeps those that avoid some diagonals. It is the only
+// kernel function that an audit's recount uses. No ordinary count uses it, so a fault in it cannot
+// affect both.
 #include "kernel/sliced.h"
 #include "kernel/vector.h"
 

@@ -1,5 +1,10 @@
-// The input of the sliced tally, which counts the pairs of a placement from the pool and one from
-// the stream that share no diagonal. docs/internals/method.md defines the words, and has pictures.
+// These types are the input of the sliced tally, the loop that takes most of a count's time.
+//
+// A quarter is the squares of one colour in some rows of one parity, and a placement puts a queen
+// on each of its rows, with none attacking another. Each colour has two quarters. One quarter's
+// placements are gathered in a "pool" and bit-sliced, so that one AND tests a whole block of them.
+// The other quarter's placements go past in a "stream". The tally counts the pairs, one from each,
+// that share no diagonal. docs/internals/method.md has pictures.
 #ifndef NQ_KERNEL_SLICED_H
 #define NQ_KERNEL_SLICED_H
 
@@ -14,22 +19,32 @@
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "words are read as bytes, lowest first");
 
 enum {
-  BLOCK_SIZE = 512,  // placements; more would share the cost of a step, but cluster less well
-  CHUNK_GROUPS = 64, // that are spread at a time. A row of their cells is a cache line
+  // The pool is cut into blocks of so many placements. Larger blocks would test more at once, but
+  // their placements would have fewer diagonals in common.
+  BLOCK_SIZE = 512,
+  // So many of a stream's groups are counted before their counts are added to the cells. Their
+  // cells for one pooled placement then fill one cache line.
+  CHUNK_GROUPS = 64,
+  // These three limit the rows of a quarter, and the squares in each row.
   SLICED_MIN_ROWS = 2,
-  SLICED_MAX_ROWS = 8, // of a quarter
+  SLICED_MAX_ROWS = 8,
   SLICED_MAX_WIDTH = 16,
-  SLICED_MAX_DEPTH = 2 * SLICED_MAX_ROWS + 1, // each level of the tree names another diagonal
-  SLICED_MAX_ROW_SETS = 8,                    // of a stream
-  SLICED_SLACK = 32, // entries past the end of a list that a kernel may read or overwrite
+  // Each level of the pool's tree of clusters adds one of a placement's diagonals.
+  SLICED_MAX_DEPTH = 2 * SLICED_MAX_ROWS + 1,
+  SLICED_MAX_ROW_SETS = 8, // One stream covers at most so many sets of rows.
+  SLICED_SLACK = 32,       // A kernel may read or overwrite so many entries past the end of a list.
 };
 
 // ---- Lists of placements ----
 
-// Placements on a quarter, field by field. Bit i of a mask is the colour's diagonal i.
+// A list of placements is stored as three parallel arrays. `sums` and `diffs` are masks of the
+// diagonals that a placement takes: those of constant row + column, and of constant row - column.
+// Only the diagonals of the quarter's colour are numbered.
 typedef struct {
   uint32_t *sums, *diffs;
-  uint32_t *labels; // in a pool, where a placement's cells start; for a stream, its squares
+  // In a pool, a label is the index of the placement's first cell. In a list that will become a
+  // stream, it encodes the placement's squares.
+  uint32_t *labels;
 } Placements;
 
 typedef struct {
@@ -38,47 +53,55 @@ typedef struct {
 
 enum { OPENING_MAX_ROWS = 3 };
 
-// Lists the partial placements on a quarter's first few rows, one for each order of some columns.
-// One whose queens attack each other is kept, but takes every sum, so nothing extends it.
+// This is a request to list partial placements on a quarter's first few rows, one for each
+// permutation of some columns. A permutation whose queens attack each other keeps its entry, but is
+// marked as taking every diagonal, so nothing extends it.
 typedef struct {
-  const uint32_t *orders; // byte i is the square in row i
+  const uint32_t *orders; // Byte i of a permutation is the queen's square in row i.
   size_t count;
   int row_count;
   const SearchRow *rows;
-  uint32_t square_labels[OPENING_MAX_ROWS]; // for each row, as in an Extension
+  // A queen in row i adds her square times square_labels[i] to the label.
+  uint32_t square_labels[OPENING_MAX_ROWS];
   Placements to;
 } Opening;
 
 typedef enum { INTO_PARTIALS, INTO_POOL, INTO_STREAM } Destination;
 
-// Lists the placements on some column sets, from the partial ones that lack the last row: a queen
-// on each square of that row joins those on the set's other columns that she does not attack.
+// This is a request to list the placements on some column sets, given the partial placements that
+// lack the last row. For each column of a set, a queen goes on that column in the last row. She
+// joins each partial placement on the set's other columns that she does not attack.
 typedef struct {
   Placements partials;
-  Span *spans; // by column set, where its partial placements are. INTO_PARTIALS adds the new sets
+  // spans[set] locates the partial placements on a column set. INTO_PARTIALS also fills in the
+  // spans of the new sets.
+  Span *spans;
   const uint16_t *sets;
   size_t set_count;
   SearchRow row;
-  uint32_t square_label; // times the queen's square, this is added to the label
-  uint32_t first_tag,
-      tag_step; // for each set in turn: added to its labels, or in a stream its group
+  uint32_t square_label; // The new queen adds her square times this to the label.
+  // Set i has the tag first_tag + i * tag_step. In a pool the tag is the label of the set's
+  // placements, and in a stream it is the number of their group.
+  uint32_t first_tag, tag_step;
   int summary_shift;
   Destination destination;
-  Placements to; // for a stream, these are its summaries, groups and squares
-  size_t length; // of `to`, which is appended to
+  Placements to; // For a stream, the three arrays hold its summaries, groups and squares.
+  size_t length; // The new placements are appended to the `length` that `to` already has.
 } Extension;
 
-// A summary of a placement's diagonals: 16 sums in the low half and 16 diffs in the high, from the
-// middle of the board. It serves only to skip work, so no count depends on which ones it has.
+// A summary has a placement's longest diagonals in one word: the 16 central sums in the low half,
+// and the 16 central diffs in the high half. It serves only to skip work, so no count depends on
+// which diagonals it has.
 typedef uint32_t Summary;
 
 // ---- The stream ----
 
-// Placements on a few row sets in turn, with a group for each column set of each.
+// A stream lists the placements on a few row sets in turn. The placements on one row set and one
+// column set form a group, and each group is followed by a separator.
 //
-// Byte t of `squares` is first * width + second, for the squares in rows 2t and 2t + 1, or just the
-// square if row 2t is the last. The first two squares of a placement differ, so this is never 0.
-// That marks the separator after each group, whose summary is 0 too.
+// Byte t of `squares` encodes the queens of rows 2t and 2t + 1 as first * width + second, or as
+// just the square if row 2t is the last. The first two squares of a placement differ, so `squares`
+// is never 0. A separator has 0 there, and in its summary.
 typedef struct {
   uint32_t *squares, *groups;
   Summary *summaries;
@@ -93,52 +116,61 @@ static inline Stream stream_in(Placements arrays, size_t length) {
 
 // ---- The pool ----
 
-// A node of the tree of clusters, which is listed parents first.
+// A cluster is a part of the pool whose placements all take certain diagonals. Clusters nest to
+// form a tree, whose nodes are listed in preorder.
 typedef struct {
-  Summary shared; // taken by every placement under this node, and not yet named by a node above
-  uint32_t depth; // 1 for a child of the root
-  uint32_t first_block, block_count; // only a leaf has blocks
+  // Every placement under this node takes these diagonals. Those that an ancestor lists are left
+  // out.
+  Summary shared;
+  uint32_t depth;                    // A child of the root has depth 1.
+  uint32_t first_block, block_count; // Only a leaf has blocks.
 } Cluster;
 
-// Slicing turns the sums of each vector's worth of placements into 32 planes, in place, and their
-// diffs likewise. Plane i has a bit for each placement that leaves diagonal i free.
+// Bit-slicing transposes the pool in place, as many placements at a time as a vector has bits.
+// Their sums become 32 vectors, called planes, and so do their diffs. Plane i has a bit for each
+// placement, which is set if the placement leaves diagonal i free.
 typedef struct {
   Placements placements;
   size_t count;
-  int summary_shift; // the first diagonal in a summary
+  int summary_shift; // This is the number of the first diagonal that a summary has.
   Cluster *clusters;
   size_t cluster_count;
 } Pool;
 
-// Every node is on the path to some block.
+// The bound holds because every node is on the path from the root to some block.
 static inline size_t most_clusters(size_t blocks) { return blocks * SLICED_MAX_DEPTH; }
 
 // ---- The tally ----
 
-// For counts by square, a pair does not add 1 to its cell. It adds the cell's multiplier to the
-// solutions that its placement from the pool stands in. That is in under 2^32 pairs.
+// When solutions are counted by square, a pair does not add 1 to its cell. Instead it adds the
+// cell's multiplier, which is how many weighted solutions the pair is part of, to a sum for its
+// pooled placement. A placement is in under 2^32 pairs, so that sum fits in 64 bits.
 typedef struct {
-  const uint32_t *multipliers; // by cell
-  uint64_t *solutions;         // by place in the pool
+  const uint32_t *multipliers; // This is indexed by cell.
+  uint64_t *solutions;         // This is indexed by a placement's position in the pool.
 } Crediting;
 
-// A dense block sums 15 * CHUNK_GROUPS multipliers in 32 bits. Larger ones need sparse blocks.
+// The code for dense blocks sums up to 15 * CHUNK_GROUPS multipliers in 32 bits. If a multiplier
+// may exceed this limit, the caller must have every block counted as sparse.
 enum { MOST_DENSE_MULTIPLIER = 1 << 22 };
 
-// A pair adds 1 to cell (the pool placement's label) + (the stream placement's group).
-// Labels are multiples of the kernel's vector_bytes, and leave room for the groups.
+// This is a request to count a pool against a stream. Each pair that shares no diagonal adds 1 to
+// the cell whose index is the pooled placement's label plus the streamed placement's group. Labels
+// must be multiples of the kernel's vector_bytes, and far enough apart to leave room for all the
+// groups.
 typedef struct {
   const Pool *pool;
   Stream stream;
-  size_t row_sets, column_sets; // their product, the number of groups, is under 2^16
+  size_t row_sets, column_sets; // Their product is the number of groups, and must be under 2^16.
   SearchRow rows[SLICED_MAX_ROW_SETS][SLICED_MAX_ROWS];
-  int row_count, width; // of the stream's quarter
-  // A block whose narrowed stream has fewer placements than this is counted one survivor at a time.
+  int row_count, width; // These give the size of the stream's quarter.
+  // A block is "sparse" if fewer streamed placements than this avoid the diagonals that its own
+  // placements share. Its pairs are then added one at a time. Any other block is "dense".
   size_t sparse_below;
-  bool prefetching; // of cells, which pays where they overflow the second-level cache
+  bool prefetching; // Prefetching the cells pays when they overflow the second-level cache.
   Cells *cells;
-  const Crediting *crediting; // if not null, this takes the place of the cells
-  const atomic_bool *stop;    // once set, the tally ends early and its result means nothing
+  const Crediting *crediting; // If this is not null, it receives the results in place of the cells.
+  const atomic_bool *stop; // Once this is set, the tally ends early and its result means nothing.
 } SlicedTally;
 
 static inline size_t group_count(const SlicedTally *tally) {

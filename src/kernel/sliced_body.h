@@ -1,11 +1,13 @@
-// The sliced tally: goes down the pool's tree, narrowing the stream, and counts each block against
-// what is left of it. docs/internals/method.md defines the words.
+// This is the outline of the sliced tally, whose input sliced.h describes. It walks the pool's tree
+// of clusters. At each node it narrows the stream, by dropping the placements that take a diagonal
+// which the whole cluster takes. At a leaf it counts each block against what is left.
 #include "kernel/dense_body.h"
 #include "kernel/pool_body.h"
 #include "kernel/sparse_body.h"
 
-// Room for the narrowed streams on one path down the tree, in whole streams. Each is about half of
-// its parent, and one that would not fit is not made.
+// The narrowed streams on one path down the tree are kept on a stack, with room for so many whole
+// streams. Each is about half as long as its parent. If one might not fit, its parent is used
+// instead.
 enum { STACKED_STREAMS = 3 };
 
 typedef struct {
@@ -15,18 +17,22 @@ typedef struct {
     Counts counts[BLOCK_VECS];
     Finds finds;
   };
-  uint32_t lists[]; // the three arrays of the steps, then those of the stack of streams
+  // The three arrays of a leaf's Steps come first, and then those of the stack of streams.
+  uint32_t lists[];
 } SlicedScratch;
 
-// A node's stream, what it has been narrowed by, and the stack that it and its ancestors take.
+// This is the state of the walk at one node of the tree.
 typedef struct {
   Stream stream;
   Use use;
+  // The stream has no placement that takes one of these diagonals.
   Summary taken;
+  // This stream and its ancestors occupy so many entries of the stack.
   size_t stack_used;
 } Level;
 
-// Whether a stream will be sparse once it is narrowed. Each diagonal takes about half of it.
+// Predicts whether narrowing by the `shared` diagonals leaves the stream short enough to count as
+// sparse. Each diagonal removes about half of its placements.
 static bool turns_sparse(const SlicedTally *tally, const Level *level, Summary shared) {
   if (level->use != FOR_BOTH) return level->use == FOR_SPARSE;
   uint64_t placements = level->stream.length - group_count(tally);
@@ -40,7 +46,8 @@ static size_t sliced_scratch_bytes(size_t stream_length) {
          3 * (1 + STACKED_STREAMS) * list_room(stream_length) * sizeof(uint32_t);
 }
 
-// Each number of pairs of rows gets loops of its own.
+// Passes the number of pairs of rows as a constant, so that the compiler makes specialised loops
+// for each number.
 #define WITH_CONSTANT_PAIRS(count, block, ...)                                                     \
   ((block)->tally->row_count <= 2   ? count(block, __VA_ARGS__, 1)                                 \
    : (block)->tally->row_count <= 4 ? count(block, __VA_ARGS__, 2)                                 \
@@ -55,7 +62,8 @@ static NOINLINE void count_sparse_block(const SlicedBlock *block, Steps steps, F
   WITH_CONSTANT_PAIRS(count_sparsely, block, steps, finds);
 }
 
-// Each vector of a block has 32 vectors of a field. This fetches the first few of them.
+// In each of a block's three arrays, a vector's width of placements occupies 32 vectors. This
+// prefetches the first `vectors` of each 32.
 INLINE void prefetch_field(const uint32_t *block, int vectors) {
   UNROLLED for (int v = 0; v < BLOCK_VECS; v++) {
     for (int i = 0; i < vectors; i += CACHE_LINE / VEC_BYTES)
@@ -63,8 +71,9 @@ INLINE void prefetch_field(const uint32_t *block, int vectors) {
   }
 }
 
-// The leaves go backwards through the pool and skip planes, which defeats the hardware prefetcher.
-// A colour has about two diagonals of each direction for each square of a row.
+// The leaves are visited from the back of the pool to the front, and some planes are never read,
+// which defeats the hardware prefetcher. Only about 2 * width planes of each direction are read,
+// since a colour has no more diagonals than that.
 INLINE void prefetch_block(const SlicedTally *tally, size_t index) {
   const Placements *pool = &tally->pool->placements;
   prefetch_field(pool->sums + index * BLOCK_SIZE, 2 * tally->width);

@@ -1,22 +1,27 @@
-// Counts a block that has few survivors, by adding each to its cell. Three passes in turn keep the
-// vectors that have any, then their words that have any, then each word's bits. None branches on
-// what it finds.
+// This counts a sparse block of the pool: one that forms few pairs with the stream. Each step gives
+// a mask of survivors, which are the block's placements that pair with it, and each survivor is
+// added to its cell singly. Three passes find them. The first keeps the vectors that are not zero,
+// the second their words that are not zero, and the third takes each word's bits. No pass branches
+// on a single result.
 #include "kernel/steps_body.h"
 
 enum {
-  SPARSE_BATCH = 64, // vectors, so that a word has a bit for each
+  // A batch has so many vectors, so that one 64-bit mask can mark those with survivors.
+  SPARSE_BATCH = 64,
   ENOUGH_WORDS = 256,
   SPARSE_WORDS = ENOUGH_WORDS + (SPARSE_BATCH + 1) * VEC_LANES,
 };
 
-// A place is a group times BLOCK_SIZE, plus where a label is among the block's.
+// These are the survivors that each pass has found. A survivor's "place" is its group times
+// BLOCK_SIZE, plus the position of its placement in the block.
 typedef struct {
   Vec vectors[SPARSE_BATCH];
   uint32_t words[SPARSE_WORDS], word_places[SPARSE_WORDS];
   uint32_t bit_places[SPARSE_WORDS];
 } Finds;
 
-// The number of the one bit in each lane. A float's exponent has it, plus 127.
+// Returns the index of the one set bit in each lane. It converts to float, whose exponent is that
+// index plus 127.
 INLINE Vec bit_numbers(Vec bits) {
   return (((Vec) __builtin_convertvector((Signed)bits, Floats) >> 23) - 127) & 31;
 }
@@ -25,7 +30,7 @@ INLINE uint32_t cell_of_place(const SlicedBlock *block, uint32_t place) {
   return block->labels[place % BLOCK_SIZE] + place / BLOCK_SIZE;
 }
 
-// Asking for all the cells first lets more of them be on their way at once.
+// Prefetching all the cells first lets more of the cache misses overlap.
 INLINE void add_to_cells(const SlicedBlock *block, const uint32_t *places, size_t count) {
   size_t fetched = block->tally->prefetching ? count : 0;
   _Pragma("GCC unroll 4") for (size_t i = 0; i < fetched; i++)
@@ -60,11 +65,12 @@ INLINE size_t add_lowest(const SlicedBlock *block, Finds *finds, size_t count) {
 }
 
 static NOINLINE void add_finds(const SlicedBlock *shared, Finds *finds, size_t count) {
-  const SlicedBlock block = *shared; // a copy, which writing to cells cannot change
+  const SlicedBlock block = *shared; // The compiler knows that the cells cannot alias a local copy.
   while (count) count = add_lowest(&block, finds, count);
 }
 
-// Appends the words that have survivors, from the vectors that `found` marks, to `count` others.
+// Appends the words that are not zero, from the vectors that `found` marks. The list has `count`
+// words so far, and its new length is returned.
 INLINE size_t keep_words(Finds *finds, uint64_t found, const uint32_t *groups, size_t count) {
   for (; found; found &= found - 1) {
     uint32_t i = (uint32_t)__builtin_ctzll(found);
@@ -78,7 +84,9 @@ INLINE size_t keep_words(Finds *finds, uint64_t found, const uint32_t *groups, s
   return count;
 }
 
-// Adds to `count` words that wait in the finds, and returns how many wait now.
+// Takes the steps from `from` up to `to`. Their words of survivors join the `count` that are queued
+// in `finds`, and the queue is emptied into the cells whenever it is long enough. It returns the
+// queue's new length.
 INLINE size_t take_steps(const SlicedBlock *block, Steps steps, size_t from, size_t to,
                          Finds *finds, size_t count, int pairs) {
   enum { BATCH_STEPS = SPARSE_BATCH / BLOCK_VECS };
@@ -100,7 +108,8 @@ INLINE size_t take_steps(const SlicedBlock *block, Steps steps, size_t from, siz
   return count;
 }
 
-// How many steps are of earlier groups, by bisection without branches. There is a step.
+// Returns how many steps belong to earlier groups, by a binary search without branches. There must
+// be at least one step.
 INLINE size_t steps_before(Steps steps, size_t group) {
   size_t low = 0;
   for (size_t left = steps.length; left > 1; left -= left / 2)

@@ -1,5 +1,7 @@
-// The spread turns counts that lie by placement into cells, which lie by group. It transposes the
-// counts of a chunk of groups, so that each placement adds one row of bytes to its own cells.
+// The spread adds a dense block's counts to the cells. The counts are bit-sliced, with all the
+// placements of one group side by side. The cells are bytes, with all the groups of one placement
+// side by side. So the counts of a chunk of groups are transposed, and each placement then adds one
+// row of bytes to its own cells. The data takes three forms:
 //
 //   counted:     a vector for each group and plane,     with a bit for each placement
 //   transposed:  a vector for each 8 placements and plane, with a byte for each group
@@ -12,7 +14,7 @@ enum {
   GROUP_STEP = VEC_PIECES > 1 ? VEC_BYTES / 2 : VEC_BYTES,
 };
 
-// For one vector of a block.
+// These are the bit-sliced counts of a chunk of groups, for one vector's width of a block.
 typedef struct {
   Vec planes[CHUNK_GROUPS][COUNT_PLANES];
 } Counts;
@@ -20,7 +22,7 @@ typedef struct {
 _Static_assert(DIGIT_LIMIT == 0x80, "a digit's top bit says that it must carry");
 INLINE bool reaches_limit(Vec digits) { return vec_any_top_bit((Bytes)digits); }
 
-// Mostly the second digit takes all of a carry.
+// Adds the queued carries to the cells' second digit, which seldom has to carry in its turn.
 static NOINLINE void settle_carries(Cells *cells, Carries *carries) {
   uint8_t *second = carries->count ? cells_make_digit(cells, 1) : NULL;
   for (size_t i = 0; second && i < carries->count; i++) {
@@ -42,7 +44,8 @@ INLINE void carry_vector(const SlicedBlock *block, size_t at) {
   if (++carries->count == MOST_CARRIES) settle_carries(block->tally->cells, carries);
 }
 
-// Carries from each vector that has reached the limit, in the cells of 8 placements.
+// Looks through the cells of 8 placements, and carries from each vector in which a digit has
+// reached the limit.
 static NOINLINE void carry_rows(const SlicedBlock *block, const uint32_t *labels,
                                 size_t first_group, int vecs) {
   for (int v = 0; v < vecs; v++, first_group += VEC_BYTES) {
@@ -54,8 +57,9 @@ static NOINLINE void carry_rows(const SlicedBlock *block, const uint32_t *labels
   }
 }
 
-// Brings each count's bits together: the count of a byte's placement p is then the field of
-// `planes` bits in fields[p % planes] that starts at bit p - p % planes.
+// On entry, each byte of fields[q] has bit q of the counts of 8 placements. This brings each
+// count's bits together. The count of placement p is then in fields[p % planes], as the `planes`
+// bits that start at bit p - p % planes.
 INLINE void gather_counts(Vec fields[COUNT_PLANES], unsigned planes) {
   swap_fields(&fields[0], &fields[1], 1, 0x55555555);
   if (planes == 2) return;
@@ -68,7 +72,9 @@ INLINE Vec count_of(const Vec fields[COUNT_PLANES], unsigned bit, unsigned plane
   return fields[bit % planes] >> (bit - bit % planes) & vec_splat_byte((1U << planes) - 1);
 }
 
-// With half a vector of groups, the upper half of the result is for the later half of the bytes.
+// Transposes one plane, so that each resulting vector has one byte of placements from every group.
+// If the groups fill only half a vector, its upper half holds a byte from the later half of the
+// placements.
 INLINE void transpose_plane(const Vec (*by_group)[COUNT_PLANES], unsigned groups, unsigned plane,
                             size_t first_byte, Vec by_byte[PIECE_BYTES]) {
   const uint8_t *rows[VEC_BYTES];
@@ -78,7 +84,9 @@ INLINE void transpose_plane(const Vec (*by_group)[COUNT_PLANES], unsigned groups
   transpose_bytes(rows, 0, by_byte);
 }
 
-// A digit is under 128 before each byte of placements, so 8 counts of 15 cannot take it past 255.
+// Spreads `vecs` vectors of groups. Carries are checked after every 8 placements, which may all
+// have the same cells. That is often enough: a digit starts under 128, so 8 counts of at most 15
+// cannot take it past 255.
 INLINE void spread_vecs(const SlicedBlock *block, const Vec (*by_group)[COUNT_PLANES],
                         size_t first_group, int vecs, unsigned planes) {
   uint8_t *cells = in_register(block->cells + first_group);
@@ -107,7 +115,8 @@ INLINE void spread_vecs(const SlicedBlock *block, const Vec (*by_group)[COUNT_PL
 }
 
 #if VEC_BYTES > 16
-// As spread_vecs(), for half a vector of groups, where each vector serves two placements.
+// Does the work of spread_vecs() for half a vector of groups. Each vector then holds the counts of
+// two placements.
 INLINE void spread_half(const SlicedBlock *block, const Vec (*by_group)[COUNT_PLANES],
                         size_t first_group, unsigned planes) {
   uint8_t *cells = in_register(block->cells + first_group);
@@ -134,8 +143,9 @@ INLINE void spread_half(const SlicedBlock *block, const Vec (*by_group)[COUNT_PL
 }
 #endif
 
-// The products of a placement's counts and their multipliers, summed by fours. Byte b of the
-// counts' lanes goes with vector b of the multipliers.
+// Multiplies one placement's count for each group by that group's multiplier, and returns the
+// products summed four to a lane. Byte b of each lane of the counts goes with vector b of the
+// multipliers.
 INLINE Vec products_of(const Vec fields[COUNT_PLANES], unsigned bit, unsigned planes,
                        const uint32_t *multipliers) {
   Vec products = {0};
@@ -146,7 +156,8 @@ INLINE Vec products_of(const Vec fields[COUNT_PLANES], unsigned bit, unsigned pl
   return products;
 }
 
-// What takes the place of spread_vecs() in a count by square, for one vector of groups.
+// In a count by square, this takes the place of spread_vecs(). For one vector of groups, it adds
+// each placement's counts, times their multipliers, to that placement's solutions.
 INLINE void credit_block(const SlicedBlock *block, const Vec (*by_group)[COUNT_PLANES],
                          size_t first_group, unsigned planes) {
   const uint32_t *multipliers = block->tally->crediting->multipliers + first_group;
@@ -199,7 +210,8 @@ INLINE void spread_planes(const SlicedBlock *block, const Counts *counts, size_t
 #endif
 }
 
-// Adds the lowest 2 planes of the counts, or all of them.
+// Adds the counts to the cells. `planes` is 2 to add only their two low bits, or COUNT_PLANES to
+// add them whole.
 static NOINLINE void spread(const SlicedBlock *block, Counts *counts, size_t first_group,
                             size_t groups, unsigned planes) {
   size_t padded = round_up(groups, block->cells ? GROUP_STEP : VEC_BYTES);

@@ -1,5 +1,6 @@
-// A step tests one placement of the stream against a whole block, by an AND of a table entry for
-// each pair of its rows. The bits that are left are its survivors: the block's placements that it
+// This is the innermost operation of the sliced tally, which dense and sparse blocks share. A step
+// tests one streamed placement against a whole block of the pool, by ANDing one table entry for
+// each pair of its rows. The bits that remain are its survivors: the block's placements that it
 // does not attack.
 #ifndef NQ_KERNEL_STEPS_BODY_H
 #define NQ_KERNEL_STEPS_BODY_H
@@ -8,33 +9,34 @@
 
 enum { BLOCK_VECS = BLOCK_SIZE / VEC_BITS, MAX_PAIRS = SLICED_MAX_ROWS / 2 };
 
-// A bit for each placement of a block.
+// This has a bit for each placement of a block.
 typedef struct {
   Vec part[BLOCK_VECS];
 } Bits;
 
-// For each pair of the stream's rows, and each choice of squares in them: the placements of the
-// block that attack neither.
+// There is a table for each pair of the stream's rows, with an entry for each choice of a square in
+// both. The entry marks the block's placements that attack neither square.
 typedef struct {
   Bits pairs[MAX_PAIRS][SLICED_MAX_WIDTH * SLICED_MAX_WIDTH];
 } SafeTables;
 
-// Carries out of the lowest digit. They wait here while the cells of the next are fetched.
+// Carries out of the cells' lowest digit are queued here, which gives time to prefetch the next
+// digit.
 enum { MOST_CARRIES = 32 };
 typedef struct {
   Vec amounts[MOST_CARRIES];
   size_t places[MOST_CARRIES], count;
 } Carries;
 
-// What it takes to count one block, or one vector of it.
+// This is all that is needed to count one block of the pool, or one vector's width of it.
 typedef struct {
   const SlicedTally *tally;
-  size_t first;  // of its placements, in the pool
-  Summary taken; // what its stream has been narrowed by
+  size_t first;  // This is the position of its first placement in the pool.
+  Summary taken; // Its stream has no placement that takes one of these diagonals.
   SafeTables *safe;
   Carries *carries;
   const uint32_t *labels;
-  uint8_t *cells; // their lowest digits
+  uint8_t *cells; // These are the cells' lowest digits, or null in a count by square.
 } SlicedBlock;
 
 INLINE Bits both(Bits a, Bits b) {
@@ -42,7 +44,7 @@ INLINE Bits both(Bits a, Bits b) {
   return a;
 }
 
-// The block's placements that do not attack a square.
+// Returns the block's placements that do not attack a square.
 INLINE Bits safe_from(Placements block, SearchRow row, int square) {
   const Vec *sums = (const Vec *)block.sums + row.sum_shift + square;
   const Vec *diffs = (const Vec *)block.diffs + row.diff_shift + square;
@@ -51,8 +53,8 @@ INLINE Bits safe_from(Placements block, SearchRow row, int square) {
   return safe;
 }
 
-// A constant `room`, of at least the width, unrolls the loops. Entries past the width are
-// overwritten or never read.
+// Fills the table for one pair of rows. `room` is a constant no less than the width, so that the
+// loops unroll. The entries that it writes past the width are overwritten or never read.
 INLINE void fill_pair(Placements block, const SearchRow rows[2], Taken gone, int width, int room,
                       Bits *table) {
   Bits seconds[SLICED_MAX_WIDTH];
@@ -64,7 +66,8 @@ INLINE void fill_pair(Placements block, const SearchRow rows[2], Taken gone, int
   }
 }
 
-// The squares on the diagonals that the stream has been narrowed by get no entries.
+// Fills the tables for one of the stream's row sets. It can skip the squares on the diagonals that
+// the block shares, since the narrowed stream has no queen there.
 static NOINLINE void fill_safe_tables(const SlicedBlock *block, size_t row_set) {
   enum { LEAST_ROOM = 8 };
   const SlicedTally *tally = block->tally;
@@ -81,7 +84,7 @@ static NOINLINE void fill_safe_tables(const SlicedBlock *block, size_t row_set) 
   }
   for (int square = 0, width = tally->width; last % 2 == 0 && square < width; square++)
     safe->pairs[last / 2][square] = safe_from(planes, rows[last], square);
-  safe->pairs[0][0] = (Bits){0}; // what separators look up
+  safe->pairs[0][0] = (Bits){0}; // A separator looks up this entry, and so has no survivors.
 }
 
 INLINE size_t offset_of(Steps steps, size_t at, int pair) {
@@ -89,7 +92,8 @@ INLINE size_t offset_of(Steps steps, size_t at, int pair) {
   return pair / 2 ? two >> 16 : two & 0xFFFF;
 }
 
-// Each vector has a base of its own, or gcc would spend an instruction on adding the offset.
+// Each vector of an entry is read from a base pointer of its own. Otherwise gcc would spend an
+// instruction on adding the offset.
 INLINE Bits look_up(const SafeTables *safe, Steps steps, size_t at, int pair) {
   Bits entry;
   UNROLLED for (int v = 0; v < BLOCK_VECS; v++) {

@@ -1,5 +1,8 @@
-// The thin vector layer. A kernel's file sets VEC_BYTES, includes this, and defines the few
-// operations that the compiler's vector types lack. The kernels' logic uses nothing else.
+// This is the thin layer between the kernels' logic and an instruction set. A kernel's file sets
+// VEC_BYTES, includes this header, and defines the few operations that the compiler's vector types
+// lack. The logic uses no other intrinsics.
+//
+// A lane has 32 bits, and a "half" is a 16-bit lane. A set of lanes is a mask with a bit for each.
 #ifndef NQ_KERNEL_VECTOR_H
 #define NQ_KERNEL_VECTOR_H
 
@@ -29,45 +32,46 @@ enum {
   VEC_LANES = VEC_BYTES / 4,
   VEC_BITS = VEC_BYTES * 8,
   CACHE_LINE = 64,
-  PIECE_BYTES = 16, // byte shuffles are quick only within pieces of this size
+  PIECE_BYTES = 16, // Byte shuffles are quick only within 128-bit pieces of a vector.
   VEC_PIECES = VEC_BYTES / PIECE_BYTES,
 };
 
-// A bit for each lane that is not zero; and for each in which a and b have no bit in common.
+// These return the lanes that are not zero, and the lanes in which a and b have no bit in common.
 INLINE unsigned vec_nonzero_lanes(Vec v);
 INLINE unsigned vec_disjoint_lanes(Vec a, Vec b);
-// The lanes in `keep`, moved to the front in order. The rest hold anything.
+// Moves the lanes in `keep` to the front, in order. The other lanes of the result are undefined.
 INLINE Vec vec_pack(Vec v, unsigned keep);
 INLINE bool vec_any(Vec v);
 INLINE bool vec_any_top_bit(Bytes v);
-// Within each piece, the bytes of the low or the high halves of a and b, taken in turns.
+// These interleave the bytes of a and b, from the low or the high half of each 128-bit piece.
 INLINE Vec vec_zip_low(Vec a, Vec b);
 INLINE Vec vec_zip_high(Vec a, Vec b);
-// For each 16-bit lane, the upper half of the product, and the lesser.
+// For each 16-bit lane, these return the upper 16 bits of the product, and the minimum.
 INLINE Halves vec_high_products(Halves a, Halves b);
 INLINE Halves vec_lesser_halves(Halves a, Halves b);
-// The sums of neighbouring lanes: those of a, and then those of b.
+// Adds each pair of neighbouring lanes. The sums from a come first, and then those from b.
 INLINE Vec vec_add_neighbours(Vec a, Vec b);
-// Adds a and b to a plane of one-bit counters, and returns the carries.
+// This is a full adder at every bit position: it adds a and b to `plane`, and returns the carries.
 INLINE Vec vec_add_bits(Vec *plane, Vec a, Vec b);
-// The bits of v that neither a nor b has. With AVX-512 it is one instruction, which gcc misses.
+// Returns v & ~(a | b). AVX-512 has one instruction for that, which gcc does not find by itself.
 INLINE Vec vec_without(Vec v, Vec a, Vec b);
 #if VEC_BYTES < 64
 INLINE Vec vec_without(Vec v, Vec a, Vec b) { return v & ~(a | b); }
 #endif
 #if VEC_BYTES > 16
-// Adds the bytes of one half of v to as many in memory. Returns the sums, and zeros after them.
+// Adds the lower or upper VEC_BYTES / 2 bytes of v to the bytes at `to`. It returns the sums,
+// padded with zeros.
 INLINE Vec vec_add_half(uint8_t *to, Vec v, unsigned half);
 #endif
 #ifdef VEC_PACKS_HALVES
-// As above, for 16-bit lanes.
+// These test and pack 16-bit lanes, as the functions above do 32-bit ones.
 INLINE unsigned vec_nonzero_halves(Halves v);
 INLINE unsigned vec_zero_halves(Halves v);
 INLINE Halves vec_pack_halves(Halves v, unsigned keep);
-// Gives the `empty` lanes of v, in order, the lanes of `fresh` from its last one down.
+// Fills the `empty` lanes of v, in order, with the lanes of `fresh` from its last one down.
 INLINE Halves vec_refill_halves(Halves v, unsigned empty, Halves fresh);
 #endif
-// Each piece from its own address.
+// Loads each 128-bit piece of a vector from its own address.
 INLINE Vec vec_load_pieces(const uint8_t *const from[VEC_PIECES]);
 
 INLINE Vec vec_load(const void *from) {
@@ -81,10 +85,11 @@ INLINE Vec vec_splat(uint32_t value) { return (Vec){0} + value; }
 INLINE Vec vec_splat_byte(uint32_t value) { return vec_splat(value * 0x01010101U); }
 INLINE size_t lane_count(unsigned lanes) { return (size_t)__builtin_popcount(lanes); }
 
-// Only as far as the second-level cache, so that it pushes nothing out of the first.
+// This prefetches only into the second-level cache, so that it evicts nothing from the first.
 INLINE void prefetch_far(const void *address) { __builtin_prefetch(address, 0, 2); }
 
-// Hides how a pointer was made, or gcc would add its parts again for every use.
+// Hides from the compiler how a pointer was computed. Otherwise gcc would repeat the addition at
+// every use.
 INLINE uint8_t *in_register(uint8_t *pointer) {
   __asm__("" : "+r"(pointer));
   return pointer;
@@ -92,7 +97,7 @@ INLINE uint8_t *in_register(uint8_t *pointer) {
 
 INLINE Vec lowest_bits(Vec v) { return v & -v; }
 
-// Each lane's own number.
+// Returns the vector {0, 1, 2, ...}.
 INLINE Vec vec_lane_numbers(void) {
   static const uint32_t numbers[16] = {0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15};
   return vec_load(numbers);
@@ -109,15 +114,16 @@ INLINE Vec lane_sums(const Vec vectors[VEC_LANES]) {
   return sums[0];
 }
 
-// Swaps the upper fields of `low` with the lower fields of `high`. Fields are `width` bits wide,
-// and `lower` has the bits of every other one.
+// This is one step of a bit-matrix transpose. Each lane is a row of fields of `width` bits, and
+// `lower` masks the even-numbered ones. The odd fields of `low` are swapped with the even fields of
+// `high`.
 INLINE void swap_fields(Vec *low, Vec *high, unsigned width, uint32_t lower) {
   Vec differing = (*low >> width ^ *high) & lower;
   *low ^= differing << width;
   *high ^= differing;
 }
 
-// Takes byte j of each of VEC_BYTES rows to columns[j], for the 16 bytes from `at` on.
+// Transposes 16 bytes of each of VEC_BYTES rows: byte i of columns[j] becomes rows[i][at + j].
 INLINE void transpose_bytes(const uint8_t *const rows[VEC_BYTES], size_t at,
                             Vec columns[PIECE_BYTES]) {
   Vec now[PIECE_BYTES], next[PIECE_BYTES];

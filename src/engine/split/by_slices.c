@@ -1,13 +1,15 @@
-// The sliced tally of a team. A placement of the team is a placement on each of its two quarters,
-// such that the two share no diagonal. So one quarter's placements, for many row and column sets,
-// go in a pool. The other quarter's go in streams, and the kernel counts the pairs.
+// This counts the placements of a team, which is the queens of one colour, by the sliced tally. A
+// placement of the team is a placement on each of its two quarters, such that the two share no
+// diagonal. So one quarter's placements, for many row and column sets, go in a pool. The other
+// quarter's go in streams, and the kernel counts the pairs.
 #include <string.h>
 
 #include "engine/split/slicing.h"
 #include "engine/split/tally.h"
 
 typedef struct {
-  Slicing slicing; // first, so that a pointer to it leads back here
+  // This must come first, because callbacks cast a pointer to it back to the SlicedPatch.
+  Slicing slicing;
   Team *team;
   const int *patches;
 } SlicedPatch;
@@ -27,7 +29,8 @@ static void copy_to_tables(Cells *cells, const SlicedPatch *part, SetRange strea
     }
 }
 
-// A thread counts every stream in the same cells, which so stay in its cache.
+// A thread counts every stream in the same scratch cells, so that they stay in its cache, and then
+// copies them to the team's tables.
 static bool tally_stream(Workspace *work, Slicing *slicing, SetRange stream, SlicedTally *tally) {
   Cells *cells = tally->cells = &work->stream_cells;
   if (!cells_reset(cells, slot_count(slicing) * slicing->sizes.slot_cells)) return false;

@@ -1,6 +1,7 @@
 #include "engine/split/crowding.h"
 
-// Distances from the centre are never less in sum than those from the mean.
+// This measures from the board's centre. That gives an upper bound, because a sum of squared
+// distances is least when it is taken from the mean.
 int widest_dispersion(int n, SetList columns, Parity parity) {
   int widest = 0;
   for (size_t i = 0; i < columns.count; i++) {
@@ -20,7 +21,7 @@ bool too_crowded(uint32_t rows, int column_dispersion) {
     sum += __builtin_ctz(rows);
     squares += __builtin_ctz(rows) * __builtin_ctz(rows);
   }
-  // Both sides are multiplied by 12q, to stay whole.
+  // Both sides of the inequality are multiplied by 12q, so that they are integers.
   return 12 * (queens * squares - sum * sum) + 3 * queens * column_dispersion <
          4 * queens * queens * (queens * queens - 1);
 }

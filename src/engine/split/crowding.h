@@ -1,8 +1,9 @@
-// A quick proof that a colour cannot hold so many queens on given rows.
+// This is a quick proof that the squares of one colour cannot hold a queen on each of some rows.
 //
-// Two squares of one colour on different diagonals differ by at least 2 in r + c, and in r - c. So
-// q queens give each of those a dispersion of at least q(q^2 - 1)/3, where that is the sum of
-// squared distances from the mean. The two add up to twice those of the rows and the columns.
+// The dispersion of some numbers is the sum of their squared distances from their mean. Two queens
+// on one colour differ by at least 2 in r + c, and also in r - c. So q queens give each of those a
+// dispersion of at least q(q^2 - 1)/3. The two dispersions add up to twice the sum of those of the
+// rows and the columns. So rows and columns that lie too close together have no placement.
 #ifndef NQ_ENGINE_SPLIT_CROWDING_H
 #define NQ_ENGINE_SPLIT_CROWDING_H
 
@@ -10,9 +11,10 @@
 
 #include "engine/split/plan/sets.h"
 
-// Four times an upper bound on what any of these sets adds to the dispersion of the columns.
+// Returns four times an upper bound on what any one of these sets adds to the dispersion of the
+// columns.
 int widest_dispersion(int n, SetList columns, Parity parity);
-// The bound is for the even and the odd columns together.
+// `column_dispersion` is the sum of widest_dispersion() for the even and the odd columns.
 bool too_crowded(uint32_t rows, int column_dispersion);
 
 #endif

@@ -1,4 +1,6 @@
-// The colour split as an engine. docs/internals/method.md explains it.
+// This is the colour split's entry in the table of engines. Queens on light and on dark squares
+// never share a diagonal, so it counts each colour's placements separately, and multiplies them.
+// docs/internals/method.md explains it.
 #include <math.h>
 
 #include "engine/split/audit/recount.h"
@@ -15,7 +17,8 @@ static nq_status prepare(Plan *plan) {
   return NQ_OK;
 }
 
-// Measured. The sieve gains on the count as the lists grow.
+// These ratios of a recount's time to a count's were measured. The recount does better on larger
+// boards, whose lists are longer.
 static double recount_slowdown(const Plan *plan) { return plan->problem.n <= 25 ? 12 : 8; }
 
 const Engine split_engine = {

@@ -1,6 +1,7 @@
-// Each pattern of the rows picks a table of each team, and each pattern of the columns picks a cell
-// in both. The cells are the same for every table, so tables are joined a batch at a time, with a
-// byte of a vector for each; then following a pair of cells costs next to nothing.
+// A pattern is a set of even lines with a set of odd ones. Each pattern of the rows picks one table
+// of each team, and each pattern of the columns picks one cell in both tables. Which cells pair up
+// is the same for all the tables. So the tables are joined a batch at a time, with one byte of a
+// vector for each, and the cost of looking up a pair of cells is shared by the whole batch.
 #include "engine/split/join.h"
 
 #include <sys/param.h>
@@ -10,7 +11,8 @@ enum { FEW_TABLES = 4 };
 typedef struct {
   const Team *teams;
   const Box *box;
-  const CellPair *pairs; // for the patterns of the columns, in the order of next_rectangle()
+  // There is a pair for each pattern of the columns, in the order of next_rectangle().
+  const CellPair *pairs;
   UnitSums *sums;
 } Join;
 
@@ -18,17 +20,18 @@ typedef struct {
   const Join *join;
   const KernelOps *ops;
   uint8_t *interleaved[2][MAX_DIGITS];
-  size_t count; // patterns of the rows in this batch
+  size_t count; // The batch has so many patterns of the rows.
   Member rows[MAX_VECTOR_BYTES][2];
   size_t tables[2][MAX_VECTOR_BYTES];
 } Batch;
 
-// Patterns of the columns that weigh the same: a stretch of each list.
+// A rectangle is a range of the even column sets with a range of the odd ones, chosen so that all
+// its patterns have the same weight.
 typedef struct {
   size_t from[2], to[2];
 } Rectangle;
 
-// Steps a zeroed rectangle through all the patterns. False after the last.
+// Moves on to the next rectangle, or to the first if it is zeroed. It returns false after the last.
 static bool next_rectangle(const Box *box, Rectangle *rectangle) {
   const MemberList *lists = box->lists[COLUMNS];
   if (!rectangle->to[ODD] || rectangle->to[EVEN] == lists[EVEN].count) {
@@ -46,7 +49,8 @@ static inline uint32_t cell_of(const Team *team, size_t even, size_t odd) {
   return cell_in_table(team, shape_of(&team->shapes[COLUMNS], even, odd));
 }
 
-// The two teams' tables may run different ways, so both are followed a few lines at a time.
+// One team's table may be laid out as the transpose of the other's. Going through the patterns in
+// narrow strips keeps the accesses to both close together.
 static void pair_cells(const Team teams[2], const Box *box, CellPair *pairs) {
   enum { STRIP = 8 };
   for (Rectangle area = {0}; next_rectangle(box, &area);)
@@ -68,7 +72,8 @@ static void interleave(Batch *batch, Colour colour) {
   }
 }
 
-// What the kernel's join does, for a batch too small to repay interleaving.
+// Does the work of the kernel's join without vectors, for a batch that is too small to repay
+// interleaving.
 static void join_plainly(const Batch *batch, const int digits[2], const CellPair *pairs,
                          size_t count, uint64_t *totals) {
   const Team *teams = batch->join->teams;
@@ -83,7 +88,8 @@ static void join_plainly(const Batch *batch, const int digits[2], const CellPair
   }
 }
 
-// There are under 2^28 pairs and a weight is under 2^9, so a sum of digits' products is under 2^57.
+// The 64-bit sum cannot overflow. It covers at most 2^6 tables of under 2^28 pairs, a product of
+// digits is under 2^14, and a weight is under 2^9, which makes under 2^57.
 static uint128 join_rectangle(const Batch *batch, Rectangle area, const CellPair *pairs,
                               size_t count) {
   const MemberList *lists = batch->join->box->lists[COLUMNS];

@@ -1,6 +1,7 @@
-// A placement on k columns is one on k - 1 of them in the rows before, and a queen in the last row.
-// Building the lists that way shares work between sets, and suits vector instructions. On the first
-// few rows a set has too few placements to fill a vector, so there every order of it is tried.
+// A placement on k columns is a placement on k - 1 of them in the earlier rows, plus a queen in the
+// last row. Building the lists in that way shares work between sets, and suits vector instructions.
+// On the first few rows a set has too few placements to fill a vector, so there every permutation
+// of its columns is simply tried.
 #include "engine/split/placements.h"
 
 #include <string.h>
@@ -23,7 +24,8 @@ static uint32_t orders_per_set(int rows) { return rows == 3 ? 6 : (uint32_t)rows
 
 static uint32_t order_of(uint32_t a, uint32_t b, uint32_t c) { return a | b << 8 | c << 16; }
 
-// All six orders are written each time. Those of a set of fewer columns come first.
+// Appends the permutations of each set in a layer. It always writes the six permutations of three
+// columns. For a smaller set the valid ones come first, and the next set overwrites the rest.
 static bool add_orders(Lister *lister, const LineSet *layer) {
   size_t each = orders_per_set(set_size(layer[1])), first = lister->order_count;
   lister->order_count += *layer * each;
@@ -41,7 +43,8 @@ static bool add_orders(Lister *lister, const LineSet *layer) {
   return orders != NULL;
 }
 
-// Appends a batch's layers. They are found from the top down, and so written backwards at first.
+// Appends a batch's layers of subsets. They are found from the largest sets down, so they are first
+// written backwards from the end of the buffer, and then moved into place.
 static bool add_batch(Lister *lister, SetList batch, uint8_t *seen) {
   size_t rows = (size_t)set_size(batch.sets[0]), first = lister->subsets_length;
   size_t most = rows + (batch.count << rows);
@@ -80,13 +83,14 @@ bool lister_choose_sets(Lister *lister, const SplitBoard *board, SetList sets) {
   return fine;
 }
 
-// What square 1 of a row adds to the `squares` of a placement in a stream.
+// A queen in this row adds her square times this factor to the `squares` of a placement in a
+// Stream.
 static uint32_t square_label(const Quarter *quarter, int row) {
   bool first_of_pair = row % 2 == 0 && row + 1 < quarter->row_count;
   return (first_of_pair ? (uint32_t)quarter->width : 1) << row / 2 * 8;
 }
 
-// A bound on what an extension appends, given the layer below it.
+// Returns an upper bound on how many entries an extension appends, given the layer below it.
 static size_t most_added(const Extension *extension, const LineSet *below, size_t rows) {
   uint32_t longest = 1;
   for (size_t i = 1; i <= *below; i++)
@@ -94,13 +98,14 @@ static size_t most_added(const Extension *extension, const LineSet *below, size_
   return extension->set_count * (rows * longest + 1) + BLOCK_SIZE;
 }
 
-// Where a batch starts.
+// This points to the start of a batch's layers, and of its permutations.
 typedef struct {
   const LineSet *layer;
   const uint32_t *orders;
 } Batch;
 
-// Lists the lowest layer, and returns how many partial placements that makes. 0 when out of memory.
+// Lists the partial placements of the lowest layer. It returns how many there are, or 0 if memory
+// runs out.
 static size_t open_batch(Lister *lister, const KernelOps *ops, const Quarter *quarter,
                          Batch batch) {
   int rows = opening_rows(quarter->row_count);
@@ -115,8 +120,8 @@ static size_t open_batch(Lister *lister, const KernelOps *ops, const Quarter *qu
   return count;
 }
 
-// Lists each layer of a batch from the one below, and steps on to the next batch. False when out of
-// memory.
+// Lists each layer of a batch from the one below, and advances `batch` to the next. It returns
+// false if memory runs out.
 static bool list_batch(Lister *lister, const KernelOps *ops, const Quarter *quarter, Batch *batch,
                        Listing *listing) {
   Listing partials = {INTO_PARTIALS, .room = &lister->partials,

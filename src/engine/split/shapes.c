@@ -1,11 +1,11 @@
 #include "engine/split/shapes.h"
 
-// A team's sets in the order of the box's list, with the means to look one up.
+// These are a team's sets in the order of the box's list, with a table to look one up.
 typedef struct {
   LineSet *sets;
   size_t count;
-  uint16_t *index_of; // by set; anything for a set that is absent
-  bool reversible;    // on an even board, it has the reverse of each of its sets
+  uint16_t *index_of; // This is indexed by set. Its entry for an absent set is arbitrary.
+  bool reversible;    // The board is even, and the list has the reverse of each of its sets.
 } Index;
 
 static bool holds(Index index, uint32_t set) {
@@ -18,7 +18,8 @@ static bool holds_reverses(Index index, int half) {
   return true;
 }
 
-// The set itself if it stays put. A fold needs the reverse of whatever the other set is.
+// Returns the set after a fold or a slide, or the set itself if it does not move. A fold also
+// reverses the set of the other parity, so that list must have all its reverses.
 static uint32_t after_move(const Shapes *shapes, const SplitBoard *board, const Index indices[2],
                            Parity parity, uint32_t set) {
   if (shapes->folds ? !indices[other_parity(parity)].reversible : !shapes->sliding.allowed)

@@ -9,7 +9,8 @@ void slicing_init(Slicing *slicing, const Workspace *work, PoolUse use) {
   slicing->pool.summary_shift = summary_shift_for(work->board);
 }
 
-// Lists are cut into ranges of so many sets each, which are numbered along the rows first.
+// The two lists are cut into ranges of each[axis] sets. Consecutive numbers go through the ranges
+// of rows first.
 static size_t range_count(const SetList lists[2], const size_t each[2]) {
   return howmany(lists[ROWS].count, each[ROWS]) * howmany(lists[COLUMNS].count, each[COLUMNS]);
 }
@@ -42,7 +43,7 @@ Quarter pooled_quarter(const Workspace *work, const Slicing *slicing, size_t row
                     slicing->pooled[ROWS].sets[rows]);
 }
 
-// Takes the range's row sets until there are none left or the pool is full.
+// Lists the placements on the range's row sets, until none is left or the pool is full.
 static bool fill_pool(Workspace *work, Slicing *slicing, SetRange range) {
   Listing listing = {INTO_POOL, .tag_step = (uint32_t)slicing->sizes.slot_cells,
                      .room = &work->pool};
@@ -62,7 +63,8 @@ static bool fill_pool(Workspace *work, Slicing *slicing, SetRange range) {
 }
 
 nq_status for_each_pool(Workspace *work, Slicing *slicing, size_t range, UsePool *use_pool) {
-  // Growing bit by bit would hold the old arrays and the new at once.
+  // The likely size is reserved at the start, because growing would hold the old arrays and the new
+  // ones at once.
   if (!room_reserve(&work->pool, slicing->sizes.likely_pool, 0)) return NQ_ERROR_MEMORY;
   SetRange left = range_at(slicing->pooled, slicing->sizes.pool_sets, range);
   nq_status status = NQ_OK;
@@ -84,7 +86,8 @@ bool prepare_pool(Workspace *work, Pool *pool) {
 
 // ---- The streams ----
 
-// On the column sets that the lister has. False when out of memory.
+// Lists a stream on the column sets that choose_columns() last chose, and sets up its tally. It
+// returns false if memory runs out.
 static bool list_stream(Workspace *work, const Slicing *slicing, SetRange range,
                         SlicedTally *tally) {
   const KernelOps *ops = work->counter->kernel->ops;

@@ -7,7 +7,8 @@ static void lay_out_cells(Team *team) {
     team->table_cells +=
         pooled_sets(team, COLUMNS, patch).count * streamed_sets(team, COLUMNS, patch).count;
   }
-  // An odd number of cache lines, or the same cell of many tables would compete for one cache set.
+  // A table takes an odd number of cache lines. Otherwise the same cell of many tables would
+  // compete for one cache set.
   team->table_cells = round_up(team->table_cells, TABLE_ALIGN) | TABLE_ALIGN;
 }
 
@@ -18,8 +19,9 @@ bool team_lay_out(Team *team, const SplitBoard *board, const Box *box, Colour co
   team->pooled[COLUMNS] = crossing_parity(pooled_rows, colour);
   team->queens = (Queens){queens_in(board, box, colour, pooled_rows),
                           queens_in(board, box, colour, other_parity(pooled_rows))};
-  // Dividing the pooled sets makes smaller pools, and dividing the streamed ones makes shorter
-  // bands and lists some placements twice. Each axis takes the lesser evil.
+  // Sliding makes two patches, and divides the sets of one parity between them. Dividing the pooled
+  // sets makes the pools smaller. Dividing the streamed ones makes the streams shorter, and lists
+  // some placements twice. It costs least to divide the streamed rows and the pooled columns.
   const Parity divided[2] = {other_parity(pooled_rows), team->pooled[COLUMNS]};
   for (Axis axis = ROWS; axis <= COLUMNS; axis++)
     if (!shapes_find(&team->shapes[axis], board, box, colour, axis,

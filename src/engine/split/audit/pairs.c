@@ -1,5 +1,6 @@
-// The placements that take some diagonal need only meet those of the other list that do not. So the
-// longer list is divided by one diagonal after another, and the shorter is sieved to match.
+// A placement that takes some diagonal can pair only with those of the other list that do not. So
+// the longer list is partitioned by one diagonal after another, as in a radix sort. For each part
+// that takes a diagonal, the shorter list is filtered ("sieved") down to those that leave it free.
 #include "engine/split/audit/pairs.h"
 
 #include "kernel/ops.h"
@@ -9,7 +10,8 @@ typedef struct {
   const SplitBoard *board;
 } Search;
 
-// Most of the search is in its last row, so that does not branch on whether the square is safe.
+// Most of the search's time goes on its last row, so this appends without branching on whether the
+// square is safe.
 static void append_if(PlacementList *list, Listed placement, bool wanted) {
   size_t bytes = list->count * sizeof placement;
   if (bytes + sizeof placement > list->memory.bytes &&
@@ -38,7 +40,8 @@ static inline void place_last(const Search *search, uint32_t rows, uint32_t colu
               (columns & ~search->board->allowed[row])));
 }
 
-// On two rows or more. `sums` and `diffs` have a bit for every diagonal of the board.
+// There must be at least two rows. `sums` and `diffs` have a bit for every diagonal of the board,
+// of either colour.
 static void place_queens(const Search *search, uint32_t rows, uint32_t columns, uint64_t sums,
                          uint64_t diffs, Listed so_far) {
   int row = __builtin_ctz(rows), mirrored = search->board->n - 1 - row;
@@ -66,10 +69,13 @@ void list_placements(PlacementList *list, const SplitBoard *board, uint32_t rows
     append_if(list, empty, true);
 }
 
-// Sieving halves the other list, at the cost of pairing about four placements with it.
+// Sieving halves the shorter list, and costs as much as pairing about four placements with it. So
+// it pays for a part of at least this many.
 enum { WORTH_SIEVING = 8 };
-enum { STACK_STEP = MAX_VECTOR_BYTES / sizeof(uint32_t) }; // keeps each list aligned
-enum { STACKED_LISTS = 5 }; // whole ones; a sieved list that might not fit is not made
+enum { STACK_STEP = MAX_VECTOR_BYTES / sizeof(uint32_t) }; // This keeps each list aligned.
+// The stack of sieved lists has room for so many unsieved ones. If a sieved list might not fit, its
+// parent is used instead.
+enum { STACKED_LISTS = 5 };
 
 typedef struct {
   const Counter *counter;
@@ -78,11 +84,11 @@ typedef struct {
   bool wrapped;
 } Pairing;
 
-// The first few of a stack of placements, with free room after them.
+// This is the top list on a stack of sieved lists, which has free room after it.
 typedef struct {
   Placements stack;
   size_t count;
-  size_t room; // from its start to the end of the stack
+  size_t room; // There are so many entries from its start to the end of the stack.
 } Sieved;
 
 static Placements room_after(Sieved few) {
@@ -99,7 +105,8 @@ static void pair_one(Pairing *pairing, Listed one, Sieved few) {
   pairing->wrapped |= wrapped;
 }
 
-// From the longest diagonals outwards, and the two directions in turn.
+// Returns the diagonal to partition by at this turn. The turns go from the longest diagonals
+// outwards, and alternate between the two directions.
 static Taken diagonal_at(int n, int turn) {
   int away = (turn / 2 + 1) / 2;
   uint32_t bit = 1U << ((n - 1) / 2 + (turn / 2 % 2 ? away : -away));
@@ -110,7 +117,7 @@ static bool takes(Listed placement, Taken diagonal) {
   return (placement.sums & diagonal.sums) | (placement.diffs & diagonal.diffs);
 }
 
-// Moves those that take the diagonal to the back, and returns how many others there are.
+// Moves the placements that take the diagonal to the back, and returns how many others there are.
 static size_t divide(Listed *many, size_t count, Taken diagonal) {
   for (size_t front = 0, back = count;;) {
     while (front < back && !takes(many[front], diagonal)) front++;
@@ -134,7 +141,8 @@ void order_placements(PlacementList *list, int n) {
   order_from(n, list->memory.memory, list->count, 0);
 }
 
-// Finds again where divide() cut them.
+// Finds by binary search where divide() split these placements, so that the boundaries need not be
+// stored.
 static size_t count_others(const Listed *many, size_t count, Taken diagonal) {
   size_t low = 0;
   while (low < count) {

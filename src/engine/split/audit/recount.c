@@ -1,6 +1,7 @@
-// The audit's count of a unit. Each team's placements on the even rows are listed once for a box.
-// Then, for one set of odd rows at a time, they are paired with those on the odd rows into plain
-// 32-bit cells, and the two teams' cells are multiplied.
+// This is how an audit counts a unit. For each colour, the placements on the even rows are listed
+// once for a whole box. Then, for one set of odd rows at a time, they are paired with the
+// placements on the odd rows, and the pairs are counted in plain 32-bit cells. Last, the two
+// colours' cells are multiplied.
 #include "engine/split/audit/recount.h"
 
 #include <string.h>
@@ -9,21 +10,21 @@
 #include "engine/split/plan/cost.h"
 
 enum {
-  MOST_LISTED_ROWS = 11, // one more, and a single set has millions of placements
-  MOST_CELLS = 1 << 22,  // the tables of a larger box leave the cache
+  MOST_LISTED_ROWS = 11, // With one more row, a single set has millions of placements.
+  MOST_CELLS = 1 << 22,  // The tables of a larger box overflow the cache.
 };
 
-// A team's cell is (even rows * X + x) * Y + y, where it has X and Y column sets with its even and
-// its odd rows.
+// This is one colour's state. Its even rows go with one of X column sets, and its odd rows with one
+// of Y. The cell for even row set r and column sets x and y has the index (r * X + x) * Y + y.
 typedef struct {
-  PlacementList lists[2]; // by the Parity of the rows
+  PlacementList lists[2]; // These are indexed by the Parity of the rows.
   Buffer cells;
 } Side;
 
 typedef struct {
   const Counter *counter;
   const SplitBoard *board;
-  Side sides[2]; // by Colour
+  Side sides[2]; // These are indexed by Colour.
   Buffer scratch;
 } Recount;
 
@@ -63,7 +64,8 @@ static nq_status fill_cells(Recount *recount, const Box *box, Colour colour, siz
                      cells, &recount->scratch);
 }
 
-// Over one stretch of the odd column sets, which all weigh alike.
+// Sums the weighted products for the odd column sets from `from` up to `to`, which must all have
+// the same weight.
 static uint128 multiply_stretch(const Recount *recount, const Box *box, size_t odd_rows,
                                 size_t from, size_t to) {
   const uint32_t *light = recount->sides[LIGHT].cells.memory;
@@ -94,7 +96,8 @@ static uint128 multiply(const Recount *recount, const Box *box, size_t odd_rows)
   return value;
 }
 
-// The list to halve so that the box fits in the budget, or null if it does.
+// Returns the list to halve so that the box comes closer to fitting in memory, or null if there is
+// no need or no way.
 static MemberList *list_too_long(const Recount *recount, Box *box) {
   const SplitBoard *board = recount->board;
   MemberList *rows = &box->lists[ROWS][EVEN];
@@ -114,7 +117,7 @@ static MemberList *list_too_long(const Recount *recount, Box *box) {
   return too_many && rows->count > 1 ? rows : NULL;
 }
 
-// Adds to `value`.
+// Adds the box's weighted solutions to `value`.
 static nq_status count_box(Recount *recount, Box box, uint128 *value) {
   MemberList *list = list_too_long(recount, &box);
   if (list) {

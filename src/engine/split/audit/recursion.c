@@ -1,11 +1,13 @@
-// Counts a unit by backtracking, one queen at a time, into 64-bit cells.
+// This is the plainest way to count a unit of the split. It finds each colour's placements by
+// backtracking, one queen at a time, and counts them in 64-bit cells.
 #include <stdlib.h>
 #include <string.h>
 
 #include "engine/split/audit/recount.h"
 #include "engine/split/plan/unit.h"
 
-// One colour's search. It fills the even columns first.
+// This is the search for one colour's queens. It first fills the rows whose squares of that colour
+// lie in even columns.
 typedef struct {
   const Counter *counter;
   const SplitBoard *board;
@@ -13,9 +15,10 @@ typedef struct {
   int row_count;
   int rows[2 * HALF_MAX];
   uint32_t squares[2 * HALF_MAX];
-  // By the set of odd columns taken so far: the columns that still lead to a set in the box.
+  // For each set of odd columns taken so far, this has the columns that can still lead to one of
+  // the box's sets.
   uint32_t *promising;
-  uint64_t *placements; // by the set of odd columns
+  uint64_t *placements; // This counts the complete placements on each set of odd columns.
 } Search;
 
 static void place(const Search *search, int depth, uint32_t columns, LineSet odd, uint64_t sums,
@@ -59,7 +62,7 @@ static void search_rows(Search *search, const Member rows[2], Member even_column
   for (Parity parity = EVEN; parity <= ODD; parity++) {
     Parity row_parity = crossing_parity(parity, search->colour);
     uint32_t own = lines_of(own_set(search, ROWS, row_parity, rows[row_parity]), row_parity);
-    for (int turn = 0; turn < n; turn++) { // from the centre outwards
+    for (int turn = 0; turn < n; turn++) { // The rows are taken from the centre outwards.
       int row = (n - 1) / 2 + (turn % 2 ? (turn + 1) / 2 : -turn / 2);
       if (!(own >> row & 1)) continue;
       search->rows[search->row_count] = row;

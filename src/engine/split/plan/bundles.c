@@ -2,12 +2,13 @@
 
 #include <stdlib.h>
 
-// On an odd board a rank has at least so many sets, or its units would be too small.
+// On an odd board, sets share a rank until it has at least so many. Otherwise its units would be
+// too small.
 enum { ODD_RANK_SETS = 18 };
 
 enum { KEY_SIZE, KEY_KIND, KEY_ORBIT, KEY_CLASS, KEY_BUNDLE, KEY_SET, KEY_FIELDS };
 
-// A list is in order of these fields.
+// A list is sorted by these fields, in this order. docs/internals/plans.md defines them.
 typedef struct {
   uint16_t fields[KEY_FIELDS];
 } Key;
@@ -20,8 +21,10 @@ static int compare_up_to(const Key *a, const Key *b, int last_field) {
 
 static int compare_keys(const void *a, const void *b) { return compare_up_to(a, b, KEY_SET); }
 
-// A tie is tallied in more than one unit, and the top ranks tie most often. So the small orbits
-// come last, and the ones that are their own complement, whose symmetry is not used, come first.
+// An orbit is the sets that the board's symmetries map onto each other, and each has a rank. Cells
+// whose sets tie in rank are tallied in more than one unit, and the top ranks tie most often. So
+// the small orbits come last. Those that are their own complement, whose symmetry is not used, come
+// first.
 static Key even_board_key(LineSet set, int half) {
   LineSet bracelet = bracelet_of(set, half), opposite = bracelet;
   if (2 * set_size(set) == half) opposite = bracelet_of(complement(set, half), half);
@@ -38,8 +41,9 @@ static Key odd_board_key(LineSet set, int half) {
                 [KEY_CLASS] = necklace_of(set, half)}};
 }
 
-// Picks one of a set and its reverse, so that a team can slide far among those that are picked:
-// the lesser of their two necklaces, or if they have the same one, an unbroken half of it.
+// Picks one of a set and its reverse. The choice keeps rotations of a set together, so that the
+// counter can slide a set a long way among those that are picked. If the two have different
+// necklaces, the lesser necklace is picked. Otherwise a consecutive half of its rotations is.
 static bool is_forwards(LineSet set, int half) {
   LineSet least = necklace_of(set, half), other = necklace_of(reversed(set, half), half);
   if (least != other) return least < other;
@@ -58,7 +62,8 @@ static Key key_of(const SplitBoard *board, Axis axis, Parity parity, LineSet set
   if (board->scheme == ODD_BOARD && half) key = odd_board_key(set, half);
   key.fields[KEY_SIZE] = (uint16_t)set_size(set);
   key.fields[KEY_SET] = set;
-  // A unit with a tall quarter has every odd column set, so it must have very few even ones.
+  // A unit with a quarter of TALL_ROWS or more has every odd column set. To stay small it must have
+  // very few even ones, so their bundles are cut finer.
   if (axis == COLUMNS && parity == EVEN && most_rows_for(board, set_size(set)) >= TALL_ROWS) {
     LineSet image = board->scheme == EVEN_BOARD ? folded(set, EVEN, half) : set;
     key.fields[KEY_BUNDLE] = image < set ? image : set;
@@ -67,7 +72,7 @@ static Key key_of(const SplitBoard *board, Axis axis, Parity parity, LineSet set
 }
 
 // On an odd board a mirror keeps the colours, so one list of each axis needs only one of a set and
-// its reverse. Which two is a matter of speed.
+// its reverse. Either list would do, and these are the fastest.
 static bool is_mirrored(const SplitBoard *board, Axis axis, Parity parity) {
   return board->scheme == ODD_BOARD && parity == (axis == ROWS ? ODD : EVEN);
 }
@@ -75,14 +80,16 @@ static bool is_mirrored(const SplitBoard *board, Axis axis, Parity parity) {
 static bool is_listed(const SplitBoard *board, Axis axis, Parity parity, LineSet set) {
   BoardLines lines = lines_along(board, axis);
   int half = line_count(board->n, parity);
-  if (board->scheme == EVEN_BOARD) return 2 * set_size(set) >= half; // a mirror swaps the colours
+  // On an even board a mirror swaps the colours, so the larger sets stand for the smaller ones.
+  if (board->scheme == EVEN_BOARD) return 2 * set_size(set) >= half;
   if (board->scheme == NO_SYMMETRY)
     return !(set & ~set_of_lines(lines.light, parity)) &&
            !(~set & set_of_lines(lines.all & ~lines.dark, parity));
   return !is_mirrored(board, axis, parity) || !half || is_forwards(set, half);
 }
 
-// `sets` is how many the rank of the key before has so far, reverses included.
+// Says whether a new rank starts at `key`. `sets` is how many sets the current rank has so far,
+// including the reverses that they stand for.
 static bool starts_rank(const SplitBoard *board, const Key *key, unsigned sets) {
   return compare_up_to(key - 1, key, KEY_SIZE) ||
          (compare_up_to(key - 1, key, KEY_ORBIT) &&

@@ -1,7 +1,9 @@
-// The lists of the plan split-2. Frozen.
+// These are the lists from which the plan split-2 makes its units. Stored records depend on them,
+// so they must never change.
 //
-// A bundle is a run of sets that one box must have together for its counter to save work by moving
-// teams about. So lists are only ever cut between bundles.
+// The counter saves work by reusing one set's counts for a shifted or reflected set (see shapes.h),
+// but only if both are in the same box. A bundle is a run of sets that are related in that way, so
+// lists are only ever cut between bundles.
 #ifndef NQ_ENGINE_SPLIT_PLAN_BUNDLES_H
 #define NQ_ENGINE_SPLIT_PLAN_BUNDLES_H
 
@@ -9,22 +11,23 @@
 
 typedef struct {
   const Member *members;
-  const uint32_t *starts; // of each bundle among the members, and then of what follows the last
+  const uint32_t *starts; // Bundle i has the members from starts[i] up to starts[i + 1].
   size_t count;
 } Bundles;
 
-// Every set that the light queens may take among one kind of line, by size.
+// An inventory has every set that the queens on light squares may take, among the lines of one axis
+// and one parity. They are sorted by size.
 typedef struct {
   Member *members;
   uint32_t *starts;
-  size_t first_bundle[HALF_MAX + 2]; // by size
+  size_t first_bundle[HALF_MAX + 2]; // The sets of size k begin at bundle first_bundle[k].
 } Inventory;
 
-// False when out of memory. Release the inventory either way.
+// Returns false if memory runs out. The inventory must be released even then.
 bool inventory_init(Inventory *inventory, const SplitBoard *board, Axis axis, Parity parity);
 void inventory_release(Inventory *inventory);
 Bundles bundles_of_size(const Inventory *inventory, int size);
-// Without those of a higher rank.
+// Returns the bundles whose rank is at most `rank`.
 Bundles bundles_to_rank(Bundles bundles, uint32_t rank);
 
 static inline Bundles bundles_part(Bundles bundles, size_t from, size_t to) {

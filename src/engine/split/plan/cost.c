@@ -1,10 +1,12 @@
-// The constants are a least-squares fit to units timed at N = 16 to 30. A unit is mostly within a
-// quarter of the truth if it is sliced, and within a factor of two if it is searched.
+// The constants are a least-squares fit to units that were timed at N = 16 to 30. A prediction is
+// mostly within 25% of the real time if the unit uses the sliced tally, and within a factor of two
+// if it uses the forward search.
 #include "engine/split/plan/cost.h"
 
 #include <math.h>
 
-// Of the squares where a quarter's rows that have any meet the columns that remain.
+// Returns the fraction of squares that are allowed, where the remaining rows and columns of these
+// parities cross. Rows with no allowed square there are left out.
 static double density_of(const SplitBoard *board, Parity rows, Parity columns) {
   uint32_t remaining = lines_of(set_of_lines(board->columns.all, columns), columns);
   int squares = 0, places = 0;
@@ -24,7 +26,8 @@ double placements_per_set(const SplitBoard *board, int rows) {
   return orders * exp(-1.45 * rows * (rows - 1) / board->n);
 }
 
-// How much of a team's cells is left to tally after folding or sliding. `share` is of the queens.
+// Returns the fraction of one colour's cells that must still be tallied after folding or sliding
+// (see shapes.h). `share` is that colour's fraction of the queens.
 static double tallied_part(const SplitBoard *board, double share) {
   if (board->scheme == EVEN_BOARD) return pow((1 + share) / 2, 4);
   return board->scheme == ODD_BOARD && share < 0.58 ? pow(share * (2 - share), 2) : 1;
@@ -34,7 +37,9 @@ static double team_cost(const SplitBoard *board, BoxKind kind, const int rows[2]
   int queens = rows[EVEN] + rows[ODD];
   double share = queens / fmax(set_size(board->rows.all), 1);
   double pairs = placements_per_set(board, rows[EVEN]) * placements_per_set(board, rows[ODD]);
-  double each; // for a tall team, a short one, and one that is sliced
+  // The three cases are a team with a tall quarter, one with a quarter of under two rows, and one
+  // that suits the sliced tally.
+  double each;
   if (rows[EVEN] >= TALL_ROWS || rows[ODD] >= TALL_ROWS)
     each = 1.46 * pow(pairs, 0.519) * exp(-0.453 * queens * share * share) / kind.odd_columns_share;
   else if (rows[EVEN] < 2 || rows[ODD] < 2)
@@ -48,7 +53,8 @@ double cell_cost(const SplitBoard *board, BoxKind kind) {
   int dark[2];
   for (Parity parity = EVEN; parity <= ODD; parity++)
     dark[parity] = set_size(set_of_lines(board->rows.all, parity)) - kind.sizes[parity];
-  // A team of so many queens is nearly always seen at once to be too crowded.
+  // With so many queens on one colour, the test in crowding.h nearly always rules out the box at
+  // once.
   if (fmax(kind.sizes[EVEN] + kind.sizes[ODD], dark[EVEN] + dark[ODD]) > 0.77 * board->n) return 0;
   return team_cost(board, kind, kind.sizes) + team_cost(board, kind, dark);
 }

@@ -1,24 +1,24 @@
-// Predicts what the split's units cost. It is a fit to measurements, so it may change: it decides
-// nothing about what a unit is. The counters also go by it in sharing out their memory.
+// This predicts how long the split's units take. It is a fit to measurements and may change,
+// because it has no say in what a unit is. The counters also use it to share out their memory.
 #ifndef NQ_ENGINE_SPLIT_PLAN_COST_H
 #define NQ_ENGINE_SPLIT_PLAN_COST_H
 
 #include "engine/split/plan/unit.h"
 
-// About how many placements the least blocked quarter has on one choice of so many rows and
-// columns.
+// Estimates how many placements there are on one choice of `rows` rows and as many columns, in the
+// quarter of the board that has the fewest blocked squares.
 double placements_per_set(const SplitBoard *board, int rows);
 
-// Some boxes that are much alike.
+// This describes some boxes that are alike enough to share one prediction.
 typedef struct {
-  int sizes[2];             // of their sets, by Parity
-  double cells;             // of each
-  double odd_columns_share; // of all the sets of that size, in each
+  int sizes[2];             // These are the sizes of their sets, indexed by Parity.
+  double cells;             // Each box has so many cells.
+  double odd_columns_share; // Each box has this fraction of all the odd column sets of that size.
 } BoxKind;
 
-// Nanoseconds of one core for each cell.
+// Returns the predicted time for each cell, in nanoseconds of one core.
 double cell_cost(const SplitBoard *board, BoxKind kind);
 
-enum { BOX_COST = 20000 }; // nanoseconds, besides its cells
+enum { BOX_COST = 20000 }; // A box takes so many nanoseconds, besides the time for its cells.
 
 #endif

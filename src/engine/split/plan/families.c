@@ -14,7 +14,8 @@ LineSet rank_of(const SplitBoard *board, LineSet set) {
 static bool is_listed(const SplitBoard *board, LineSet set, Parity parity, bool of_rows) {
   if (board->scheme == ODD_BOARD) return parity || set <= reversed(set, (board->n + 1) / 2);
   if (board->scheme == NO_SYMMETRY) return true;
-  if (4 * set_size(set) < board->n) return false; // the mirror swaps the colours
+  // A mirror swaps the colours, so the larger sets stand for the smaller ones.
+  if (4 * set_size(set) < board->n) return false;
   return !of_rows || set == (parity ? necklace_of(set, board->n / 2) : rank_of(board, set));
 }
 

@@ -1,4 +1,6 @@
-// The plan split-1 of docs/internals/plans.md. Frozen, with families.c.
+// This is the plan split-1, the older way to cut the colour split into units, which
+// docs/internals/plans.md defines. Stored records depend on it, so what this file and families.c
+// compute must never change.
 #include <stdlib.h>
 
 #include "engine/plan.h"
@@ -6,7 +8,8 @@
 #include "engine/split/plan/families.h"
 #include "engine/split/plan/unit.h"
 
-// The units that share their even rows: one for each part of the odd rows and of both column lists.
+// A slab is the units that have the same sets of even rows. It has a unit for each choice of one
+// part of the odd rows, one of the even columns and one of the odd columns.
 typedef struct {
   uint64_t first_unit;
   SetList even_rows, odd_rows, columns[2];
@@ -16,24 +19,25 @@ typedef struct {
 typedef struct {
   SplitBoard board;
   Families families;
-  Member *members; // one for each set of the families, at the same place
+  Member *members; // There is a member for each set of the families, at the same index.
   uint64_t units;
   size_t slab_count;
   Slab *slabs;
 } SplitPlan;
 
-// The most sets that a unit takes from each list.
+// A unit takes at most so many sets from each list.
 typedef struct {
   size_t rows[2], columns[2];
 } Grain;
 
-// `rows` is the most that any quarter of the units has.
+// `rows` is the number of rows in the units' largest quarter.
 static Grain grain_of(const SplitBoard *board, int rows) {
   enum { ALL = 1 << HALF_MAX };
   int n = set_size(board->rows.all);
   if (board->scheme == EVEN_BOARD && n <= 22) return (Grain){{1, 1}, {n >= 20 ? 64 : 160, 160}};
   if (board->scheme == ODD_BOARD && n <= 22) return (Grain){{8, 2}, {ALL, ALL}};
-  // The search, which takes over past 8 rows, finds all odd column sets at once.
+  // A quarter of more than 8 rows is counted by a search that finds all the odd column sets at
+  // once, so that list is then not cut.
   Grain grain = {{1, 1}, {n <= 25 ? 256 : n <= 27 ? 128 : 64, n == 28 && rows <= 8 ? 1200 : ALL}};
   if (board->scheme == EVEN_BOARD) return grain;
   grain.rows[0] = 8;
@@ -41,8 +45,9 @@ static Grain grain_of(const SplitBoard *board, int rows) {
   return grain;
 }
 
-// Reversing or complementing both necklaces of an even board gives up to four pairs with equal
-// counts. This is how many, or 0 if another of them is counted instead.
+// On an even board, reversing or complementing both row sets gives up to four pairs of necklaces
+// with equal counts. This returns how many there are, or 0 if another of them is the one that is
+// counted.
 static unsigned copies_of(const SplitBoard *board, LineSet even_rows, LineSet odd_rows) {
   int half = board->n / 2;
   unsigned fixed_by = 1;
@@ -125,7 +130,7 @@ static const Slab *slab_holding(const SplitPlan *plan, uint64_t place) {
   return &plan->slabs[low];
 }
 
-// Ranks are one more than the plan's, which leaves 0 for the lists that are not compared.
+// A member's rank is one more than the plan's, which leaves 0 for the lists that are not compared.
 static Member member_of(const SplitBoard *board, LineSet set, Parity parity) {
   bool compared = board->scheme == EVEN_BOARD || (board->scheme == ODD_BOARD && parity == EVEN);
   return (Member){set, (uint8_t)(parity == EVEN ? mirror_weight(board, set) : 1),
@@ -145,7 +150,8 @@ static MemberList list_necklace(const SplitBoard *board, LineSet set, Member *ro
   return list;
 }
 
-// One box for the piece's two necklaces, and one for their reverses unless those are the same.
+// Makes one box for all the rotations of the unit's two row sets, and a second for their reverses
+// unless those are the same sets.
 static void take_necklaces(const SplitBoard *board, const Slab *slab, size_t part,
                            SplitUnit *unit) {
   size_t index = 0;

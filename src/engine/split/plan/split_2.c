@@ -1,7 +1,10 @@
-// The plan split-2 of docs/internals/plans.md. Frozen, with bundles.c.
+// This is the plan split-2, the default way to cut the colour split into units, which
+// docs/internals/plans.md defines. Stored records depend on it, so the units that this file and
+// bundles.c make must never change.
 //
-// The even rows are taken a few bundles at a time, which makes a slab. Its other three lists end at
-// its rank, and are cut into parts; a unit is the box of one part of each.
+// A "slab" has a few bundles from the list of even row sets. With them go the sets of the other
+// three lists whose rank is no higher. Each of those lists is cut into parts, and a "piece" is the
+// box made of one part of each. The units are the pieces in another order.
 #include <stdlib.h>
 
 #include "engine/plan.h"
@@ -12,7 +15,7 @@
 typedef struct {
   uint64_t first_piece;
   unsigned weight;
-  Bundles lists[2][2]; // by Axis and Parity, as are the parts
+  Bundles lists[2][2]; // The lists, and their numbers of parts, are indexed by Axis and Parity.
   size_t parts[2][2];
   double cell_cost;
 } Slab;
@@ -27,12 +30,14 @@ typedef struct {
   Slab *slabs;
   size_t slab_count;
   uint64_t pieces;
-  Turn *turns; // by unit; null if the pieces are scattered
+  // This gives each unit's piece. It is null if the pieces are scattered instead of sorted.
+  Turn *turns;
   double cost;
 } Index;
 
-// About how many sets a unit takes from each list. Large units repay the cost of listing their
-// placements, and cluster better; these are as large as sharing the work and memory allow.
+// A unit takes about so many sets from each list. A larger unit repays the cost of listing its
+// placements better, and its pools have more diagonals in common. These sizes are as large as load
+// balancing and memory allow.
 typedef struct {
   size_t odd_rows, columns[2];
 } Grain;
@@ -41,14 +46,14 @@ enum {
   ALL = 1 << HALF_MAX,
   CONSTRAINED_EVEN_ROWS = 24,
   FEW_PATTERNS = 64,
-  // So few pieces go largest first, so that many workers finish together. More are scattered, so
-  // that the first days of a count are a fair sample of the rest.
+  // Up to this many pieces are sorted largest first, so that many workers finish together. More are
+  // scattered, so that the first days of a count are a fair sample of the rest.
   MOST_SORTED = 1 << 15,
 };
 
 static Grain usual_grain(int free_rows) {
   static const struct {
-    int free_rows; // at most
+    int free_rows; // The grain applies to boards with at most so many free rows.
     Grain grain;
   } grains[] = {{17, {ALL, {ALL, ALL}}}, {18, {40, {ALL, ALL}}}, {19, {ALL, {ALL, ALL}}},
                 {20, {60, {ALL, ALL}}},  {21, {35, {ALL, ALL}}}, {22, {32, {160, 240}}},
@@ -74,7 +79,8 @@ static Grain grain_of(const SplitBoard *board, const Slab *slab, int even_size) 
   int free_rows = set_size(board->rows.all);
   // Constraints can leave so few choices of rows that only more columns make a unit large enough.
   size_t scale = board->scheme == NO_SYMMETRY && patterns_in(slab, ROWS) <= FEW_PATTERNS ? 2 : 1;
-  // A search finds all the odd column sets at once, wanted or not.
+  // A tall quarter is counted by a search that finds all the odd column sets at once, so that list
+  // is not cut.
   if (most_rows_for(board, even_size) >= TALL_ROWS)
     return (Grain){32, {scale * (free_rows <= 28 ? 32 : 5), ALL}};
   Grain grain = usual_grain(free_rows);
@@ -90,8 +96,8 @@ static Bundles part_of(Bundles bundles, size_t part, size_t parts) {
   return bundles_part(bundles, bundles.count * part / parts, bundles.count * (part + 1) / parts);
 }
 
-// The slab that starts at a bundle of the even rows; `whole` has all four lists for one size. Steps
-// `bundle` on to the next slab's.
+// Returns the slab that starts at a bundle of the even rows, and advances `bundle` to the start of
+// the next. `whole` has the four complete lists for one size of set.
 static Slab slab_from(const SplitBoard *board, const Slab *whole, size_t *bundle) {
   Bundles rows = whole->lists[ROWS][EVEN];
   size_t from = *bundle;
@@ -102,15 +108,16 @@ static Slab slab_from(const SplitBoard *board, const Slab *whole, size_t *bundle
     *bundle = from + length < rows.count ? from + length : rows.count;
   } else {
     *bundle = bundles_to_rank(rows, first.rank).count;
-    slab.weight *= 2; // for the transposes
+    slab.weight *= 2; // The slab also stands for its transposes.
   }
   for (Axis axis = ROWS; axis <= COLUMNS; axis++)
     for (Parity parity = EVEN; parity <= ODD; parity++)
       slab.lists[axis][parity] = bundles_to_rank(whole->lists[axis][parity], first.rank);
   slab.lists[ROWS][EVEN] =
       bundles_part(rows, from, board->scheme == EVEN_BOARD ? from + 1 : *bundle);
-  // A half turn exchanges even and odd lines. A mirror exchanges the colours, which leads to a size
-  // that is not listed, or to the rank's second bundle if it has one.
+  // A half turn exchanges even and odd lines, which doubles the weight. A mirror exchanges the
+  // colours. That doubles it again if it leads to sets that are not counted: those of a size that
+  // is not listed, or the rank's second bundle.
   if (board->scheme == EVEN_BOARD)
     slab.weight *= 4 * set_size(first.set) > board->n || *bundle - from == 2 ? 4 : 2;
   return slab;
@@ -161,7 +168,7 @@ static const Slab *slab_holding(const Index *index, uint64_t piece) {
   return &index->slabs[low];
 }
 
-// Returns the piece's slab.
+// Fills in the piece's box, and returns its slab.
 static const Slab *find_box(const Index *index, uint64_t piece, Box *box) {
   const Slab *slab = slab_holding(index, piece);
   piece -= slab->first_piece;
@@ -176,8 +183,8 @@ static const Slab *find_box(const Index *index, uint64_t piece, Box *box) {
   return slab;
 }
 
-// A rough cost that, unlike the predicted one, can never change. Cells are dearer the more queens
-// one colour has over the other.
+// The bulk is a rough cost that sets the order of the units. So it must never change, unlike the
+// predicted cost. A cell costs more the more queens one colour has over the other.
 static uint64_t bulk_of(const SplitBoard *board, const Box *box) {
   int light = set_size(box->lists[ROWS][EVEN].members[0].set) +
               set_size(box->lists[ROWS][ODD].members[0].set);

@@ -3,7 +3,8 @@
 #include "engine/signature.h"
 
 size_t stretch_end(const Box *box, Axis axis, Parity parity, size_t from) {
-  // No cell's top rank is below either of these, so lower ranks are all alike.
+  // Every cell has a row set of rank `least_top` or more. So a lower rank can neither win nor tie,
+  // and all such ranks have the same effect.
   uint32_t even = box->lists[ROWS][EVEN].members[0].rank,
            odd = box->lists[ROWS][ODD].members[0].rank;
   uint32_t least_top = even > odd ? even : odd;
@@ -16,12 +17,13 @@ size_t stretch_end(const Box *box, Axis axis, Parity parity, size_t from) {
   return end;
 }
 
-// Odd, so that a product loses no bits.
+// The hash is made odd, so that multiplying by it loses no bits.
 static uint64_t set_hash(Axis axis, Parity parity, LineSet set) {
   return hash_in(0, 4 * (uint64_t)set + 2 * (uint64_t)axis + (uint64_t)parity) | 1;
 }
 
-// The sum over the lists from number `depth` on, where `chosen` has a member of each one before.
+// Sums over the members of the lists from number `depth` on. `chosen` has one member of each
+// earlier list.
 static uint64_t sum_lists(const Box *box, Member chosen[2][2], int depth) {
   if (depth == 4) return cell_weight(box, chosen[ROWS], chosen[COLUMNS]);
   Axis axis = depth < 2 ? COLUMNS : ROWS;
@@ -38,8 +40,8 @@ static uint64_t sum_lists(const Box *box, Member chosen[2][2], int depth) {
   return sum;
 }
 
-// The sum, mod 2^64, over the cells of weight * h(A) * h(B) * h(C) * h(D). So it depends on the
-// cells and their weights alone, and not on how the boxes list them.
+// The fingerprint is the sum, mod 2^64, of each cell's weight times the hashes of its four sets. So
+// it depends only on the cells and their weights, and not on how the boxes list them.
 uint64_t split_fingerprint(const void *description) {
   const SplitUnit *unit = description;
   Member chosen[2][2];

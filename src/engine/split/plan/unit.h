@@ -1,21 +1,26 @@
-// What a plan hands to the colour split's counters: which solutions a unit has, and their weights.
+// This is how a plan describes a unit of work to the colour split's counters: which solutions the
+// unit has, and what each weighs.
 //
 // A cell is a choice of four sets: the even rows, odd rows, even columns and odd columns that the
-// light queens take. A box is four lists of sets, and has a cell for each choice of one from each.
-// A unit's value is the sum, over the cells of its boxes, of weight times solutions.
+// queens on light squares take. A box is four lists of sets, and has a cell for each choice of one
+// set from each list. A unit's value is the sum, over the cells of its boxes, of the cell's weight
+// times its number of solutions.
 //
-// The counters rely on two things. In every box, the even sets of both axes have one size, and the
-// odd sets its odd_size_for(). A cell's weight is under 2^9, and whole however many sets tie.
+// The counters rely on two things. First, in every box the even sets of both axes have one size,
+// and the odd sets have the size that odd_size_for() gives. Second, a cell's weight is under 2^9,
+// and is an integer however many sets tie for the top rank.
 #ifndef NQ_ENGINE_SPLIT_PLAN_UNIT_H
 #define NQ_ENGINE_SPLIT_PLAN_UNIT_H
 
 #include "engine/split/plan/board.h"
 
-enum { SPLIT_DIVISOR = 12 }; // a weight is shared between up to four ties
+// Weights are scaled by 12, so that they can be divided among up to four ties.
+enum { SPLIT_DIVISOR = 12 };
 
-// A set in a list. A cell and its transpose have the same solutions, so ranks pick one of them: a
-// cell counts only if a set of its rows has the top rank, and shares its weight among the sets that
-// tie for that. Rank 0 is for sets that take no part in this.
+// A member is one set in a box's list. A cell and its transpose have equally many solutions, so
+// ranks pick one of the two. A cell counts only if one of its row sets has the highest rank of its
+// four sets, and its weight is divided by how many sets tie for that rank. A set of rank 0 takes no
+// part in this.
 typedef struct {
   LineSet set;
   uint8_t weight;
@@ -28,11 +33,12 @@ typedef struct {
 } MemberList;
 
 typedef struct {
-  MemberList lists[2][2]; // by Axis and Parity. Each has sets of one size, in order of rank
+  // The lists are indexed by Axis and Parity. Each has sets of one size, in order of rank.
+  MemberList lists[2][2];
   unsigned weight;
 } Box;
 
-// Its lists point into the plan or into its own room, so it cannot be copied.
+// A unit's lists point into the plan or into its own `room`, so it must not be copied.
 typedef struct {
   const SplitBoard *board;
   int box_count;
@@ -40,7 +46,7 @@ typedef struct {
   Member room[2][2][HALF_MAX];
 } SplitUnit;
 
-// `rows` and `columns` go by Parity.
+// `rows` and `columns` are indexed by Parity.
 static inline unsigned cell_weight(const Box *box, const Member rows[2], const Member columns[2]) {
   uint32_t top = rows[EVEN].rank > rows[ODD].rank ? rows[EVEN].rank : rows[ODD].rank;
   unsigned weight = box->weight, ties = 0;
@@ -61,16 +67,16 @@ static inline double box_cells(const Box *box) {
          (double)(box->lists[COLUMNS][EVEN].count * box->lists[COLUMNS][ODD].count);
 }
 
-// How many queens of a colour the box has on the rows of one parity.
+// Returns how many queens of a colour the box has on the rows of one parity.
 static inline int queens_in(const SplitBoard *board, const Box *box, Colour colour, Parity parity) {
   return set_size(set_for(colour, board, ROWS, parity, box->lists[ROWS][parity].members[0].set));
 }
 
-// Where a stretch ends that starts at place `from` in one of a box's lists. Its members all have
-// the same effect on the weight of a cell. The box has cells.
+// A stretch is a run of a list's members that all have the same effect on a cell's weight. This
+// returns the end of the stretch that starts at index `from`. The box must not be empty.
 size_t stretch_end(const Box *box, Axis axis, Parity parity, size_t from);
 
-// The PlanRules.fingerprint of a SplitUnit.
+// Returns a hash of a SplitUnit's cells and weights, for its plan's signature.
 uint64_t split_fingerprint(const void *description);
 
 #endif

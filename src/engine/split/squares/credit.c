@@ -4,7 +4,8 @@
 
 #include "engine/split/tuning.h"
 
-// Counts of so many digits are under 2^23, and a weight is under 2^9, so a multiplier has 32 bits.
+// A count of so many digits is under 2^23, and a weight is under 2^9, so a multiplier fits in 32
+// bits.
 enum { MULTIPLIED_DIGITS = 4 };
 
 static Parity parity_of(const Credit *credit, Axis axis, Role role) {
@@ -101,7 +102,8 @@ static bool index_columns(Credit *credit, Buffer *buffer) {
   return cell != NULL;
 }
 
-// Each team's quarters in turn, and the parts of their work.
+// There is an entry for each quarter of each team. Its work is cut into `parts`, which threads may
+// take independently.
 typedef struct {
   Credit credits[CREDITED_QUARTERS];
   size_t parts[CREDITED_QUARTERS];

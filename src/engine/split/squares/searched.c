@@ -1,14 +1,18 @@
-// Credits a team's squares by plain backtracking, where its quarters have too many or too few rows
-// to slice. A queen's square gets the multipliers of all the placements below her in the search.
+// This counts solutions by square for a team whose quarters have too many or too few rows for the
+// sliced tally. It uses plain backtracking. Each complete placement stands for as many solutions as
+// its multiplier says (see credit.h), so a queen's square gets the multipliers of all the
+// placements below her in the search tree.
 #include "engine/split/squares/credit.h"
 
 typedef struct {
   const Workspace *work;
-  Quarter quarters[2];         // by Role
-  const uint32_t *multipliers; // by streamed column set
+  Quarter quarters[2];         // These are indexed by Role.
+  const uint32_t *multipliers; // These are indexed by the streamed column set, as a mask.
 } Search;
 
-// `taken.columns` starts as those outside the pooled set, and is cleared for the second quarter.
+// Searches the pooled quarter and then the streamed one. At the start, `taken.columns` has all the
+// columns outside the pooled set. It is cleared for the streamed quarter, so it ends as that
+// quarter's column set.
 static uint128 solutions_below(const Search *search, Role role, int row, Taken taken) {
   const Quarter *quarter = &search->quarters[role];
   if (row == quarter->row_count)
