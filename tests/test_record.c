@@ -51,7 +51,7 @@ static Records open_and_load(RecordFile *record, Plan plan) {
 
 // Skips the final sync, which thousands of calls could not afford.
 static void close_quickly(RecordFile *record) {
-  record->synced = record->note_due = 1e300;
+  record->synced = record->heartbeat_due = 1e300;
   assert_true(record_save(record));
   close(record->descriptor);
 }

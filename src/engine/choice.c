@@ -1,12 +1,15 @@
-// The costs are measured ones: see docs/performance.md.
+// The choice goes by a simple model of each engine's time, whose constants were measured.
+// docs/internals/method.md gives the evidence.
 #include "engine/choice.h"
 
 #include "engine/constrained/search_size.h"
 
 enum {
-  // On larger boards, searching the rows in order loses more than the vectors gain.
+  // The backtrack engine takes the rows in order. On larger boards that loses more than its vectors
+  // gain.
   BACKTRACK_MAX_SIZE = 18,
-  // Nanoseconds for each node of the constrained engine's search, and for the split to start.
+  // These are nanoseconds. The two searches are charged for each node of the constrained engine's
+  // search tree, and the split has a fixed cost to start.
   BACKTRACK_NODE = 15,
   CONSTRAINED_NODE = 100,
   SPLIT_START = 2000000,

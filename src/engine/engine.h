@@ -1,5 +1,6 @@
-// An engine counts what its plans describe. Its counters never see a unit's number, so making them
-// faster cannot change a record. Threads, progress, shards and MPI are the runner's business.
+// An engine is one way to count solutions. A plan (see plan.h) cuts a problem into units and
+// describes each, and the engine counts what is described. It never sees a unit's number, so making
+// it faster cannot change a record. Threads, progress, shards and MPI are left to the runner.
 #ifndef NQ_ENGINE_ENGINE_H
 #define NQ_ENGINE_ENGINE_H
 
@@ -7,18 +8,20 @@
 #include "engine/plan.h"
 #include "kernel/kernel.h"
 
-// One thread's means to count units.
+// A counter is all that one thread needs to count units.
 typedef struct {
   const Engine *engine;
   const Kernel *kernel;
-  const atomic_bool *stop; // never null; once set, a unit ends with NQ_STOPPED within a moment
-  size_t budget;           // of bytes, from the plan's least_bytes to its most_bytes
-  Worker *worker;          // with this counter as its state; null if no thread can help
-  int threads;             // that the job has, or 0 if there is no worker
-  double seconds;          // that they are predicted to take between them
-  void *workspace;         // the engine's own; starts null
-  void *description;       // room for the unit in hand
-  // Null, or by row * n + column: each solution also adds its weight to the squares of its queens.
+  const atomic_bool *stop; // This is never null. Once it is set, a unit soon ends with NQ_STOPPED.
+  // It may use so many bytes, which is between the plan's least_bytes and most_bytes.
+  size_t budget;
+  Worker *worker;    // with this counter as its state; null if no thread can help
+  int threads;       // that the job has, or 0 if there is no worker
+  double seconds;    // that they are predicted to take between them
+  void *workspace;   // This is the engine's own memory, and starts as null.
+  void *description; // The plan describes the current unit here.
+  // If this is not null, each solution adds its weight to squares[row * n + column] for each of its
+  // queens.
   uint128 *squares;
   int n;
 } Counter;
@@ -26,35 +29,37 @@ typedef struct {
 typedef nq_status CountUnit(Counter *counter, const void *description, uint128 *value);
 
 struct Engine {
-  const char *name; // as in --engine
+  const char *name; // This is the name that --engine takes.
   int max_size;
   bool uses_kernel;
-  // Sets the engine's part of the plan. Null if that is all zeros.
+  // Sets the engine's fields of the plan. It is null if they are all zero.
   nq_status (*prepare)(Plan *plan);
-  CountUnit *count;   // heeds Counter.squares, if the engine is one that users may choose
-  CountUnit *recount; // the same value by other code, for audits; slower
-  // About how many times as long as `count` that takes, over the plan's units. Null: as long.
+  // Counts a unit. Every engine that users can choose also fills in Counter.squares.
+  CountUnit *count;
+  CountUnit *recount; // Finds the same value by separate, slower code, for audits.
+  // Estimates how many times as long as `count` the recount takes. If it is null, they take equally
+  // long.
   double (*recount_slowdown)(const Plan *plan);
-  void (*release_workspace)(void *workspace); // null if it keeps none
+  void (*release_workspace)(void *workspace); // This is null if it keeps none.
 };
 
 extern const Engine split_engine, backtrack_engine, reference_engine, constrained_engine;
 // These count only the solutions that the rotation maps to themselves, on an open board.
 extern const Engine half_turn_engine, quarter_turn_engine;
 
-// An engine and one of its plans. What is null is left to the default: the fastest engine for the
-// problem, and its newest plan.
+// A choice is an engine and one of its plans. A null field stands for the default: the fastest
+// engine for the problem, or that engine's newest plan.
 typedef struct {
   const Engine *engine;
   const PlanRules *rules;
 } Choice;
 
-// Neither field of the choice is null. NQ_ERROR_SIZE if the engine does not reach the problem's
-// size. Quick at any size.
+// Applies the chosen rules to a problem, which is quick at any size. Neither field of the choice
+// may be null. The result is NQ_ERROR_SIZE if the board is too large or too small for the engine.
 nq_status plan_build(Plan *plan, Choice choice, const Problem *problem);
 void plan_release(Plan *plan);
 
-// Its budget is the most that it can use.
+// Returns a counter whose budget is the most memory that it can use.
 Counter counter_for(const Plan *plan, const Kernel *kernel, const atomic_bool *stop);
 void counter_release(Counter *counter);
 

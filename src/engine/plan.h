@@ -10,41 +10,48 @@
 typedef struct Engine Engine;
 typedef struct Plan Plan;
 
-// All the plans of one engine describe their units by the same type.
+// These rules define a plan for any problem. All the plans of one engine describe their units with
+// the same type.
 typedef struct {
-  const char *name; // as in --plan and in records
-  unsigned divisor; // the total is the sum of all units' values divided by this, exactly
+  const char *name; // This is the name in --plan and in records.
+  // The total is the sum of all the units' values, divided by this with no remainder.
+  unsigned divisor;
   size_t description_bytes;
-  // Sets the plan's `units` and `index`, and with `cost` its `total_cost`. Quick at any size.
+  // Sets the plan's `units` and `index`, and also its `total_cost` if there is a `cost` function.
+  // It must be quick at any size.
   nq_status (*init)(Plan *plan);
-  void (*release)(void *index); // null if free() will do
+  void (*release)(void *index); // This is null if free() will do.
   void (*describe)(const Plan *plan, uint64_t unit, void *description);
-  // A hash of what is described, which does not depend on how it is laid out.
+  // Returns a hash of a described unit, which must not depend on how that is laid out in memory.
   uint64_t (*fingerprint)(const void *description);
-  // The unit's predicted cost, in any measure, within a microsecond or two. Null: each costs 1.
+  // Predicts a unit's cost, in any measure, and takes a microsecond or two at most. If it is null,
+  // each unit costs 1.
   double (*cost)(const Plan *plan, uint64_t unit);
 } PlanRules;
 
-// The rules applied to one problem. Any number of threads may share it. Units come in an order that
-// gives every residue class a fair share of their cost.
+// A plan is the rules applied to one problem. Any number of threads may share it. Its units are
+// ordered so that every shard, which takes each K-th unit, gets a fair share of the cost.
 struct Plan {
   const PlanRules *rules;
   Problem problem;
-  uint64_t units; // may be 0
+  uint64_t units; // There may be no units.
   double total_cost;
-  void *index; // the rules' own: what they need to find a unit from its number
+  void *index; // The rules keep here what they need to find a unit from its number.
 
-  // The rest is the engine's, and has no bearing on what the units are.
+  // The engine sets the other fields, which have no bearing on what the units are.
   const Engine *engine;
-  size_t least_bytes, most_bytes; // that each counter needs, and that it can put to use
-  double divisible_seconds; // about what it takes one thread, if threads can share a unit; else 0
+  size_t least_bytes, most_bytes; // Each thread needs so much memory, and can put so much to use.
+  // If threads can share a unit, this is about how long one thread would take for the whole plan.
+  // Otherwise it is 0.
+  double divisible_seconds;
 };
 
 static inline double plan_unit_cost(const Plan *plan, uint64_t unit) {
   return plan->rules->cost ? plan->rules->cost(plan, unit) : 1;
 }
 
-// The total from the sum of every unit's value. NQ_ERROR_CHECK if the weights do not come out.
+// Turns the sum of every unit's value into the total. The result is NQ_ERROR_CHECK if the divisor
+// leaves a remainder, which shows that some value is wrong.
 static inline nq_status plan_total(const Plan *plan, uint128 sum, uint128 *total) {
   if (sum % plan->rules->divisor) return NQ_ERROR_CHECK;
   *total = sum / plan->rules->divisor;

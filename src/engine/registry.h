@@ -1,4 +1,4 @@
-// Every engine and every plan, by name.
+// The registry lists every engine and every plan, and finds them by name.
 #ifndef NQ_ENGINE_REGISTRY_H
 #define NQ_ENGINE_REGISTRY_H
 
@@ -6,13 +6,14 @@
 
 enum { ENGINE_COUNT = 4 };
 
-// The engines that --engine offers. Null for an unknown name.
+// These return the engines that --engine offers. An unknown name gives null.
 const Engine *engine_at(int index);
 const Engine *engine_named(const char *name);
-// False for the engines that count only symmetric solutions, which users cannot name.
+// Returns false for the engines that count only symmetric solutions, which users cannot name.
 bool engine_is_offered(const Engine *engine);
 
-// The plans of all engines. Both fields are null past the last, or for an unknown name.
+// These return the plans of all the engines. Past the last, or for an unknown name, both fields are
+// null.
 Choice plan_at(int index);
 Choice plan_named(const char *name);
 const PlanRules *newest_rules(const Engine *engine);

@@ -1,5 +1,6 @@
-// A plan's signature tells a change of its units from a change of speed. Records and MPI ranks
-// compare it. docs/internals/plans.md defines it, and it is as frozen as the plans are.
+// A plan's signature is a hash of what its units are. Records and MPI ranks compare it, to catch a
+// build whose units differ by mistake. docs/internals/plans.md defines it, and like the plans it
+// must never change.
 #ifndef NQ_ENGINE_SIGNATURE_H
 #define NQ_ENGINE_SIGNATURE_H
 
@@ -11,8 +12,8 @@ static inline uint64_t hash_in(uint64_t hash, uint64_t number) {
   return mix(hash + number + UINT64_C(0x9e3779b97f4a7c15));
 }
 
-// The hash of the plan's size and of an even sample of its units: all of them if they are fewer
-// than twice `sample`. The only failure is NQ_ERROR_MEMORY.
+// Hashes the plan's size and an evenly spaced sample of its units. It takes all of them if they are
+// fewer than twice `sample`. The only failure is NQ_ERROR_MEMORY.
 nq_status plan_hash(const Plan *plan, uint64_t sample, uint64_t *hash);
 
 enum { SIGNATURE_SAMPLE = 512 };

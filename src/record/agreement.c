@@ -13,7 +13,8 @@ bool agreement_add(Agreement *agreement, const Ledger *ledger, Claims claims) {
       audited |= run->is_audit != other->is_audit;
       elsewhere |= strcmp(run->host, other->host) != 0;
     }
-    // Where all agree, any two runs that differ in kind or host cannot both be like this one.
+    // If all the claims agree, it is enough to compare the first run with the rest. Where any two
+    // runs differ in kind or host, one of them differs from the first.
     if (!disputed) break;
   }
   agreement->confirmed += confirmed;

@@ -1,5 +1,5 @@
-// How far separate runs bear each other out. A run is known by its identifier, so a copy of a file,
-// or a merged one, adds nothing to what the original says.
+// This measures how far separate runs confirm each other's values. A run is known by its
+// identifier, so a copy of a file, or a merged one, adds nothing to what the original says.
 #ifndef NQ_RECORD_AGREEMENT_H
 #define NQ_RECORD_AGREEMENT_H
 
@@ -13,7 +13,7 @@ typedef struct {
   uint64_t disputed;  // There are two values.
 } Agreement;
 
-// Adds one unit, and returns whether it is confirmed.
+// Adds one unit's claims to the totals, and returns whether the unit is confirmed.
 bool agreement_add(Agreement *agreement, const Ledger *ledger, Claims claims);
 Agreement ledger_agreement(const Ledger *ledger);
 

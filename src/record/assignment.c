@@ -3,7 +3,8 @@
 #include <errno.h>
 #include <sys/stat.h>
 
-// Steps `next` through the passages, and gives the run of each that is in the file and has one.
+// Returns the run of the file's next passage that has one, or null after the last. `next` starts as
+// 0.
 static const RunNote *next_run_in(const Ledger *ledger, unsigned file, size_t *next) {
   while (*next < ledger->passages.count) {
     const Passage *passage = &ledger->passages.at[(*next)++];
@@ -41,7 +42,7 @@ nq_status refuse_audit_record(const Records *records, unsigned file) {
                  path, path);
 }
 
-// A line of no known run outside the shard shows that some run had another.
+// A unit outside the shard, on a line of no known run, shows that some run had another shard.
 static bool has_stray_unit(const Ledger *ledger, const ClaimList *list, Shard shard) {
   for (size_t i = 0; i < list->count; i++)
     if (!shard_holds(shard, claim_unit(list->at[i])) && !claim_run(ledger, list->at[i]))
@@ -49,7 +50,7 @@ static bool has_stray_unit(const Ledger *ledger, const ClaimList *list, Shard sh
   return false;
 }
 
-// A guess of all the units could turn a day's work into years'.
+// This never falls back on all the units, since that could turn a day's work into years.
 static nq_status find_shard(const Records *records, Shard *shard) {
   const Ledger *ledger = &records->ledger;
   if (ledger_units(ledger) == ledger->header.units) return NQ_OK;

@@ -22,7 +22,8 @@ static bool is_recorded(const Records *records, const Audit *audit, Claims claim
           !is_own(records, audit, ledger_entry(&records->ledger, *claims.first).file));
 }
 
-// What an earlier run of the audit found, or null if it found nothing or two values.
+// Returns the value that an earlier run of this audit saved for the unit. It is null if there is
+// none, or if there are two different ones.
 static const Claim *kept_claim(const Records *records, const Audit *audit, Claims claims) {
   const Ledger *ledger = &records->ledger;
   Claims own = {claims.end, claims.end};
@@ -45,8 +46,9 @@ static uint64_t rank_of(const Records *records, const Audit *audit, Claims claim
   return shuffled(claim_unit(*claims.first), records->plan.units, audit->seed);
 }
 
-// The sample is the recorded units that come first in a seeded order of all the plan's, so it
-// changes little while the records grow. False if there is no memory.
+// The seed shuffles all the plan's units, and the sample is the recorded ones that come first in
+// that order. So it changes little while the records grow. This finds the position in the order
+// where the sample ends, and returns false if memory runs out.
 static bool find_rank_limit(const Records *records, const Audit *audit, uint64_t *limit) {
   *limit = records->plan.units;
   if (audit->sample >= audit->recorded) return true;
@@ -64,8 +66,8 @@ static bool is_in_question(const Ledger *ledger, Claims claims) {
   return claims_dissent(ledger, claims) || !claim_adds_up(ledger, *claims.first);
 }
 
-// While suspicion leaves a unit without a value, it is worth recounting every doubted unit, since
-// that may clear a run.
+// Picks the sample, and the disputed units. As long as suspicion leaves some unit without a value,
+// it also picks every unit with a doubted value, since recounting that may clear a run.
 static bool pick_sample(const Records *records, Audit *audit) {
   const Ledger *ledger = &records->ledger;
   const ClaimList *doubted = suspect_units(ledger) ? &ledger->doubted : &(ClaimList){0};
@@ -133,7 +135,8 @@ static nq_status check_named(Records *records, const Audit *audit) {
   return NQ_OK;
 }
 
-// What it holds will be taken as recomputed, so a count's record will not do.
+// The values in the audit's own record are taken as recounts, so it must not be the record of an
+// ordinary count.
 static nq_status take_up_earlier_runs(Records *records, Audit *audit) {
   const Ledger *ledger = &records->ledger;
   for (size_t i = 0; i < ledger->passages.count; i++) {
@@ -198,7 +201,8 @@ static void withdraw_later(Auditor *auditor, Entry entry) {
   auditor->out_of_memory |= !LIST_ADD(&auditor->audit->to_withdraw, entry);
 }
 
-// A suspect value is neither right nor wrong here, but the user will want to know how it fared.
+// A suspect value takes no part in the vote, but the user will want to know whether the recount
+// agrees with it.
 static void compare_suspect(const Records *records, const UnitResult *recount) {
   const Ledger *ledger = &records->ledger;
   Claims claims = claims_on(&ledger->suspect, recount->unit);
@@ -212,8 +216,9 @@ static void compare_suspect(const Records *records, const UnitResult *recount) {
   }
 }
 
-// Where no value wins the vote, the lines that differ from the recount are called wrong, but all
-// are withdrawn.
+// Judges a unit's claims against the value that wins the vote. If none wins, the lines that differ
+// from the recount are reported as wrong, but all sides are withdrawn, since the audit may be the
+// faulty one.
 static void compare(Auditor *auditor, Claims claims, const UnitResult *recount, bool is_fresh) {
   const Records *records = auditor->records;
   const Ledger *ledger = &records->ledger;

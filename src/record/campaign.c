@@ -3,8 +3,10 @@
 #include <math.h>
 
 enum {
-  STALL_FACTOR = 10,     // a run is stalled after the time of this many units, and of as many notes
-  COSTS_ASKED = 1 << 19, // about, for all the shards together
+  // A run is stalled once it is silent for the time of so many units, and of so many heartbeats.
+  STALL_FACTOR = 10,
+  // The costs of about so many units are sampled, over all the shards together.
+  COSTS_ASKED = 1 << 19,
 };
 
 // ---- Which cut into shards is the campaign's ----
@@ -13,8 +15,9 @@ static bool is_campaign_cut(const RunNote *run) {
   return run && !run->is_audit && run->shard.count > 1 && run->shard.count <= CAMPAIGN_MAX_SHARDS;
 }
 
-// A shard that is handed on is cut finer, and a second pass may be cut any way. A run that has yet
-// to record a unit counts too, by its other lines. 0 if there is no memory.
+// Returns the number of shards under which most lines were written, or 0 if memory runs out.
+// Records may differ in that, because a shard that is handed on is cut finer, and a second pass may
+// be cut in any way. All of a run's lines count, so that a run with no unit yet has a say.
 static uint32_t commonest_cut(const Ledger *ledger) {
   uint64_t *lines = calloc(CAMPAIGN_MAX_SHARDS + 1, sizeof *lines);
   if (!lines) return 0;
@@ -36,9 +39,10 @@ static uint32_t commonest_cut(const Ledger *ledger) {
 
 static nq_shard_state state_of(const RunNote *run, const Campaign *campaign, double usual_unit) {
   double unit = run->units ? run->core_seconds / (double)run->units : usual_unit;
-  double note = run->is_quiet ? LONGEST_NOTE_SECONDS : seconds_to_next_note(run->seconds);
+  double heartbeat =
+      run->is_quiet ? LONGEST_HEARTBEAT_SECONDS : seconds_to_next_heartbeat(run->seconds);
   double limit = campaign->stalled_after > 0 ? campaign->stalled_after
-                                             : (double)STALL_FACTOR * fmax(unit, note);
+                                             : (double)STALL_FACTOR * fmax(unit, heartbeat);
   if (difftime(campaign->now, run->active) > limit) return NQ_SHARD_STALLED;
   return run->ended ? NQ_SHARD_STOPPED : NQ_SHARD_RUNNING;
 }
@@ -47,8 +51,9 @@ static uint32_t greatest_common_divisor(uint32_t a, uint32_t b) {
   return b ? greatest_common_divisor(b, a % b) : a;
 }
 
-// A run that is cut another way has units in several shards. It is only taken to have begun those
-// that show it, unless it is still at work.
+// Gives the run's state to the shards that it works on. A run with another number of shards may
+// span several of the campaign's. Unless it is still running, it is then linked only to those that
+// have a recorded unit.
 static void assign_run(Campaign *campaign, const RunNote *run, nq_shard_state state) {
   uint32_t step = greatest_common_divisor(run->shard.count, campaign->shard_count);
   bool is_within_one = step == campaign->shard_count;

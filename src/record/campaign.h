@@ -1,4 +1,6 @@
-// How a campaign stands: what its records hold between them, and what each shard is doing.
+// A campaign is one count that is spread over many shards and records. This works out how it
+// stands, for the `status` command: what the records hold between them, and what each shard is
+// doing.
 #ifndef NQ_RECORD_CAMPAIGN_H
 #define NQ_RECORD_CAMPAIGN_H
 
@@ -8,31 +10,40 @@
 enum { SHARD_STATES = NQ_SHARD_NOT_BEGUN + 1 };
 
 typedef struct {
-  nq_shard_state state; // of several runs on it, the least
+  // If several runs have worked on the shard, this is the most active one's state.
+  nq_shard_state state;
   uint64_t units, done, confirmed;
-  double share;       // done, by cost
-  const RunNote *run; // the ledger's; null if none is known to have worked on it
+  double share; // This fraction of the shard's predicted cost is done.
+  // This points into the ledger. It is null if no run is known to have worked on the shard.
+  const RunNote *run;
 } ShardStanding;
 
-// Finer cuts than this name single units, and are not taken for a campaign's shards.
+// A cut into more shards than this only serves to name single units, so it is not taken for the
+// campaign's.
 enum { CAMPAIGN_MAX_SHARDS = 1 << 20 };
 
-// The caller sets the first two fields and zeroes the rest, and frees `shards` whatever the status.
+// The caller sets the first two fields and zeroes the rest. It must free `shards` even after a
+// failure.
 typedef struct {
   time_t now;
-  double stalled_after; // seconds of silence; 0: ten times as long as a run's units and notes take
+  // A run is stalled after so many seconds of silence. If this is 0, it is stalled once it has been
+  // silent for ten times as long as a unit takes, and has missed ten heartbeats.
+  double stalled_after;
 
   Pace pace;
   Agreement agreement;
   uint64_t suspect;     // This many units have only suspect values.
-  double core_seconds;  // of all runs, each once
-  double cores_at_work; // in the counts that are running
-  uint32_t shard_count; // the K above 1 under which most units were recorded, or else 1
+  double core_seconds;  // This is the CPU time of all the runs, with copies counted once.
+  double cores_at_work; // The counts that are still running keep so many cores busy.
+  // This is the number of shards under which most was recorded, not counting 1 unless there is no
+  // other.
+  uint32_t shard_count;
   ShardStanding *shards;
   uint32_t in_state[SHARD_STATES];
 } Campaign;
 
-// Reads the records. Damage and disagreement are no failure here: the ledger shows them.
+// Reads the records and fills in the campaign. Damage and disagreement do not make it fail, but are
+// left in the ledger for the caller to report.
 nq_status survey_campaign(Records *records, Campaign *campaign);
 
 #endif

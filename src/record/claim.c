@@ -12,7 +12,7 @@ static size_t digit_of(Claim claim, int shift) {
   return claim_unit(claim) >> shift & (BUCKETS - 1);
 }
 
-// The units differ only in their lowest `bits`.
+// These claims' units differ only in their lowest `bits` bits.
 static void sort_by_low_bits(Claim *claims, size_t count, int bits, Progress *progress) {
   if (!progress_poll(progress, count)) return;
   if (count <= FEW || bits == 0) {

@@ -1,6 +1,7 @@
-// A claim is one `unit` line, packed into 16 bytes, since a campaign has tens of millions. From the
-// top it holds the unit, the line's place among all the lines read, and a payload that stands for
-// the value. So claims sort as numbers do: by unit, and then in the order of reading.
+// A claim is one `unit` line of a record: some run's value for one unit. It is packed into 16
+// bytes, since a campaign has tens of millions. From the highest bits down, it has the unit, the
+// line's "place" (its number among all the lines read), and a payload from which the ledger finds
+// the value. So sorting claims as numbers orders them by unit, and then in the order of reading.
 #ifndef NQ_RECORD_CLAIM_H
 #define NQ_RECORD_CLAIM_H
 
@@ -23,17 +24,19 @@ static inline uint64_t claim_payload(Claim claim) {
   return (uint64_t)claim & low_bits(PAYLOAD_BITS);
 }
 
-// In place: qsort() alone would take as much memory again. Every unit is below `units`.
+// Sorts in place, where glibc's qsort() would take as much memory again. Every unit must be below
+// `units`.
 void claims_sort(Claim *claims, size_t count, uint64_t units, Progress *progress);
 
 typedef LIST_OF(Claim) ClaimList;
 
-// All the claims of a sorted list on one unit.
+// This is the range of a sorted list that has all the claims on one unit.
 typedef struct {
   const Claim *first, *end;
 } Claims;
 
-// Steps a zeroed Claims through the list's units. It returns false after the last.
+// Moves on to the next unit's claims, or to the first unit's if `claims` is zeroed. It returns
+// false after the last.
 bool claims_next(const ClaimList *list, Claims *claims);
 // The result is empty if the list has no claim on the unit.
 Claims claims_on(const ClaimList *list, uint64_t unit);

@@ -19,8 +19,8 @@ static const double SYNC_SECONDS = 2;
 
 // ---- Opening ----
 
-// A byte-range lock, since cluster file systems honour those between machines. This kind belongs
-// to the open file, so closing another descriptor does not drop it.
+// This takes a byte-range lock, since cluster file systems honour those between machines. An OFD
+// lock belongs to the open file, so closing another descriptor of the same file does not drop it.
 static nq_status lock(RecordFile *record) {
   struct flock whole = {.l_type = F_WRLCK, .l_whence = SEEK_SET};
   if (fcntl(record->descriptor, F_OFD_SETLK, &whole) == 0) return NQ_OK;
@@ -69,8 +69,8 @@ static bool wait_a_moment(const RecordFile *record, short events) {
   return false;
 }
 
-// A plain open() waits for the holder of a lease, as file servers take, and for the other end of a
-// pipe. This waits too, but in a way that can be stopped.
+// A blocking open() waits for the other end of a pipe, or for the holder of a lease, such as a file
+// server. This waits too, but can be stopped.
 static void open_when_ready(RecordFile *record, int mode) {
   struct stat about;
   bool is_pipe = stat(record->path, &about) == 0 && S_ISFIFO(about.st_mode);
@@ -107,8 +107,9 @@ static void check(RecordFile *record, bool succeeded) {
 
 static bool is_good(const RecordFile *record) { return !record->error && !record->displaced; }
 
-// The lock is only advice, and cp, mv and editors take none. What they remove or replace can still
-// be written to, in vain; what they rewrite in place changes its size.
+// The lock is only advisory, and cp, mv and editors ignore it. Writes to a file that they have
+// removed or replaced still succeed, but are lost. So this checks that the path still leads to the
+// same file, and that it has the size that was written.
 static void check_in_place(RecordFile *record) {
   struct stat held, named;
   if (!is_good(record) || record->access == RECORD_STREAM) return;
@@ -143,7 +144,8 @@ static void append(void *file, const char *text, size_t length) {
   record->buffered += length;
 }
 
-// A new file's name is only safe once its directory is synced. Not every file system can do that.
+// A new file's name survives a crash only once its directory is synced. Not every file system can
+// do that, so failure is ignored.
 static void sync_directory(int start, const char *path) {
   char copy[PATH_MAX];
   snprintf(copy, sizeof copy, "%s", path);
@@ -157,12 +159,12 @@ void record_take_mode(RecordFile *record, const RecordFile *model) {
   struct stat about;
   check(record, fstat(model->descriptor, &about) == 0);
   if (record->error) return;
-  // Only root may give a file away, but others may keep its group. If not even that, the group's
-  // rights must not pass to another.
+  // Only root may change a file's owner, but others may be able to set its group. If that fails
+  // too, the file has another group, which must get no more rights than everyone else.
   if (fchown(record->descriptor, about.st_uid, about.st_gid) != 0 &&
       fchown(record->descriptor, (uid_t)-1, about.st_gid) != 0)
     about.st_mode &= ~(mode_t)S_IRWXG | (about.st_mode & S_IRWXO) << 3;
-  fchmod(record->descriptor, about.st_mode & 0777); // some file systems have no modes
+  fchmod(record->descriptor, about.st_mode & 0777); // Some file systems have no modes.
 }
 
 bool record_rename(const char *path, const char *new_path) {
@@ -260,7 +262,7 @@ static void append_note(RecordFile *record, FormatNote *format, const RunNote *r
 static void note_progress(RecordFile *record, FormatNote *format) {
   record->run.time = time(NULL);
   record->run.seconds = wall_seconds() - record->started;
-  record->note_due = record->run.seconds + seconds_to_next_note(record->run.seconds);
+  record->heartbeat_due = record->run.seconds + seconds_to_next_heartbeat(record->run.seconds);
   append_note(record, format, &record->run);
 }
 
@@ -276,7 +278,7 @@ static void close_torn_line(RecordFile *record) {
 static void start_writing(RecordFile *record, const Header *header) {
   record->header = *header;
   record->started = wall_seconds();
-  record->note_due = seconds_to_next_note(0);
+  record->heartbeat_due = seconds_to_next_heartbeat(0);
   check(record, run_note_begin(&record->run));
   close_torn_line(record);
 }
@@ -317,7 +319,7 @@ void record_unit(RecordFile *record, const UnitResult *result) {
 
 bool record_save(RecordFile *record) {
   double now = wall_seconds();
-  if (now - record->started >= record->note_due) note_progress(record, run_note_format_start);
+  if (now - record->started >= record->heartbeat_due) note_progress(record, run_note_format_start);
   flush(record);
   if (now - record->synced >= SYNC_SECONDS) sync_file(record);
   return is_good(record);

@@ -1,6 +1,6 @@
 #include "record/ledger.h"
 
-// A payload from here up is a place in `large_values`, and below it the value itself.
+// A payload below this is the value itself. Any other is this plus an index into `large_values`.
 #define FIRST_LARGE (UINT64_C(1) << (PAYLOAD_BITS - 1))
 
 bool ledger_add_claim(Ledger *ledger, uint32_t place, uint64_t unit, uint128 value,
@@ -114,7 +114,8 @@ static int by_id_and_latest(const void *left, const void *right) {
   return a->seconds != b->seconds ? ORDER(b->seconds, a->seconds) : ORDER(b->active, a->active);
 }
 
-// Copies of a file may have been taken at different times. The latest tells most.
+// Copies of a file may have been taken at different times, so this keeps the latest account of each
+// run.
 static void keep_each_run_once(Ledger *ledger) {
   LIST_SORT(&ledger->runs, by_id_and_latest);
   RunNote *runs = ledger->runs.at;

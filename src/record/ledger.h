@@ -1,34 +1,38 @@
-// What a set of records holds between them: the claims, the runs that made them, and the damage.
-// reader.h fills a ledger, and ledger_settle() of suspicion.h works out which claims are believed.
+// A ledger is what a set of records holds between them: the claims (each a run's value for a unit),
+// the runs that made them, and the damaged lines. reader.h fills a ledger. ledger_settle(), in
+// suspicion.h, then sorts it and works out which claims are believed.
 #ifndef NQ_RECORD_LEDGER_H
 #define NQ_RECORD_LEDGER_H
 
 #include "record/claim.h"
 #include "record/run_note.h"
 
-// What one line says, and where it is.
+// An entry is what one line says, and where that line is.
 typedef struct {
   uint128 value;
-  uint64_t key; // the unit, a damaged line's checksum, or a signature
+  uint64_t key; // This is the unit, a damaged line's checksum, or a signature.
   RunId run;
-  uint32_t line; // from 1
+  uint32_t line; // Lines are numbered from 1.
   unsigned file;
-  const uint128 *sums; // a unit's square sums, until the ledger grows; null if it has none
+  // These are the unit's sums for a count by square, or null. They are valid until the ledger
+  // grows.
+  const uint128 *sums;
 } Entry;
 
 typedef LIST_OF(Entry) Entries;
 
 void entries_sort_by_place(Entries *entries);
 
-// A passage is some lines that follow each other in one file, and are of one run.
+// A passage is some consecutive lines of one file that all belong to one run.
 typedef struct {
   RunId run;
-  uint32_t place, line; // These are of its first line.
+  // These locate its first line, among all the lines read and within its file.
+  uint32_t place, line;
   unsigned file;
   bool adjoins_damage; // A damaged line in it or beside it may hide more lines of its run.
 } Passage;
 
-// It starts zeroed, but for `progress`.
+// A ledger starts zeroed, except for `progress`.
 typedef struct {
   Progress *progress; // This is optional. Once it has stopped, the ledger is only fit to be freed.
 
@@ -48,16 +52,17 @@ typedef struct {
   LIST_OF(RunNote) runs; // Settling sorts them by identifier, and keeps each once.
   uint32_t places;       // This many lines have been read.
 
-  Entries damage; // Settling leaves the damaged lines that no `void` line sets aside.
+  Entries damage; // After settling, these are the damaged lines that no `void` line sets aside.
   Entries withdrawals, voids;
-  // Their keys are the first run's signature, and the first that differs from it.
+  // These have the plan's signature according to the first run, and the first signature that
+  // differs from that.
   int signature_count;
   Entry signatures[2];
 } Ledger;
 
 typedef LIST_OF(Ledger) Ledgers;
 
-// `place` is the line's number among all those read. It returns false if there is no memory.
+// `place` is the line's number among all those read. It returns false if memory runs out.
 bool ledger_add_claim(Ledger *ledger, uint32_t place, uint64_t unit, uint128 value,
                       const uint128 *sums);
 // This is the first step of ledger_settle(). The functions below need a ledger that is sorted.
@@ -67,35 +72,37 @@ void ledger_free(Ledger *ledger);
 uint128 ledger_value(const Ledger *ledger, Claim claim);
 const uint128 *ledger_sums(const Ledger *ledger, Claim claim);
 Entry ledger_entry(const Ledger *ledger, Claim claim);
-// Whether the claim has this value and these square sums.
+// Returns whether the claim has this value and these square sums.
 bool claim_says(const Ledger *ledger, Claim claim, uint128 value, const uint128 *sums);
 bool claims_agree(const Ledger *ledger, Claim one, Claim other);
-// Whether its square sums, if it has any, fit its value.
+// Returns whether the claim's square sums, if it has any, add up to its value in every row and
+// column.
 bool claim_adds_up(const Ledger *ledger, Claim claim);
-// It returns null for UNKNOWN_RUN.
+// These return null for a run that is not known.
 RunNote *ledger_run(const Ledger *ledger, RunId id);
 RunNote *claim_run(const Ledger *ledger, Claim claim);
-// Whether a later line of the same file takes the entry back. Settling sorts `cancellations`.
+// Returns whether a later line of the same file takes the entry back. `cancellations` is the
+// ledger's withdrawals or its voids, once they are sorted.
 bool is_cancelled(const Entries *cancellations, Entry entry);
 
-// A claim that does not agree with the first, or null.
+// Returns a claim that disagrees with the first, or null if they all agree.
 const Claim *claims_dissent(const Ledger *ledger, Claims claims);
-// How many runs gave this claim's value. Lines of no known run may be copies of any other, so they
-// count as one run only where there is no other.
+// Returns how many different runs gave the same value as `with`. Lines of no known run may be
+// copies of any other, so they count only if no known run gave it, and then as one run.
 size_t runs_agreeing(const Ledger *ledger, Claims claims, Claim with);
 
-// What the records hold of a shard.
+// A coverage says how much of a shard the records hold, and the sum of those units' values.
 typedef struct {
-  uint64_t done, size; // in units
+  uint64_t done, size; // Both are numbers of units.
   uint128 sum;
 } Coverage;
 
-// Counts each unit of the shard once, and adds its square sums to `sums` unless that is null. False
-// if a sum passes 128 bits, as no true record's does.
+// Adds up each recorded unit of the shard once, and adds its square sums to `sums` unless that is
+// null. It returns false if a sum overflows 128 bits, which happens only if a value is wrong.
 bool ledger_cover(const Ledger *ledger, Shard shard, Coverage *coverage, uint128 *sums);
-// The number of units that have a believed value.
+// Returns the number of units that have a believed value.
 uint64_t ledger_units(const Ledger *ledger);
-// The set of recorded units, or null if there is no memory.
+// Returns the set of those units, which the caller frees, or null if memory runs out.
 uint8_t *ledger_unit_set(const Ledger *ledger);
 
 #endif

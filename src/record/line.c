@@ -10,7 +10,7 @@
 
 #include "record/fields.h"
 
-enum { SEAL_LENGTH = 9 }; // a space and eight hexadecimal digits
+enum { SEAL_LENGTH = 9 }; // A seal is a space and a checksum of eight hexadecimal digits.
 
 static const char hex_digits[] = "0123456789abcdef";
 
@@ -137,7 +137,7 @@ bool header_equal(const Header *a, const Header *b) {
 
 // ---- Reading ----
 
-// What follows `prefix`, or null.
+// Returns what follows `prefix`, or null if the text does not start with it.
 static const char *after(const char *text, const char *prefix) {
   size_t length = strlen(prefix);
   return strncmp(text, prefix, length) == 0 ? text + length : NULL;
@@ -155,7 +155,8 @@ static Problem parse_problem(const char *body) {
   return problem;
 }
 
-// Fields are read loosely, and the line is then accepted only if writing them gives it back.
+// The fields are read leniently. The line is then accepted only if formatting them reproduces it
+// exactly.
 int header_parse(Header *header, const char *text, size_t length) {
   char body[RECORD_LINE_SIZE];
   bool is_intact = is_sealed(0, text, length) && copy_body(body, text, length);
@@ -175,12 +176,13 @@ int header_parse(Header *header, const char *text, size_t length) {
   return sound ? number : 0;
 }
 
-// Reads a number that has a space before it. Gives what follows, or null.
+// Reads a space and a number. It returns what follows, or null if they are not there.
 static const char *scan_next(const char *text, uint128 *number) {
   return text && *text == ' ' ? decimal_scan(text + 1, number) : NULL;
 }
 
-// From `text` to `end`: a number below `limit`, a value, and `sum_count` more.
+// Parses the text up to `end`, which must be a key below `limit`, a value, and `sum_count` square
+// sums.
 static ParsedLine parse_entry(LineKind kind, const char *text, const char *end, uint64_t limit,
                               uint128 *sums, size_t sum_count) {
   uint128 key = 0, value = 0;

@@ -54,7 +54,8 @@ static void find_missing_shards(const Ledger *ledger, const uint8_t *recorded,
   }
 }
 
-// A caller of the library gets this one line and no notes, so it has the first command too.
+// A caller of the library gets this message but no notes, so the message includes the first command
+// to run.
 static nq_status fail_for_gap(const Records *records, Pace pace, Suspects suspects) {
   uint64_t units = records->ledger.header.units;
   char why[96] = "";

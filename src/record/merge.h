@@ -1,4 +1,4 @@
-// What a set of records adds up to, and what it lacks.
+// Merging finds what a set of records adds up to, and what it still lacks.
 #ifndef NQ_RECORD_MERGE_H
 #define NQ_RECORD_MERGE_H
 
@@ -7,14 +7,14 @@
 // Reads and checks the records, and adds each of their units up once.
 nq_status merge_records(Records *records, Coverage *coverage);
 
-// Of the runs that counted: their kernel, or "mixed" or "unknown"; the most threads; and the
-// seconds of those that ended cleanly.
+// Reports on the runs that are not audits. It gives their kernel (or "mixed" or "unknown"), the
+// most threads that any had, and the total seconds of those that ended cleanly.
 void report_runs(const Ledger *ledger, nq_report *report);
 
 enum { MAX_RANGES_LISTED = 20 };
 
 typedef struct {
-  uint32_t count, of; // `of` is the most shards that any run was cut into.
+  uint32_t count, of; // `count` shards are missing out of `of`, the most that any run was cut into.
   size_t range_count; // There may be more ranges than are listed.
   struct {
     uint32_t first, last;

@@ -8,7 +8,7 @@
 
 // ---- The lines ----
 
-// Numbers the believed claims, and then the suspect ones.
+// The next two functions number the believed claims first, and then the suspect ones.
 static size_t claim_count(const Ledger *ledger) {
   return ledger->claims.count + ledger->suspect.count;
 }
@@ -18,8 +18,8 @@ static Claim claim_at(const Ledger *ledger, size_t number) {
   return number < believed ? ledger->claims.at[number] : ledger->suspect.at[number - believed];
 }
 
-// The claims to write, by those numbers. Group 0 has the claims of no known run, and group g has
-// those of the ledger's run g - 1.
+// These are the numbers of the claims to write, grouped by run. Group 0 has the claims of no known
+// run, and group g has those of the ledger's run g - 1.
 typedef struct {
   uint32_t *claims;
   size_t *ends;
@@ -30,7 +30,7 @@ static size_t group_of(const Ledger *ledger, Claim claim) {
   return run ? (size_t)(run - ledger->runs.at) + 1 : 0;
 }
 
-// A counting sort, which leaves each group in the order of its units.
+// This is a counting sort, so each group stays in the order of its units.
 static nq_status group_by_run(const Ledger *ledger, Groups *groups) {
   groups->claims = calloc(claim_count(ledger) + 1, sizeof *groups->claims);
   size_t *ends = groups->ends = calloc(ledger->runs.count + 2, sizeof *groups->ends);
@@ -43,7 +43,8 @@ static nq_status group_by_run(const Ledger *ledger, Groups *groups) {
   return progress_stopped(ledger->progress) ? NQ_STOPPED : NQ_OK;
 }
 
-// Writes a run's withdrawn claims, or else its others. Those of no known run are all written.
+// Writes either a run's withdrawn claims or its other ones, as `withdrawn` says. For group 0 it
+// writes them all.
 static void write_group(RecordFile *record, const Ledger *ledger, Groups groups, size_t group,
                         bool withdrawn) {
   const RunNote *run = group ? &ledger->runs.at[group - 1] : NULL;
@@ -111,7 +112,8 @@ static nq_status write_file(const Records *merged, const char *path, RecordAcces
 
 // ---- Putting the file in its place ----
 
-// A failure names `path`, and not the draft, which the user never sees.
+// Writes a draft beside `path`, and renames it. A failure names `path` and not the draft, which the
+// user never sees.
 static nq_status write_and_rename(const Records *merged, const char *path, const RecordFile *old) {
   Context *context = merged->context;
   uint32_t tag;
@@ -174,7 +176,7 @@ static nq_status check_nothing_is_lost(const Records *merged, RecordFile *file) 
   return status;
 }
 
-// `target` is where `path` leads, so that a link stays.
+// `target` is the file that `path` leads to. Replacing that leaves a symbolic link in place.
 static nq_status replace_record(const Records *merged, const char *path, const char *target) {
   RecordFile old; // It stays locked until it is replaced, so that no count adds to it in vain.
   nq_status status = record_open(&old, merged->context, path, RECORD_APPEND);

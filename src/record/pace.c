@@ -16,7 +16,7 @@ double queue_share(const UnitQueue *queue, QueueCost cost) {
   return share_done(cost.skipped, cost.skipped + cost.left);
 }
 
-// The units that the runs timed are taken to be like all that are recorded.
+// This assumes that the units which the runs timed are typical of all that are recorded.
 Pace records_pace(const Records *records, const uint8_t *recorded) {
   UnitQueue queue = {records->plan.units, WHOLE_PLAN, recorded,
                      .skipped = ledger_units(&records->ledger)};

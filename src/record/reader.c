@@ -5,7 +5,8 @@
 
 #include "base/byte_order_mark.h"
 
-// Records repeat their header, so one that lost its first blocks still has a copy within this.
+// A record repeats its header, so one whose first blocks are lost still has a copy within so many
+// bytes.
 enum { HEADER_SEARCH_BYTES = 1 << 20, HEADER_SPACES = 7 };
 
 typedef struct {
@@ -22,7 +23,7 @@ static Text without_byte_order_mark(Text text) {
   return (Text){text.bytes + mark, text.length - mark};
 }
 
-// Without what e-mail, editors and other systems add to a line.
+// Strips what e-mail, editors and other systems add to a line.
 static Text trimmed(const char *line, size_t length) {
   while (length && line[length - 1] && strchr("\r \t", line[length - 1])) length--;
   return without_byte_order_mark((Text){line, length});
@@ -34,8 +35,8 @@ nq_status refuse_as_no_record(Context *context, const char *path) {
   return failure(context, NQ_ERROR_CONTENT, "%s is not a record; name another file", path);
 }
 
-// Of a file with no intact header. A writer starts a blank one afresh, so that must hold no more
-// than a part of one header.
+// Decides whether a file with no intact header is blank, damaged or no record at all. A writer
+// truncates a blank file, so to count as blank it must hold no more than part of one header.
 static nq_status judge_headless(RecordSource *source, Text text) {
   size_t magic = strlen(RECORD_MAGIC), spaces = 0;
   if (memcmp(text.bytes, RECORD_MAGIC, text.length < magic ? text.length : magic) != 0)
@@ -48,7 +49,8 @@ static nq_status judge_headless(RecordSource *source, Text text) {
         "%s has lines that end in CR alone; make a copy with tr '\\r' '\\n', and use that",
         source->path);
   for (size_t i = 0; i < first.length; i++) spaces += first.bytes[i] == ' ';
-  size_t header_spaces = HEADER_SPACES + !starts_with(first, RECORD_MAGIC "1 "); // for by=
+  // A header of version 2 has one more field, `by=`.
+  size_t header_spaces = HEADER_SPACES + !starts_with(first, RECORD_MAGIC "1 ");
   source->is_blank = !feed && text.length < RECORD_LINE_SIZE && spaces <= header_spaces;
   if (source->is_blank) return NQ_OK;
   return failure(source->context, NQ_ERROR_CHECK,
@@ -74,7 +76,8 @@ static nq_status cannot_read(const RecordSource *source) {
   return file_failure(source->context, source->path, errno);
 }
 
-// The stream may be a pipe, so what is searched is kept, to be read as lines afterwards.
+// The head is the first part of the file, where the header is looked for. A pipe cannot be rewound,
+// so the head is kept and its lines are read from memory.
 typedef struct {
   char *bytes;
   size_t size;
@@ -88,7 +91,7 @@ static nq_status find_header(RecordSource *source, Head *head, Header *header) {
   return search_header(source, head->bytes, head->size, header);
 }
 
-// Adds the rest of the line that the head ends in. False if there is no memory.
+// Extends the head to the end of its last line. It returns false if memory runs out.
 static bool finish_head(FILE *stream, Head *head) {
   char *rest = NULL;
   ssize_t length = getline(&rest, &(size_t){0}, stream);
@@ -101,14 +104,14 @@ static bool finish_head(FILE *stream, Head *head) {
   return longer || (length <= 0 && feof(stream));
 }
 
-// ---- The other lines. What gives a bool is false if there is no memory. ----
+// ---- The other lines. A function that adds one returns false if memory runs out. ----
 
 typedef struct {
   Ledger *ledger;
   RecordSource source;
   uint32_t line;
-  size_t runs_before; // those of the files read earlier
-  uint128 *sums;      // room for one line's
+  size_t runs_before; // The files that were read earlier had so many runs.
+  uint128 *sums;      // This has room for one line's square sums.
 } Reader;
 
 static Entry entry_here(const Reader *reader, uint64_t key, uint128 value) {
@@ -119,7 +122,7 @@ static Passage *current_passage(const Reader *reader) {
   return &reader->ledger->passages.at[reader->ledger->passages.count - 1];
 }
 
-// The lines from this one on are that run's.
+// Assigns the lines from this one on to `run`.
 static bool pass_to(Reader *reader, RunId run, bool adjoins_damage) {
   Ledger *ledger = reader->ledger;
   if (current_passage(reader)->run == run) return true;
@@ -149,8 +152,8 @@ static bool add_start(Reader *reader, const char *body) {
   return LIST_ADD(&ledger->runs, run) && pass_to(reader, run.id, adjoins_damage);
 }
 
-// If the line may have been a `start`, the units after it must not pass for the run's before, or
-// an intact copy of the file would seem to confirm them.
+// A damaged line may have been a `start`. The units after it are then of no known run. If they
+// passed for the previous run's, an intact copy of the file would seem to confirm them.
 static bool add_damage(Reader *reader, Text text, uint64_t checksum) {
   bool was_unit = starts_with(text, "unit ") && text.length <= RECORD_UNIT_LINE_SIZE;
   current_passage(reader)->adjoins_damage = true;
@@ -181,7 +184,8 @@ static bool add_line(Reader *reader, Text text) {
   }
 }
 
-// A last line without its newline is torn, and is passed over. False unless it came to the end.
+// A last line without a newline was cut short by a crash, and is ignored. This returns false unless
+// it reached the end of the stream.
 static bool read_lines(Reader *reader, FILE *stream) {
   Ledger *ledger = reader->ledger;
   char *text = NULL;
@@ -212,8 +216,9 @@ static bool read_all_lines(Reader *reader, Head *head) {
   return is_read && (feof(reader->source.stream) || read_lines(reader, reader->source.stream));
 }
 
-// Copying a file changes its time, so a run is dated by its own lines where it can be. But a run
-// cannot have written after the file's time, whatever its machine's clock said.
+// Works out when each run was last active. Copying a file changes its time, so a run is dated by
+// its own lines where it can be. But a run cannot have written after the file's time, whatever its
+// machine's clock said.
 static void date_runs(const Reader *reader) {
   time_t modified = reader->source.modified;
   RunNote *last = latest_run(reader);
@@ -251,7 +256,7 @@ static bool ledger_takes(const Ledger *ledger, const Header *header) {
   return !ledger->has_header || header_equal(&ledger->header, header);
 }
 
-// Finds or begins the ledger for this header. It returns null if there is no memory.
+// Finds or begins the ledger for this header. It returns null if memory runs out.
 static Ledger *other_ledger(const RecordSource *source, const Ledger *first, const Header *header) {
   Ledgers *others = source->others;
   for (size_t i = 0; i < others->count; i++)

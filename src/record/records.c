@@ -9,7 +9,7 @@
 
 #include "engine/signature.h"
 
-// `folder` is empty, or is joined to the name.
+// Adds the path folder/name, or just the name if `folder` is empty.
 static bool add_path(Records *records, const char *folder, const char *name) {
   bool needs_slash = *folder && folder[strlen(folder) - 1] != '/';
   char *path;
@@ -73,7 +73,7 @@ static nq_status read_file(Records *records, unsigned file, RecordAccess access,
   }
   if (status != NQ_OK) return status;
   records->last_read = file;
-  // If all are blank, records_find_plan() speaks of the last.
+  // If every file is blank, records_find_plan() reports the last one, so it needs no note.
   if (record.is_blank && has_more)
     context_note(records->context, "%s has no header yet, and adds nothing", record.path);
   return NQ_OK;
@@ -83,7 +83,8 @@ nq_status records_read_file(Records *records, unsigned file) {
   return read_file(records, file, RECORD_READ, NULL);
 }
 
-// Of several counts, the ledger becomes the one that most files are of, or else the first.
+// If the files are of several counts, this keeps the ledger that most files belong to, or the first
+// in a tie.
 static void keep_commonest_count(Records *records, Ledgers others) {
   for (size_t i = 0; i < others.count; i++) {
     if (others.at[i].file_count <= records->ledger.file_count) continue;
@@ -170,7 +171,7 @@ nq_status records_check_problem(const Records *records, const Problem *problem, 
 
 // ---- Their faults ----
 
-enum { MOST_FAULTS_NAMED = 20 }; // of each kind
+enum { MOST_FAULTS_NAMED = 20 }; // At most so many faults of each kind are named.
 
 static const char mend[] = "; run 'nq-count audit --repair', then resume";
 

@@ -1,4 +1,5 @@
-// Withdraws wrong and damaged lines, by appending, so that a resume counts their units again.
+// A repair appends lines that withdraw the wrong and damaged ones, so that resuming counts their
+// units again.
 #ifndef NQ_RECORD_REPAIR_H
 #define NQ_RECORD_REPAIR_H
 

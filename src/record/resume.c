@@ -122,7 +122,7 @@ static nq_status begin_plan(Records *records, const Assignment *assignment) {
                  plan->rules->name, plan->units, RECORD_UNIT_BITS);
 }
 
-// Leaving --shard out by mistake may turn a day's work into years'.
+// Leaving out --shard by mistake may turn a day's work into years, so the user is told.
 static void note_if_widened(const Records *records) {
   Shard begun = common_shard(&records->ledger, last_file(records));
   if (begun.count > 1 && ledger_units(&records->ledger) < records->plan.units)
@@ -145,7 +145,7 @@ static nq_status load_own(Records *records, RecordFile *record, const Assignment
 nq_status resume_record(Records *records, const Assignment *assignment, Resumed *resumed) {
   *resumed = (Resumed){0};
   unsigned own = last_file(records);
-  // The others come first, so that no file is created if they are at fault.
+  // The other records are read first, so that no file is created if they are at fault.
   nq_status status = records_read(records, own, RECORD_READ);
   if (status == NQ_OK && records->ledger.has_header) status = follow_records(records, assignment);
   RecordFile record;

@@ -12,8 +12,8 @@
 
 #define TIME_FORMAT "%Y-%m-%dT%H:%M:%SZ"
 
-double seconds_to_next_note(double seconds_run) {
-  return fmin(fmax(seconds_run / 8, 1), LONGEST_NOTE_SECONDS);
+double seconds_to_next_heartbeat(double seconds_run) {
+  return fmin(fmax(seconds_run / 8, 1), LONGEST_HEARTBEAT_SECONDS);
 }
 
 bool run_note_begin(RunNote *run) {
@@ -94,7 +94,8 @@ static void parse_progress(RunNote *run, const char *body, const char *seconds_l
   run->core_seconds = seconds_in(body, " core=");
 }
 
-// A run of version 1.0 has no identifier. Its line stands for one, as every copy has the same.
+// A run of version 1.0 has no identifier. A hash of its `start` line serves as one, since that is
+// the same in every copy.
 static RunId id_from_text(const char *body) {
   RunId id = 0;
   while (*body) id = hash_in(id, (unsigned char)*body++);

@@ -14,7 +14,8 @@ enum { MOST_SUSPECTS_NAMED = 20 };
 typedef struct {
   Suspect suspect;
   bool is_found;
-  const Claim *last_counted; // A run's copies have the same units, which are counted once.
+  // Copies of a run have the same units, so this marks the last unit that was counted.
+  const Claim *last_counted;
 } Account;
 
 // There is an account for each run, and then one for each file.
@@ -87,8 +88,8 @@ static bool claims_unit(const Ledger *ledger, unsigned file, uint64_t unit) {
   return false;
 }
 
-// Whether both files have a claim on a unit with a doubted value. A command that is given only one
-// of the two would not see who is suspect.
+// Returns whether both files have a claim on some unit with a doubted value. A command that is
+// given only one of the two would then not see who is suspect.
 static bool share_a_doubt(const Ledger *ledger, unsigned file, unsigned other) {
   for (Claims claims = {0}; claims_next(&ledger->doubted, &claims);) {
     uint64_t unit = claim_unit(*claims.first);

@@ -1,6 +1,7 @@
 #include "record/suspicion.h"
 
-// A function here that changes the ledger returns false if there is no memory.
+// The numbered rules are in suspicion.h. A function here that changes the ledger returns false if
+// memory runs out.
 
 // ---- What was withdrawn ----
 
@@ -18,8 +19,9 @@ static const Claim *find_taken_back(const Ledger *ledger, Claims claims, Entry w
   return found;
 }
 
-// Rule 4. Each run that may have written the line gets a claim like it, and the other rules then
-// need no special case. If the line itself is damaged, its square sums are lost, and taken as 0.
+// This applies rule 4. Each run that may have written the withdrawn line is given a copy of its
+// claim, so the other rules need no special case. If the line itself is damaged, its square sums
+// are lost, and are taken as 0.
 static bool charge_hidden_runs(Ledger *ledger, size_t sorted_count, Entry withdrawal) {
   Claims claims = claims_on(&(ClaimList){ledger->claims.at, .count = sorted_count}, withdrawal.key);
   const Claim *line = find_taken_back(ledger, claims, withdrawal);
@@ -38,7 +40,8 @@ static bool charge_hidden_runs(Ledger *ledger, size_t sorted_count, Entry withdr
   return stored;
 }
 
-// Steps `next` through the withdrawals, and gives the claims on each of their units once.
+// Finds the claims on the next unit that has a withdrawal, and returns false after the last. `next`
+// starts as 0.
 static bool next_withdrawn_unit(const Ledger *ledger, size_t *next, Claims *claims) {
   const Entries *withdrawals = &ledger->withdrawals;
   if (*next == withdrawals->count) return false;
@@ -63,7 +66,8 @@ static bool list_withdrawn(Ledger *ledger) {
   return true;
 }
 
-// With `from_its_run` false, it may have been withdrawn from any run.
+// Returns whether the claim's value was withdrawn: from its own run if `from_its_run` is set, and
+// otherwise from any.
 static bool is_withdrawn_value(const Ledger *ledger, Claim claim, bool from_its_run) {
   Claims withdrawn = claims_on(&ledger->withdrawn, claim_unit(claim));
   for (const Claim *other = withdrawn.first; other != withdrawn.end; other++)
@@ -81,7 +85,8 @@ bool was_withdrawn(const Ledger *ledger, Claim claim) {
 
 typedef struct {
   bool by_a_count, by_an_audit;
-  bool by_a_witness; // That is an audit which is not suspect, and did not have the value withdrawn.
+  // A witness is an audit that is not suspect, and from which the value was not withdrawn.
+  bool by_a_witness;
 } Backing;
 
 static Backing backing_of(const Ledger *ledger, Claims claims, Claim value) {
@@ -96,7 +101,8 @@ static Backing backing_of(const Ledger *ledger, Claims claims, Claim value) {
   return backing;
 }
 
-// Rule 1. A fault may repeat, so neither two counts nor two audits are enough by themselves.
+// This applies rule 1. A fault may repeat within one method, so neither two counts nor two audits
+// are enough by themselves.
 static bool is_borne_out(const Ledger *ledger, Claims claims, Claim value) {
   Backing backing = backing_of(ledger, claims, value);
   if (!backing.by_a_count || !backing.by_a_witness) return false;
@@ -121,8 +127,8 @@ static bool list_doubted(Ledger *ledger) {
   return true;
 }
 
-// Rule 2. An audit that turns out to be suspect bears nothing out, so this goes on until no more
-// runs are found.
+// This applies rule 2. An audit that turns out to be suspect no longer bears out other runs'
+// values, so the loop goes on until it finds no more suspects.
 static bool mark_suspect_runs(Ledger *ledger) {
   for (size_t i = 0; i < ledger->runs.count; i++) ledger->runs.at[i].is_suspect = false;
   for (bool found_more = true; found_more;) {
@@ -136,7 +142,8 @@ static bool mark_suspect_runs(Ledger *ledger) {
   return true;
 }
 
-// Rule 3. The result says of each file whether its lines of no known run are suspect.
+// This applies rule 3. For each file, the result says whether its lines of no known run are
+// suspect.
 static bool *find_suspect_files(const Ledger *ledger) {
   unsigned last = 0;
   for (size_t i = 0; i < ledger->passages.count; i++)

@@ -1,5 +1,7 @@
-// Decides which claims are believed. A run that was caught out once may be wrong anywhere, so none
-// of its claims are. The rules need only the `unit` and `withdraw` lines of the records:
+// This decides which claims are believed. A claim is one run's value for one unit, and `audit
+// --repair` withdraws those that it finds wrong. A run that was wrong once may be wrong anywhere,
+// so none of its claims are then believed. The rules need only the `unit` and `withdraw` lines of
+// the records:
 //
 //  1. A withdrawn value is *doubted* until it is borne out. That takes both methods: a count gave
 //     it, and so did an audit that is not suspect, and from which it was not withdrawn. If both
@@ -17,9 +19,9 @@
 // ledger settled once more.
 nq_status ledger_settle(Ledger *ledger);
 
-// Whether this value was withdrawn from the claim's run, on this line or on a copy of it.
+// Returns whether this value was withdrawn from the claim's run, on this line or on a copy of it.
 bool was_withdrawn(const Ledger *ledger, Claim claim);
-// The number of units that have only suspect values, and so must be counted again.
+// Returns the number of units that have only suspect values, and so must be counted again.
 uint64_t suspect_units(const Ledger *ledger);
 
 #endif

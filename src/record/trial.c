@@ -24,8 +24,8 @@ static bool watch(void *data, Finished finished) {
   return record_save(trial->record) && progress_report(&trial->records->context->progress, 0);
 }
 
-// These are the doubted units that have no value yet, and at least one for each suspect. They may
-// lie in another shard, or have been replaced by a run on another machine.
+// Picks the units with a doubted value and no believed one, and also the unit that each suspect was
+// caught on. That unit may lie in another shard, or already have a value from another machine.
 static bool pick_units(const Ledger *ledger, Suspects suspects, UnitList *units) {
   for (Claims claims = {0}; suspects.count && claims_next(&ledger->doubted, &claims);) {
     uint64_t unit = claim_unit(*claims.first);

@@ -5,9 +5,9 @@
 
 #include "record/records.h"
 
-// The run has been started in `record`, which is the last of the records. Those units are appended
-// to it, and after NQ_OK the ledger has them too. Each that the shard lacked is added to `done`.
-// It returns NQ_ERROR_CHECK if the run turns out to be suspect itself.
+// The run must have been started in `record`, which is the last of the records. The trial's units
+// are appended to it, and after NQ_OK the ledger has them too. `done` grows by the number of those
+// that the shard lacked. The result is NQ_ERROR_CHECK if the run turns out to be suspect itself.
 nq_status try_this_machine(Records *records, RecordFile *record, Shard shard, uint64_t *done);
 
 #endif

@@ -30,7 +30,7 @@ static void note_changes(const Records *records, Suspects before, Suspects after
                    "run %016" PRIx64 " on %s is cleared, wherever %s is merged or skipped too",
                    run->id, run->host, records->paths.at[last_file(records)]);
   }
-  // An old suspect whose units have all been replaced is no news.
+  // A run that was already suspect, and whose units have all been replaced, is not worth a note.
   size_t kept = 0;
   for (size_t i = 0; i < after.count; i++)
     if (after.at[i].missing || !is_among(ledger, claim_run(ledger, after.at[i].cause), before))

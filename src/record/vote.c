@@ -1,6 +1,6 @@
 #include "record/vote.h"
 
-// Whether any other run, believed or not, gave the value of the recount.
+// Returns whether any other run, believed or not, gave the same value as the recount.
 static bool has_company(const Ledger *ledger, Claims claims, const UnitResult *recount,
                         bool is_fresh) {
   for (const Claim *claim = claims.first; claim != claims.end; claim++)

@@ -1,4 +1,5 @@
-// A constrained unit is a Start: its value is the number of ways to complete that.
+// This is how a plan describes a unit to the constrained engine. The unit is a Start, which is a
+// board with some queens placed, and its value is the number of ways to complete that.
 #ifndef NQ_ENGINE_CONSTRAINED_UNIT_H
 #define NQ_ENGINE_CONSTRAINED_UNIT_H
 
@@ -7,15 +8,15 @@
 
 typedef struct {
   Remainder rest;
-  uint8_t columns[PROBLEM_MAX_SIZE]; // by row: of the queens that stand
-  uint64_t rows;                     // that have them
+  uint8_t columns[PROBLEM_MAX_SIZE]; // For each row in `rows`, this is the column of its queen.
+  uint64_t rows;                     // These rows have a queen.
 } Start;
 
 static inline Start empty_start(const Problem *problem) {
   return (Start){.rest = remainder_of(problem)};
 }
 
-// take_first_branch(), which also notes where the queen stands.
+// Works like take_first_branch(), and also notes where the new queen stands.
 static inline bool extend_start(const Start *start, Branches line, Start *next) {
   nq_square queen = first_branch_square(&start->rest, line);
   memcpy(next->columns, start->columns, sizeof next->columns);
