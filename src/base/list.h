@@ -15,8 +15,8 @@
 // The array with room for one more, or as it was if there is no memory.
 static inline void *list_grown(void *at, size_t count, size_t *capacity, size_t item_bytes) {
   if (count < *capacity) return at;
-  size_t more = count + count / 8 + 64;
-  void *grown = reallocarray(at, more, item_bytes);
+  size_t more = count + count / 8 + 64, bytes;
+  void *grown = __builtin_mul_overflow(more, item_bytes, &bytes) ? NULL : realloc(at, bytes);
   if (grown) *capacity = more;
   return grown ? grown : at;
 }

@@ -29,7 +29,7 @@ typedef struct {
   void *data;
 } Observer;
 
-enum { SQUARES_SLOWDOWN = 6 }; // about how many totals a count by square costs
+#define SQUARES_SLOWDOWN 6.0 // about how many totals a count by square costs
 
 typedef struct Job {
   const Plan *plan;

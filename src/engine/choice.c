@@ -4,16 +4,12 @@
 
 #include "engine/constrained/search_size.h"
 
-enum {
-  // The backtrack engine takes the rows in order. On larger boards that loses more than its vectors
-  // gain.
-  BACKTRACK_MAX_SIZE = 18,
-  // These are nanoseconds. The two searches are charged for each node of the constrained engine's
-  // search tree, and the split has a fixed cost to start.
-  BACKTRACK_NODE = 15,
-  CONSTRAINED_NODE = 100,
-  SPLIT_START = 2000000,
-};
+// The backtrack engine takes the rows in order. On larger boards that loses more than its vectors
+// gain.
+enum { BACKTRACK_MAX_SIZE = 18 };
+// These are nanoseconds. The two searches are charged for each node of the constrained engine's
+// search tree, and the split has a fixed cost to start.
+static const double BACKTRACK_NODE = 15, CONSTRAINED_NODE = 100, SPLIT_START = 2000000;
 
 static bool split_costs_less(const Problem *problem, double nanoseconds) {
   if (problem->n > split_engine.max_size || nanoseconds < SPLIT_START) return false;

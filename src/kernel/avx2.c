@@ -1,6 +1,11 @@
 // This is the kernel for AVX2. It avoids the pext instruction, which is slow on AMD before Zen 3.
 #include <immintrin.h>
 
+#if !defined(__clang__) && __GNUC__ < 10 // These two came with gcc 10.
+#define _mm256_zextsi128_si256(low) _mm256_set_m128i(_mm_setzero_si128(), low)
+#define _mm256_loadu2_m128i(high, low) _mm256_set_m128i(_mm_loadu_si128(high), _mm_loadu_si128(low))
+#endif
+
 #define VEC_BYTES 32
 #include "kernel/vector.h"
 

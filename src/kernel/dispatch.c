@@ -11,8 +11,10 @@ static bool has_avx2(void) {
          __builtin_cpu_supports("popcnt");
 }
 
+// gcc emits some instructions of AVX512VL even where its flags allow only F and BW.
 static bool has_avx512(void) {
-  return has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw");
+  return has_avx2() && __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+         __builtin_cpu_supports("avx512vl");
 }
 
 static bool has_vbmi2(void) { return has_avx512() && __builtin_cpu_supports("avx512vbmi2"); }

@@ -164,7 +164,7 @@ static size_t count_last_row(ForwardSearch *search) {
     state[words - 1] ^= square << shift;
     kept = push_states(states, kept, state, words, nonzero_words(safe ^ square));
   }
-  _Pragma("GCC unroll 8") for (size_t at = 0; at < end; at++) {
+  UNROLLED_BY(8) for (size_t at = 0; at < end; at++) {
     if (__builtin_expect(!++search->low_counts[places[at]], 0)) search->high_counts[places[at]]++;
   }
   level->count = kept;

@@ -25,9 +25,11 @@ INLINE size_t push_live_states(FrontierLevel *level, size_t at, States states) {
 // Returns the states of the next row, after a queen goes on `square` in each lane. A lane with no
 // square yields a state with no safe square, which is then dropped.
 INLINE States children_of(States parents, Vec square, uint32_t allowed) {
-  States next = {parents.columns | square, (parents.sums | square) >> 1,
-                 (parents.diffs | square) << 1, (Vec)(square != 0)};
-  next.safe &= allowed & ~(next.columns | next.sums | next.diffs);
+  States next;
+  next.columns = parents.columns | square;
+  next.sums = (parents.sums | square) >> 1;
+  next.diffs = (parents.diffs | square) << 1;
+  next.safe = (Vec)(square != 0) & (allowed & ~(next.columns | next.sums | next.diffs));
   return next;
 }
 

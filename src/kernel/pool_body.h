@@ -120,7 +120,7 @@ static void slice(uint32_t *words) {
   static const uint32_t lower[] = {0x0000FFFF, 0x00FF00FF, 0x0F0F0F0F, 0x33333333, 0x55555555};
   Vec *planes = (Vec *)words;
   UNROLLED for (unsigned round = 0; round < 5; round++) {
-    unsigned width = 16 >> round;
+    unsigned width = 16U >> round;
     for (unsigned base = 0; base < 32; base += 2 * width)
       for (unsigned i = base; i < base + width; i++)
         swap_fields(&planes[i], &planes[i + width], width, lower[round]);

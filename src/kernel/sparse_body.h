@@ -22,9 +22,7 @@ typedef struct {
 
 // Returns the index of the one set bit in each lane. It converts to float, whose exponent is that
 // index plus 127.
-INLINE Vec bit_numbers(Vec bits) {
-  return (((Vec) __builtin_convertvector((Signed)bits, Floats) >> 23) - 127) & 31;
-}
+INLINE Vec bit_numbers(Vec bits) { return (((Vec)vec_floats((Signed)bits) >> 23) - 127) & 31; }
 
 INLINE uint32_t cell_of_place(const SlicedBlock *block, uint32_t place) {
   return block->labels[place % BLOCK_SIZE] + place / BLOCK_SIZE;
@@ -33,14 +31,16 @@ INLINE uint32_t cell_of_place(const SlicedBlock *block, uint32_t place) {
 // Prefetching all the cells first lets more of the cache misses overlap.
 INLINE void add_to_cells(const SlicedBlock *block, const uint32_t *places, size_t count) {
   size_t fetched = block->tally->prefetching ? count : 0;
-  _Pragma("GCC unroll 4") for (size_t i = 0; i < fetched; i++)
+  UNROLLED_BY(4)
+  for (size_t i = 0; i < fetched; i++)
       __builtin_prefetch(block->cells + cell_of_place(block, places[i]));
-  _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++)
-      add_to_cell(block, cell_of_place(block, places[i]), 1);
+  UNROLLED_BY(4)
+  for (size_t i = 0; i < count; i++) add_to_cell(block, cell_of_place(block, places[i]), 1);
 }
 
 INLINE void credit_placements(const SlicedBlock *block, const uint32_t *places, size_t count) {
-  _Pragma("GCC unroll 4") for (size_t i = 0; i < count; i++)
+  UNROLLED_BY(4)
+  for (size_t i = 0; i < count; i++)
       credit_placement(block, places[i] % BLOCK_SIZE, places[i] / BLOCK_SIZE, 1);
 }
 
@@ -93,7 +93,7 @@ INLINE size_t take_steps(const SlicedBlock *block, Steps steps, size_t from, siz
   const SafeTables *safe = block->safe;
   for (size_t first = from; first < to; first += BATCH_STEPS) {
     uint64_t found = 0;
-    _Pragma("GCC unroll 2") for (size_t i = MIN(to - first, BATCH_STEPS); i--;) {
+    UNROLLED_BY(2) for (size_t i = MIN(to - first, BATCH_STEPS); i--;) {
       Bits alive = survivors(safe, steps, first + i, pairs);
       UNROLLED for (size_t v = BLOCK_VECS; v--;) {
         finds->vectors[i * BLOCK_VECS + v] = alive.part[v];

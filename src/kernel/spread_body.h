@@ -93,9 +93,9 @@ INLINE void spread_vecs(const SlicedBlock *block, const Vec (*by_group)[COUNT_PL
   const uint32_t *labels = block->labels;
   for (unsigned piece = 0; piece < VEC_BYTES; piece += PIECE_BYTES) {
     Vec by_byte[CHUNK_VECS][COUNT_PLANES][PIECE_BYTES];
-    for (int v = 0; v < vecs; v++)
-      _Pragma("GCC unroll 1") for (unsigned q = 0; q < planes; q++)
-          transpose_plane(by_group + v * VEC_BYTES, VEC_BYTES, q, piece, by_byte[v][q]);
+    for (int v = 0; v < vecs; v++) UNROLLED_BY(1)
+    for (unsigned q = 0; q < planes; q++)
+      transpose_plane(by_group + v * VEC_BYTES, VEC_BYTES, q, piece, by_byte[v][q]);
     for (size_t byte = 0; byte < PIECE_BYTES; byte++) {
       Vec fields[CHUNK_VECS][COUNT_PLANES], seen = {0};
       UNROLLED for (int v = 0; v < vecs; v++) {
@@ -123,8 +123,9 @@ INLINE void spread_half(const SlicedBlock *block, const Vec (*by_group)[COUNT_PL
   const uint32_t *labels = block->labels;
   for (unsigned piece = 0; piece < GROUP_STEP; piece += PIECE_BYTES) {
     Vec by_byte[COUNT_PLANES][PIECE_BYTES];
-    _Pragma("GCC unroll 1") for (unsigned q = 0; q < planes; q++)
-        transpose_plane(by_group, GROUP_STEP, q, piece, by_byte[q]);
+    UNROLLED_BY(1)
+    for (unsigned q = 0; q < planes; q++)
+      transpose_plane(by_group, GROUP_STEP, q, piece, by_byte[q]);
     for (size_t byte = piece; byte < piece + PIECE_BYTES; byte++) {
       Vec fields[COUNT_PLANES];
       UNROLLED for (unsigned q = 0; q < planes; q++) fields[q] = by_byte[q][byte - piece];
@@ -165,7 +166,7 @@ INLINE void credit_block(const SlicedBlock *block, const Vec (*by_group)[COUNT_P
   uint64_t *solutions = block->tally->crediting->solutions + block->first;
   for (unsigned piece = 0; piece < VEC_BYTES; piece += PIECE_BYTES) {
     Vec by_byte[COUNT_PLANES][PIECE_BYTES];
-    _Pragma("GCC unroll 1") for (unsigned q = 0; q < planes; q++) {
+    UNROLLED_BY(1) for (unsigned q = 0; q < planes; q++) {
       const uint8_t *rows[VEC_BYTES];
       UNROLLED for (unsigned i = 0; i < VEC_BYTES; i++) {
         rows[i] = (const uint8_t *)&by_group[i % 4 * VEC_LANES + i / 4][q];

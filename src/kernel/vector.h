@@ -11,6 +11,8 @@
 #include <string.h>
 #include <sys/param.h>
 
+#include "base/unroll.h"
+
 // Inlining turns a constant argument into a specialised loop.
 #define INLINE static inline __attribute__((always_inline))
 #define NOINLINE __attribute__((noinline))
@@ -19,7 +21,7 @@
 #ifdef NQ_SANITIZED
 #define UNROLLED
 #else
-#define UNROLLED _Pragma("GCC unroll 64")
+#define UNROLLED UNROLLED_BY(64)
 #endif
 
 typedef uint32_t Vec __attribute__((vector_size(VEC_BYTES), may_alias));
@@ -96,6 +98,17 @@ INLINE uint8_t *in_register(uint8_t *pointer) {
 }
 
 INLINE Vec lowest_bits(Vec v) { return v & -v; }
+
+// Converts each lane. gcc has a built-in function for that from version 9.
+INLINE Floats vec_floats(Signed v) {
+#if defined(__clang__) || __GNUC__ >= 9
+  return __builtin_convertvector(v, Floats);
+#else
+  Floats converted = {0};
+  for (int i = 0; i < VEC_LANES; i++) converted[i] = (float)v[i];
+  return converted;
+#endif
+}
 
 // Returns the vector {0, 1, 2, ...}.
 INLINE Vec vec_lane_numbers(void) {

@@ -63,8 +63,12 @@ static size_t runtime_stack_bytes(void) {
   return bytes ? bytes : default_stack_bytes();
 }
 
-// In libgomp this touches only the caller's own threads.
-void await_openmp_threads(void) { omp_pause_resource_all(omp_pause_soft); }
+// In libgomp this touches only the caller's own threads. gcc 8 has no such call.
+void await_openmp_threads(void) {
+#if __GNUC__ >= 9
+  omp_pause_resource_all(omp_pause_soft);
+#endif
+}
 
 #endif
 

@@ -8,8 +8,6 @@
 
 #include "machine/cpus.h"
 
-static_assert(HWLOC_API_VERSION >= 0x20000, "this needs hwloc 2.0 or later");
-
 static bool add_openmp_places(hwloc_cpuset_t cpus) {
   bool added = true;
   for (int place = 0; added && place < omp_get_num_places(); place++) {
@@ -75,6 +73,22 @@ TopologySummary topology_summary(Topology *topology) {
                                package ? package : hwloc_get_root_obj(topology), "CPUModel")};
 }
 
+#if HWLOC_API_VERSION >= 0x20400
+// The CPUs of one kind of core, and what hwloc knows about it. False if there is no such kind.
+static bool read_core_kind(Topology *topology, unsigned index, hwloc_cpuset_t cpus,
+                           struct hwloc_info_s **facts, unsigned *count) {
+#if HWLOC_API_VERSION >= 0x30000
+  struct hwloc_infos_s *list;
+  if (hwloc_cpukinds_get_info(topology, index, cpus, NULL, &list, 0) != 0) return false;
+  *facts = list->array;
+  *count = list->count;
+  return true;
+#else
+  return hwloc_cpukinds_get_info(topology, index, cpus, NULL, count, facts, 0) == 0;
+#endif
+}
+#endif
+
 bool topology_core_kind(Topology *topology, int index, CoreKind *kind) {
   bool found = false;
   *kind = (CoreKind){0};
@@ -82,8 +96,7 @@ bool topology_core_kind(Topology *topology, int index, CoreKind *kind) {
   hwloc_cpuset_t cpus = hwloc_bitmap_alloc();
   unsigned count = 0;
   struct hwloc_info_s *facts;
-  found = cpus &&
-          hwloc_cpukinds_get_info(topology, (unsigned)index, cpus, NULL, &count, &facts, 0) == 0;
+  found = cpus && read_core_kind(topology, (unsigned)index, cpus, &facts, &count);
   if (found) {
     kind->cores = hwloc_get_nbobjs_inside_cpuset_by_type(topology, cpus, core_type(topology));
     kind->hardware_threads = hwloc_bitmap_weight(cpus);

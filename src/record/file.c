@@ -14,6 +14,10 @@
 #include "base/clock.h"
 #include "record/reader.h"
 
+#ifndef F_OFD_SETLK // glibc names Linux's number only from version 2.20
+#define F_OFD_SETLK 37
+#endif
+
 enum { UNITS_BETWEEN_HEADERS = 4096 };
 static const double SYNC_SECONDS = 2;
 

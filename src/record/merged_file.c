@@ -6,6 +6,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/entropy.h"
+
 // ---- The lines ----
 
 // The next two functions number the believed claims first, and then the suspect ones.
@@ -118,7 +120,7 @@ static nq_status write_and_rename(const Records *merged, const char *path, const
   Context *context = merged->context;
   uint32_t tag;
   char *draft;
-  if (getentropy(&tag, sizeof tag) != 0 || asprintf(&draft, "%s.%08" PRIx32 ".part", path, tag) < 0)
+  if (!read_entropy(&tag, sizeof tag) || asprintf(&draft, "%s.%08" PRIx32 ".part", path, tag) < 0)
     return file_failure(context, path, errno);
   nq_status status = write_file(merged, draft, RECORD_CREATE, old);
   if (status == NQ_ERROR_FILE) file_failure(context, path, context->cause.error);

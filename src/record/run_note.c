@@ -7,6 +7,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
+#include "base/entropy.h"
 #include "engine/signature.h"
 #include "record/fields.h"
 
@@ -21,7 +22,7 @@ bool run_note_begin(RunNote *run) {
   gethostname(run->host, sizeof run->host - 1);
   for (char *at = run->host; *at; at++)
     if (!isgraph((unsigned char)*at)) *at = '_';
-  return getentropy(&run->id, sizeof run->id) == 0;
+  return read_entropy(&run->id, sizeof run->id);
 }
 
 // ---- Writing ----

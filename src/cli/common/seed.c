@@ -4,7 +4,8 @@
 #include <limits.h>
 #include <stdint.h>
 #include <string.h>
-#include <unistd.h>
+
+#include "base/entropy.h"
 
 const Option seed_options[] = {
     {"seed", "S",
@@ -16,7 +17,7 @@ const Option seed_options[] = {
 
 long long fresh_seed(void) {
   uint64_t bits;
-  if (getentropy(&bits, sizeof bits) != 0)
+  if (!read_entropy(&bits, sizeof bits))
     fail(EXIT_SYSTEM, "cannot get a random seed: %s", strerror(errno));
   return (long long)(bits >> 16);
 }

@@ -25,5 +25,5 @@ double constrained_search_size(const Problem *problem) {
   uint64_t random = 1;
   double nodes = 0;
   for (int i = 0; i < PROBES; i++) nodes += probe(remainder_of(problem), &random);
-  return nodes / PROBES;
+  return nodes / (double)PROBES;
 }

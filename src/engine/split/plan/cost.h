@@ -19,6 +19,6 @@ typedef struct {
 // Returns the predicted time for each cell, in nanoseconds of one core.
 double cell_cost(const SplitBoard *board, BoxKind kind);
 
-enum { BOX_COST = 20000 }; // A box takes so many nanoseconds, besides the time for its cells.
+#define BOX_COST 20000.0 // A box takes so many nanoseconds, besides the time for its cells.
 
 #endif

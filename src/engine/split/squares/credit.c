@@ -2,6 +2,7 @@
 
 #include <sys/param.h>
 
+#include "base/unroll.h"
 #include "engine/split/tuning.h"
 
 // A count of so many digits is under 2^23, and a weight is under 2^9, so a multiplier fits in 32
@@ -44,13 +45,13 @@ uint32_t find_multipliers(const Credit *credit, const CreditedRows *rows, size_t
     find_members(credit, COLUMNS, pooled_columns, from + start, columns);
     uint32_t weight = cell_weight(credit->box, rows->members, columns);
     const uint8_t *digits = cells_digit(cells, 0) + rows->partner_table;
-    _Pragma("GCC unroll 4") for (size_t i = start; i < end; i++) bits |= multipliers[i] =
-        weight * digits[places[i]];
+    UNROLLED_BY(4)
+    for (size_t i = start; i < end; i++) bits |= multipliers[i] = weight * digits[places[i]];
     for (int digit = 1; digit < cells->digit_count; digit++) {
       digits = cells_digit(cells, digit) + rows->partner_table;
       weight <<= DIGIT_BITS;
-      _Pragma("GCC unroll 4") for (size_t i = start; i < end; i++) bits |= multipliers[i] +=
-          weight * digits[places[i]];
+      UNROLLED_BY(4)
+      for (size_t i = start; i < end; i++) bits |= multipliers[i] += weight * digits[places[i]];
     }
   }
   return bits;
