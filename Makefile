@@ -2,23 +2,35 @@
 # make run        build, and count the headline board
 # make deps ...   first install the Debian or Ubuntu packages that the other goals need
 # make test (or check) | lint | bench | install | uninstall | dist | deb | clean
+# V=1 shows the commands, in place of a short line for each file.
 
 ifneq ($(filter deps,$(MAKECMDGOALS)),)
 
-# What gets built depends on what is installed, so the other goals go to a fresh make afterwards.
+# What gets built depends on what is installed, so each other goal goes to a fresh make afterwards.
+# That uses every core unless -j was given. Tests still run one at a time, to keep their output apart.
 LATER_GOALS = $(filter-out deps,$(MAKECMDGOALS))
+LATER_MAKE = $(MAKE) --no-print-directory
+JOBS = $(if $(filter -j%,$(MAKEFLAGS)),,-j$(shell nproc))
 .PHONY: $(MAKECMDGOALS)
 deps:
 	@scripts/deps.sh $(LATER_GOALS)
-	$(if $(LATER_GOALS),@$(MAKE) --no-print-directory $(LATER_GOALS))
+	+@for goal in $(LATER_GOALS); do case $$goal in \
+	  test* | check) $(LATER_MAKE) $(JOBS) all && $(LATER_MAKE) $$goal ;; \
+	  *) $(LATER_MAKE) $(JOBS) $$goal ;; esac || exit; done
 $(LATER_GOALS): deps
 	@:
 
 else
 
 BUILD ?= build
-CFLAGS ?= -O3 -g1
-OBJCOPY ?= objcopy
+# conda's compilers export a BUILD of their own, which names a platform and not a folder.
+ifeq ($(BUILD),$(CONDA_TOOLCHAIN_BUILD))
+BUILD = build
+endif
+CFLAGS ?= -g1
+# The compiler obeys the last -O that it gets, so a level in the user's flags wins.
+OPTIMISE = -O3
+OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 VERSION := $(shell sed -n 's/.*define NQ_VERSION "\(.*\)"/\1/p' src/nqueens.h)
 SONAME = libnqueens.so.$(firstword $(subst ., ,$(VERSION)))
 
@@ -26,18 +38,29 @@ SONAME = libnqueens.so.$(firstword $(subst ., ,$(VERSION)))
 .DELETE_ON_ERROR:
 all:
 
+# In a recipe, $(call say,VERB,OBJECT) prints its short line, unless make was given -s.
+ifneq ($(V),1)
+.SILENT:
+say = $(if $(findstring s,$(firstword -$(MAKEFLAGS))),,$(info $(1) $(2)))
+endif
+
 include scripts/dependencies.mk
 
 WARNINGS = -Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wstrict-prototypes -Wmissing-prototypes \
   -Wvla -Wformat=2 -Wundef
+# Before version 11, gcc gives these two warnings for sound code.
+ifneq ($(filter 8 9 10,$(firstword $(subst ., ,$(shell $(CC) -dumpversion 2>/dev/null)))),)
+WARNINGS += -Wno-conversion -Wno-missing-field-initializers
+endif
 NQ_CFLAGS = -std=c11 -D_GNU_SOURCE -Isrc -I$(BUILD)/generated -fopenmp -fPIC -fvisibility=hidden \
-  $(WARNINGS)
-LIBS = -lhwloc -ljansson -lz -lm
-LINK = $(CC) -fopenmp $(CFLAGS) $(LDFLAGS) -o $@ $^
+  $(WARNINGS) $(OPTIMISE)
+LIBS = -lhwloc -ljansson -lz $(ICONV_LIBS) -lm
+LINK = $(call say,Linking,$@)$(CC) -fopenmp $(OPTIMISE) $(CFLAGS) $(LDFLAGS) -o $@ $^
 
 objects = $(patsubst %.c,$(BUILD)/obj/%.o,$(1))
 
 $(BUILD)/obj/%.o: %.c | required-dependencies
+	$(call say,Compiling,$<)
 	@mkdir -p $(@D)
 	$(CC) $(NQ_CFLAGS) $(CPPFLAGS) $(CFLAGS) $(ISA_FLAGS) -MMD -MP -c $< -o $@
 
@@ -64,10 +87,14 @@ $(INTERNAL): $(LIB_OBJECTS)
 
 # One object with all but nq_* made local, so that no internal name can clash with a caller's.
 # objcopy cannot do that to intermediate code, so link-time optimisation is finished here.
-FINISH_LTO = $(if $(filter -flto%,$(CFLAGS)),$(filter -flto% -O%,$(CFLAGS)) \
+FINISH_LTO = $(if $(filter -flto%,$(CFLAGS)),$(OPTIMISE) $(filter -flto% -O%,$(CFLAGS)) \
   $(if $(findstring clang,$(shell $(CC) --version)),,-flinker-output=nolto-rel))
+# Of the user's other flags it takes those that choose the linker. Flags for a finished program, such
+# as --gc-sections, would make this partial link fail.
+CHOOSE_LINKER = $(filter -fuse-ld=% --ld-path=% -B/% --target=%,$(CFLAGS) $(LDFLAGS))
 $(BUILD)/libnqueens.a: $(LIB_OBJECTS)
-	$(CC) $(FINISH_LTO) -r -nostdlib -Wl,-d -o $(BUILD)/obj/nqueens.o $^
+	$(call say,Archiving,$@)
+	$(CC) $(CHOOSE_LINKER) $(FINISH_LTO) -r -nostdlib -Wl,-d -o $(BUILD)/obj/nqueens.o $^
 	$(OBJCOPY) --wildcard --keep-global-symbol='nq_*' $(BUILD)/obj/nqueens.o
 	$(AR) rcs $@ $(BUILD)/obj/nqueens.o
 
@@ -110,14 +137,18 @@ $(PLAYER): $(BUILD)/generated/%.inc: src/cli/board/page/%
 	@mkdir -p $(@D)
 	{ od -An -v -tu1 $< | sed 's/[0-9][0-9]*/&,/g' && echo 0; } > $@
 
+# A page is made from the program's --help, so a cross build has none unless EMULATOR can run that.
 MANUALS = $(PROGRAMS:%=$(BUILD)/man/%.1)
 $(BUILD)/man/%.1: $(BUILD)/% scripts/manual.sh
+	$(call say,Writing,$@)
 	@mkdir -p $(@D)
-	scripts/manual.sh $< > $@
+	if $(EMULATOR) $< --version >/dev/null 2>&1; then scripts/manual.sh $(EMULATOR) $< > $@; \
+	else echo "Left out $@, since $* does not run here. A cross build can set EMULATOR."; fi
 
 all: $(PROGRAMS:%=$(BUILD)/%) $(LIBRARIES) $(BUILD)/python/nqueens $(MANUALS) optional-dependencies
 
 run: $(BUILD)/nq-count
+	$(call say,Running,$< -n 15 -t 16)
 	$< -n 15 -t 16
 
 clean:

@@ -12,7 +12,7 @@ _nq_complete() {
   local program=${1/#\~\//$HOME/} word=$2 previous=$3 help commands value=
   COMPREPLY=()
   help=$("$program" --help 2>/dev/null) || return
-  commands=$(sed -n '/^Commands.*:$/,/^$/s/^  \([a-z]\+\).*/\1/p' <<<"$help")
+  commands=$(sed -n '/^Commands.*:$/,/^$/s/^  \([[:lower:]]\+\).*/\1/p' <<<"$help")
   if ((COMP_CWORD > 1)) && grep -qxF -- "${COMP_WORDS[1]}" <<<"$commands"; then
     help=$("$program" "${COMP_WORDS[1]}" --help)
   fi
@@ -20,8 +20,8 @@ _nq_complete() {
   # Bash splits --name=value at the sign.
   if [[ $word == = ]]; then word=; fi
   if [[ $previous == = ]]; then previous=${COMP_WORDS[COMP_CWORD - 2]}; fi
-  if [[ $previous =~ ^--?[a-z-]+$ ]]; then
-    value=$(sed -nE "s/^  ($previous, --[a-z-]+|(-., |    )$previous) ([^ ]+).*/\3/p" <<<"$help")
+  if [[ $previous =~ ^--?[[:lower:]-]+$ ]]; then
+    value=$(sed -nE "s/^  ($previous, --[[:lower:]-]+|(-., |    )$previous) ([^ ]+).*/\3/p" <<<"$help")
   fi
 
   if [[ $value == *'|'* ]]; then
@@ -31,7 +31,7 @@ _nq_complete() {
   elif [[ $value ]]; then
     return
   elif [[ $word == -* ]]; then
-    _nq_offer -W "$(sed -nE 's/^  (-., |    )(--[a-z-]+).*/\2/p' <<<"$help")" -- "$word"
+    _nq_offer -W "$(sed -nE 's/^  (-., |    )(--[[:lower:]-]+).*/\2/p' <<<"$help")" -- "$word"
   elif ((COMP_CWORD == 1)); then
     _nq_offer -W "$commands" -- "$word"
   elif [[ ${help%%$'\n'*} == *FILE* ]]; then

@@ -15,22 +15,31 @@ LIBEDIT_LIBS := $(or $(call pkg_config,--libs libedit),-ledit)
 
 # $(call finds,COMPILER AND FLAGS,HEADER) is not empty if that header can be included.
 finds = $(shell $(1) $(CPPFLAGS) -M -include $(2) /dev/null >/dev/null 2>&1 && echo yes)
-wanted = $(if $(filter $(1),$(WITHOUT)),,$(call finds,$(2),$(3)))
+# $(call links,LIBRARIES) is not empty if a program can be linked with those. A header alone proves
+# little, since pkg-config and the C++ compiler may see the system's libraries where CC does not.
+links = $(shell program=$$(mktemp) && echo 'int main(void) { return 0; }' | \
+  $(CC) $(CFLAGS) $(LDFLAGS) -w -o "$$program" -x c - -x none -Wl,--no-as-needed $(1) \
+  -Wl,--no-allow-shlib-undefined >/dev/null 2>&1 && echo yes; rm -f "$$program")
+# $(call wanted,PART,COMPILER AND FLAGS,HEADER,LIBRARIES)
+wanted = $(if $(filter $(1),$(WITHOUT)),,$(and $(call finds,$(2),$(3)),$(call links,$(4))))
 
-HAVE_MPI := $(call wanted,mpi,$(CC) -x c $(MPI_CFLAGS),mpi.h)
-HAVE_NCURSES := $(call wanted,ncurses,$(CC) -x c $(NCURSES_CFLAGS),curses.h)
-HAVE_LIBEDIT := $(call wanted,libedit,$(CC) -x c,histedit.h)
-HAVE_BENCHMARK := $(call wanted,benchmark,$(CXX) -x c++,benchmark/benchmark.h)
+COMPILE_C = $(CC) $(CFLAGS) -x c
+HAVE_MPI := $(call wanted,mpi,$(COMPILE_C) $(MPI_CFLAGS),mpi.h,$(MPI_LIBS))
+HAVE_NCURSES := $(call wanted,ncurses,$(COMPILE_C) $(NCURSES_CFLAGS),curses.h,$(NCURSES_LIBS))
+HAVE_LIBEDIT := $(call wanted,libedit,$(COMPILE_C),histedit.h,$(LIBEDIT_LIBS))
+HAVE_BENCHMARK := $(call wanted,benchmark,$(CXX) -x c++,benchmark/benchmark.h,-lbenchmark -lstdc++)
 
-# $(call require,HEADER:PACKAGE ...) stops make, naming the packages whose header is missing.
-package_if_missing = $(if $(call finds,$(CC) -x c,$(word 1,$(1))),,$(word 2,$(1)))
-stop_for = $(if $(1),$(error Install $(1), or run 'make deps' on Debian or Ubuntu))
-require = $(call stop_for,$(strip $(foreach pair,$(1),$(call package_if_missing,$(subst :, ,$(pair))))))
+# Where iconv.h is GNU libiconv's, as under conda, its functions are not in the C library.
+ICONV_LIBS := $(shell $(COMPILE_C) $(CPPFLAGS) -E -dM -include iconv.h /dev/null 2>/dev/null | \
+  grep -q _LIBICONV_VERSION && echo -liconv)
+
+# In a recipe, $(call stop_for,CAUSE) stops make with that one line, unless it is empty.
+stop_for = $(if $(1),$(error $(1)))
+require = $(if $(call finds,$(COMPILE_C),$(1)),,$(error Install $(2), or run 'make deps test'))
 
 .PHONY: required-dependencies optional-dependencies
 required-dependencies:
-	$(call require,stdio.h:build-essential)
-	@: $(call require,omp.h:libomp-dev hwloc.h:libhwloc-dev zlib.h:zlib1g-dev jansson.h:libjansson-dev)
+	@: $(call stop_for,$(shell scripts/requirements.sh $(COMPILE_C) $(CPPFLAGS)))
 
 optional-dependencies:
 	@$(if $(HAVE_MPI),:,echo "Left out nq-count-mpi, which needs libopenmpi-dev.")

@@ -40,6 +40,7 @@ define install_template
 sed -e 's|@prefix@|$(prefix)|; s|@libdir@|$(libdir)|; s|@includedir@|$(includedir)|' \
   -e 's|@libdir_to_includedir@|$(LIBDIR_TO_INCLUDEDIR)|; s|@soname@|$(SONAME)|' \
   -e 's|@version@|$(VERSION)|; s|@rpath@|$(if $(SYSTEM_PREFIX),,$(RPATH))|' \
+  -e 's|@iconv@|$(ICONV_LIBS)|' \
   scripts/$(1).in > "$(DESTDIR)$(2)/$(1)"
 chmod 644 "$(DESTDIR)$(2)/$(1)"
 endef
@@ -56,12 +57,14 @@ endef
 .PHONY: install uninstall dist deb
 
 install: $(PROGRAMS:%=$(BUILD)/%) $(LIBRARIES) $(MANUALS) optional-dependencies
+	$(call say,Installing,under $(DESTDIR)$(prefix))
 	for directory in "$(bindir)" "$(libdir)" "$(includedir)" "$(mandir)/man1" "$(pkgconfigdir)" \
 	  "$(CMAKE_DIRECTORY)" "$(completiondir)" "$(datarootdir)/nq-count"; do \
 	  (umask 022 && mkdir -p "$(DESTDIR)$$directory") || exit; done
 	$(INSTALL_PROGRAM) $(PROGRAMS:%=$(BUILD)/%) "$(DESTDIR)$(bindir)"
 	$(INSTALL_PROGRAM) scripts/slurm-array.sh "$(DESTDIR)$(datarootdir)/nq-count"
-	$(INSTALL_DATA) $(MANUALS) "$(DESTDIR)$(mandir)/man1"
+	for page in $(MANUALS); do \
+	  [ ! -e $$page ] || $(INSTALL_DATA) $$page "$(DESTDIR)$(mandir)/man1" || exit; done
 	$(INSTALL_DATA) src/nqueens.h "$(DESTDIR)$(includedir)"
 	$(INSTALL_DATA) $(BUILD)/libnqueens.a "$(DESTDIR)$(libdir)"
 	$(INSTALL_DATA) $(BUILD)/$(SONAME) "$(DESTDIR)$(libdir)/libnqueens.so.$(VERSION)"
@@ -76,6 +79,7 @@ install: $(PROGRAMS:%=$(BUILD)/%) $(LIBRARIES) $(MANUALS) optional-dependencies
 	$(REFRESH_LOADER)
 
 uninstall:
+	$(call say,Uninstalling,from $(DESTDIR)$(prefix))
 	for program in nq-count nq-board nq-count-mpi nq-bench; do rm -f "$(DESTDIR)$(bindir)/$$program" \
 	  "$(DESTDIR)$(mandir)/man1/$$program.1" "$(DESTDIR)$(completiondir)/$$program" || exit; done
 	rm -f $(foreach file,libnqueens.a libnqueens.so $(SONAME) libnqueens.so.$(VERSION), \
@@ -87,9 +91,10 @@ uninstall:
 	$(REFRESH_LOADER)
 
 SOURCE_TREE = $(wildcard Makefile README.md .ci .clang-format .clang-tidy .flake8 .gitignore \
-  CHANGELOG.md MANIFEST.in pyproject.toml setup.py bench docs results scripts src tests)
+  CHANGELOG.md MANIFEST.in environment.yml pyproject.toml setup.py bench docs results scripts src tests)
 
 dist:
+	$(call say,Writing,$(BUILD)/nq-count-$(VERSION).tar.gz)
 	@mkdir -p $(BUILD)
 	tar -czf $(BUILD)/nq-count-$(VERSION).tar.gz --sort=name --owner=0 --group=0 --numeric-owner \
 	  --exclude=__pycache__ --exclude='*.egg-info' --exclude='libnqueens.so*' \

@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# Usage: manual.sh PROGRAM
+# Usage: manual.sh [EMULATOR...] PROGRAM
 # Writes the program's manual page from the --help of it and its subcommands.
 set -euo pipefail
-program=$1
-name=$(basename "$program")
-help=$("$program" --help)
+export LC_ALL=C # In Turkish, for one, [a-z] lacks the letter i.
+program=("$@")
+name=$(basename "${!#}")
+help=$("${program[@]}" --help)
 
 escaped() { sed -e 's/\\/\\e/g; s/-/\\-/g' -e "s/'/\\\\(aq/g" -e 's/^\./\\\&./'; }
 
@@ -30,7 +31,7 @@ examples() {
   echo .EE
 }
 
-echo ".TH ${name^^} 1 \"\" \"$("$program" --version)\" \"User Commands\""
+echo ".TH ${name^^} 1 \"\" \"$("${program[@]}" --version)\" \"User Commands\""
 echo .nh
 echo .ad l
 echo .SH NAME
@@ -41,7 +42,7 @@ echo .SH OPTIONS && options <<<"$help"
 echo .SH EXAMPLES && examples <<<"$help"
 
 for command in $(section Commands <<<"$help" | sed -n 's/^  \([a-z]\+\).*/\1/p'); do
-  help=$("$program" "$command" --help)
+  help=$("${program[@]}" "$command" --help)
   echo ".SH COMMAND: ${command^^}" && usage <<<"$help"
   prose <<<"$help"
   options <<<"$help"

@@ -3,21 +3,35 @@
 # Turns the tree installed in DIRECTORY/debian/nq-count into a Debian package beside DIRECTORY.
 set -euo pipefail
 umask 022
+changes=$PWD/CHANGELOG.md
 cd "$1"
 version=$2
 root=debian/nq-count
 # Whoever builds the package answers for it, and is named as Debian's own tools would name them.
 builder="${DEBFULLNAME:-$(id -un)} <${DEBEMAIL:-${EMAIL:-$(id -un)@$(uname -n)}}>"
+maintainer=${DEB_MAINTAINER:-$builder}
 
 strip --strip-unneeded "$root"/usr/bin/* "$root"/usr/lib/*/libnqueens.so."$version"
 strip --strip-debug "$root"/usr/lib/*/libnqueens.a
 gzip -9n "$root"/usr/share/man/man1/*
 
+# Debian's tools read the changelog, which must have their form. It points to the project's own.
+docs=$root/usr/share/doc/nq-count
+mkdir -p $docs
+gzip -9n <"$changes" >$docs/NEWS.gz
+gzip -9n >$docs/changelog.gz <<EOF
+nq-count ($version) unstable; urgency=medium
+
+  * Version $version. NEWS.gz says what has changed, and how to upgrade.
+
+ -- $maintainer  $(date -R -d "@${SOURCE_DATE_EPOCH:-$(date +%s)}")
+EOF
+
 cat >debian/control <<EOF
 Source: nq-count
 Section: math
 Priority: optional
-Maintainer: ${DEB_MAINTAINER:-$builder}
+Maintainer: $maintainer
 
 Package: nq-count
 Architecture: any

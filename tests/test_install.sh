@@ -41,7 +41,7 @@ check_library() { # LIBDIR
   local flags flag
   read -ra flags < <(PKG_CONFIG_PATH=$1/pkgconfig pkg-config --cflags --libs nqueens)
   example_counts cc "$scratch/example.c" "${flags[@]}"
-  grep -q 'NEEDED.*libnqueens\.so\.2\]' <(readelf -d "$scratch/example")
+  grep -q 'NEEDED.*libnqueens\.so\.3\]' <(readelf -d "$scratch/example")
   example_counts c++ -x c++ "$scratch/example.c" "${flags[@]}"
   read -ra flags < <(PKG_CONFIG_PATH=$1/pkgconfig pkg-config --static --cflags --libs nqueens)
   for flag in $(pkg-config --static --libs-only-l hwloc); do [[ " ${flags[*]} " = *" $flag "* ]]; done

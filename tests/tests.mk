@@ -18,7 +18,7 @@ test: $(TESTS)
 	@echo "All $(words $(TESTS)) test programs passed."
 
 test-dependencies:
-	@: $(call require,cmocka.h:libcmocka-dev)
+	@: $(call require,cmocka.h,libcmocka-dev)
 
 $(BUILD)/obj/tests/%.o: NQ_CFLAGS += -Itests
 $(TEST_SUPPORT) $(call objects,$(wildcard tests/test_*.c)): | test-dependencies
@@ -59,10 +59,13 @@ $(BUILD)/tests/faulty/nq-count-units: $(call objects,src/cli/count/main.c tests/
 	$(LINK) -Wl,--wrap=plan_count $(LIBS)
 
 test-%: $(BUILD)/tests/test_%
+	$(call say,Running,$<)
 	BUILD=$(BUILD) $<
 test-%: tests/test_%.sh all
+	$(call say,Running,$<)
 	BUILD=$(BUILD) bash $<
 test-%: tests/test_%.py all
+	$(call say,Running,$<)
 	BUILD=$(BUILD) python3 -B $<
 
 $(FUZZERS): $(BUILD)/%: $(BUILD)/obj/%.o $(INTERNAL)
