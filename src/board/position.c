@@ -2,7 +2,6 @@
 
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "board/grid.h"
 
@@ -16,81 +15,20 @@ const char *scan_chess_square(const char *text, Square *square) {
   return end;
 }
 
-static size_t square_count(int n) { return (size_t)n * (size_t)n; }
-
 Position position_empty(int n) {
-  Position position = {0};
-  if (n > NQ_BOARD_MAX_SIZE)
-    position.listed = listed_marks_new(n);
-  else
-    position.marks = calloc(square_count(n), 1);
-  position.n = position.listed || position.marks ? n : 0;
+  Position position = {.n = n, .last_on_line = calloc(2 * (size_t)n, sizeof(uint32_t))};
+  if (n <= NQ_BOARD_MAX_SIZE) position.marks = calloc((size_t)n, (size_t)n);
+  if (!position.last_on_line || (n <= NQ_BOARD_MAX_SIZE && !position.marks))
+    position_free(&position);
   return position;
-}
-
-static void mark_all(Position *position, MarkList list, Mark mark) {
-  for (size_t i = 0; i < list.count; i++) position_mark(position, list.at[i], mark);
-}
-
-Position position_copy(const Position *position) {
-  Position copy = position_empty(position->n);
-  memcpy(copy.title, position->title, sizeof copy.title);
-  if (copy.marks) memcpy(copy.marks, position->marks, square_count(copy.n));
-  if (!copy.listed) return copy;
-  mark_all(&copy, position->listed->queens, MARK_QUEEN);
-  mark_all(&copy, position->listed->blocked, MARK_BLOCKED);
-  if (!position_settle(&copy)) position_free(&copy);
-  return copy;
 }
 
 void position_free(Position *position) {
   free(position->marks);
-  listed_marks_free(position->listed);
+  free(position->queens.at);
+  free(position->blocked.at);
+  free(position->last_on_line);
   *position = (Position){0};
-}
-
-bool position_settle(Position *position) {
-  if (!position->listed) return true;
-  listed_marks_settle(position->listed);
-  return !position->listed->lacks_memory;
-}
-
-// Counts them, and stores them if there is somewhere to.
-static size_t list_marked(const Position *position, Mark mark, Square *squares) {
-  if (position->listed) {
-    MarkList list = mark == MARK_QUEEN ? position->listed->queens : position->listed->blocked;
-    if (squares && list.count) memcpy(squares, list.at, list.count * sizeof *squares);
-    return list.count;
-  }
-  size_t count = 0;
-  for (Square at = {0, 0}; at.row < position->n; at.row++)
-    for (at.column = 0; at.column < position->n; at.column++) {
-      if (!position_has(position, at, mark)) continue;
-      if (squares) squares[count] = at;
-      count++;
-    }
-  return count;
-}
-
-nq_status position_lists(const Position *position, nq_position *lists) {
-  size_t queens = list_marked(position, MARK_QUEEN, NULL);
-  size_t blocks = list_marked(position, MARK_BLOCKED, NULL);
-  Square *squares = calloc(queens + blocks + 1, sizeof *squares);
-  if (!squares) return NQ_ERROR_MEMORY;
-  *lists = (nq_position){position->n, squares, queens, squares + queens, blocks};
-  list_marked(position, MARK_QUEEN, lists->placed);
-  list_marked(position, MARK_BLOCKED, lists->blocked);
-  return NQ_OK;
-}
-
-nq_status position_setup(const Position *position, nq_position *lists, Setup *setup) {
-  const ListedMarks *own = position->listed;
-  int n = position->n;
-  nq_status status = own ? NQ_OK : position_lists(position, lists);
-  *setup =
-      own ? (Setup){n, own->queens.at, own->blocked.at, own->queens.count, own->blocked.count}
-          : (Setup){n, lists->placed, lists->blocked, lists->placed_count, lists->blocked_count};
-  return status;
 }
 
 char position_symbol(const void *position, int row, int column) {
@@ -99,46 +37,122 @@ char position_symbol(const void *position, int row, int column) {
   return position_has(position, square, MARK_BLOCKED) ? GRID_BLOCKED : GRID_EMPTY;
 }
 
+// ---- The lists ----
+
+static void list_square(Position *position, Square square, Mark mark) {
+  MarkList *list = mark == MARK_QUEEN ? &position->queens : &position->blocked;
+  position->lacks_memory = position->lacks_memory || !LIST_ADD(list, square);
+}
+
+void position_mark(Position *position, Square square, Mark mark) {
+  if (position->marks)
+    *position_marks(position, square) |= (uint8_t)mark;
+  else
+    list_square(position, square, mark);
+}
+
+static void list_marks(Position *position) {
+  position->queens.count = position->blocked.count = 0;
+  for (Square at = {0, 0}; at.row < position->n; at.row++)
+    for (at.column = 0; at.column < position->n; at.column++) {
+      uint8_t marks = *position_marks(position, at);
+      if (marks & MARK_QUEEN) list_square(position, at, MARK_QUEEN);
+      if (marks & MARK_BLOCKED) list_square(position, at, MARK_BLOCKED);
+    }
+}
+
+static int compare_squares(const void *first, const void *second) {
+  const Square *a = first, *b = second;
+  return a->row != b->row ? a->row - b->row : a->column - b->column;
+}
+
+// Most lists are in order already, and checking that is far quicker than sorting.
+static void sort_and_drop_repeats(MarkList *list) {
+  size_t kept = 1;
+  while (kept < list->count && compare_squares(&list->at[kept - 1], &list->at[kept]) < 0) kept++;
+  if (kept >= list->count) return;
+  qsort(list->at, list->count, sizeof *list->at, compare_squares);
+  kept = 1;
+  for (size_t i = 1; i < list->count; i++)
+    if (compare_squares(&list->at[kept - 1], &list->at[i]) < 0) list->at[kept++] = list->at[i];
+  list->count = kept;
+}
+
+bool position_settle(Position *position) {
+  if (position->marks) list_marks(position);
+  sort_and_drop_repeats(&position->queens);
+  sort_and_drop_repeats(&position->blocked);
+  return !position->lacks_memory;
+}
+
+nq_status position_lists(const Position *position, nq_position *lists) {
+  size_t queens = position->queens.count, blocked = position->blocked.count;
+  Square *squares = calloc(queens + blocked + 1, sizeof *squares);
+  if (!squares) return NQ_ERROR_MEMORY;
+  *lists = (nq_position){position->n, squares, queens, squares + queens, blocked};
+  for (size_t i = 0; i < queens; i++) lists->placed[i] = position->queens.at[i];
+  for (size_t i = 0; i < blocked; i++) lists->blocked[i] = position->blocked.at[i];
+  return NQ_OK;
+}
+
 nq_board *position_board(const Position *position) {
   nq_board *board;
   if (nq_board_new(position->n, &board) != NQ_OK) return NULL;
-  for (Square at = {0, 0}; at.row < position->n; at.row++)
-    for (at.column = 0; at.column < position->n; at.column++)
-      if (position_has(position, at, MARK_QUEEN)) nq_board_force(board, at.row, at.column);
+  for (size_t i = 0; i < position->queens.count; i++)
+    nq_board_force(board, position->queens.at[i].row, position->queens.at[i].column);
   return board;
 }
 
-// Each line is followed in one direction only, so a pair is met once, and a square four times.
-static bool visit_conflicts_of(const Position *position, Square queen, VisitConflict *visit,
-                               void *data) {
-  static const struct {
-    Square step;
-    ConflictKind kind;
-  } rays[] = {
-      {{0, 1}, SAME_ROW}, {{1, 0}, SAME_COLUMN}, {{1, 1}, SAME_DIAGONAL}, {{1, -1}, SAME_DIAGONAL}};
+// ---- Conflicts ----
 
-  if (position_has(position, queen, MARK_BLOCKED) &&
-      !visit((Conflict){ON_BLOCKED_SQUARE, queen, queen}, data))
-    return false;
-  for (size_t ray = 0; ray < sizeof rays / sizeof *rays; ray++) {
-    Square at = queen;
-    do at = (Square){at.row + rays[ray].step.row, at.column + rays[ray].step.column};
-    while (position_contains(position, at) && !position_has(position, at, MARK_QUEEN));
-    if (position_contains(position, at) && !visit((Conflict){rays[ray].kind, queen, at}, data))
+// A direction has the lines along which per_row * row + per_column * column stays the same.
+typedef struct {
+  int per_row, per_column;
+  ConflictKind kind;
+} Direction;
+
+static int line_of(Direction direction, int n, Square square) {
+  return direction.per_row * square.row + direction.per_column * square.column +
+         (direction.per_column < 0 ? n : 0);
+}
+
+// The queens are sorted, so those of any one line come in their order along it.
+static bool visit_direction(const Position *position, Direction direction, VisitConflict *visit,
+                            void *data) {
+  const Square *queens = position->queens.at;
+  bool goes_on = true;
+  size_t met = 0;
+  for (; met < position->queens.count && goes_on; met++) {
+    uint32_t *last = &position->last_on_line[line_of(direction, position->n, queens[met])];
+    if (*last) goes_on = visit((Conflict){direction.kind, queens[*last - 1], queens[met]}, data);
+    *last = (uint32_t)met + 1;
+  }
+  while (met--) position->last_on_line[line_of(direction, position->n, queens[met])] = 0;
+  return goes_on;
+}
+
+bool position_conflicts(const Position *position, VisitConflict *visit, void *data) {
+  static const Direction directions[] = {
+      {1, 0, SAME_ROW}, {0, 1, SAME_COLUMN}, {1, -1, SAME_DIAGONAL}, {1, 1, SAME_DIAGONAL}};
+  const MarkList *blocked = &position->blocked;
+  for (size_t i = 0; i < position->queens.count && blocked->count; i++) {
+    Square queen = position->queens.at[i];
+    if (bsearch(&queen, blocked->at, blocked->count, sizeof queen, compare_squares) &&
+        !visit((Conflict){ON_BLOCKED_SQUARE, queen, queen}, data))
       return false;
   }
+  for (size_t i = 0; i < sizeof directions / sizeof *directions; i++)
+    if (!visit_direction(position, directions[i], visit, data)) return false;
   return true;
 }
 
-void position_conflicts(const Position *position, VisitConflict *visit, void *data) {
-  if (position->listed) {
-    listed_marks_conflicts(position->listed, position->n, visit, data);
-    return;
-  }
-  for (Square at = {0, 0}; at.row < position->n; at.row++)
-    for (at.column = 0; at.column < position->n; at.column++)
-      if (position_has(position, at, MARK_QUEEN) && !visit_conflicts_of(position, at, visit, data))
-        return;
+static bool keep_and_stop(Conflict conflict, void *kept) {
+  *(Conflict *)kept = conflict;
+  return false;
+}
+
+bool position_first_conflict(const Position *position, Conflict *conflict) {
+  return !position_conflicts(position, keep_and_stop, conflict);
 }
 
 ConflictText describe_conflict(Conflict conflict) {
@@ -156,24 +170,8 @@ ConflictText describe_conflict(Conflict conflict) {
   return out;
 }
 
-int position_queens(const Position *position) {
-  if (position->listed) return (int)position->listed->queens.count;
-  int queens = 0;
-  for (size_t square = 0; square < square_count(position->n); square++)
-    queens += (position->marks[square] & MARK_QUEEN) != 0;
-  return queens;
-}
-
-static bool stop_at_conflict(Conflict conflict, void *found) {
-  (void)conflict;
-  *(bool *)found = true;
-  return false;
-}
-
 Verdict position_verdict(const Position *position) {
-  bool found = false;
-  position_conflicts(position, stop_at_conflict, &found);
-  if (found) return VERDICT_INVALID;
+  if (position_first_conflict(position, &(Conflict){0})) return VERDICT_INVALID;
   return position_queens(position) == position->n ? VERDICT_SOLVED : VERDICT_VALID;
 }
 

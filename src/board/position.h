@@ -1,27 +1,35 @@
-// A board as a person sets it up: any queens and blocked squares, legal or not, at any size.
+// A position is a board as a person sets it up: any queens and blocked squares, legal or not, at
+// any size. Its squares are marked in any order, and position_settle() then lists them.
 #ifndef NQ_BOARD_POSITION_H
 #define NQ_BOARD_POSITION_H
 
-#include "board/listed_marks.h"
-#include "board/problem.h"
+#include "base/list.h"
+#include "board/setup.h"
 
 // Reads chess notation, in which "c1" is row 0, column 2. Returns where it ends, or null.
 const char *scan_chess_square(const char *text, Square *square);
 
+typedef enum { MARK_QUEEN = 1, MARK_BLOCKED = 2 } Mark;
+typedef LIST_OF(Square) MarkList;
+
 enum { TITLE_CAPACITY = 200 };
 
-// Past NQ_BOARD_MAX_SIZE the marks are kept in lists. Such a position can be marked, copied, listed
-// and judged, but not asked about one square.
 typedef struct {
   int n;
-  uint8_t *marks; // n * n sets of Mark, row by row; or null, and then:
-  ListedMarks *listed;
-  char title[TITLE_CAPACITY]; // from a board file; any bytes
+  // This has the set of Marks of each square, row by row. Past NQ_BOARD_MAX_SIZE it is null, and
+  // the position cannot be asked about one square.
+  uint8_t *marks;
+  // Once the position is settled, these are sorted by row and column, and have no repeats.
+  MarkList queens, blocked;
+  bool lacks_memory; // Some square could not be listed.
+  // This is room to find conflicts in: for each of 2n lines, the last queen met on it, from 1. It
+  // holds zeros between uses, so the pages that are never used take no memory.
+  uint32_t *last_on_line;
+  char title[TITLE_CAPACITY]; // It comes from a board file, and may hold any bytes.
 } Position;
 
 // The size is 0 if memory ran out.
 Position position_empty(int n);
-Position position_copy(const Position *position);
 void position_free(Position *position);
 
 static inline bool position_contains(const Position *position, Square square) {
@@ -37,42 +45,52 @@ static inline bool position_has(const Position *position, Square square, Mark ma
   return *position_marks(position, square) & mark;
 }
 
-static inline void position_mark(Position *position, Square square, Mark mark) {
-  if (position->listed)
-    listed_marks_add(position->listed, square, mark);
-  else
-    *position_marks(position, square) |= (uint8_t)mark;
-}
-
-// Marking a position that may be large ends with this. False if memory ran out on the way.
-bool position_settle(Position *position);
-
-// The squares, in the order of rows. Both lists share one allocation, which starts at `placed`.
-nq_status position_lists(const Position *position, nq_position *lists);
-
-// The same squares. A large position lends its own lists; otherwise they are put in `lists`.
-nq_status position_setup(const Position *position, nq_position *lists, Setup *setup);
-
-// The GridSymbol of a Position.
+// This is the GridSymbol of a Position.
 char position_symbol(const void *position, int row, int column);
 
-// A new array board with the same queens. Null if memory ran out.
+void position_mark(Position *position, Square square, Mark mark);
+// Brings the lists up to date after any change of the marks. It returns false if memory ran out.
+bool position_settle(Position *position);
+
+// ---- The rest needs a position that is settled ----
+
+static inline int position_queens(const Position *position) { return (int)position->queens.count; }
+
+// The setup borrows the position's lists.
+static inline Setup position_setup(const Position *position) {
+  return (Setup){position->n, position->queens.at, position->blocked.at, position->queens.count,
+                 position->blocked.count};
+}
+
+// Copies the lists into one allocation, which starts at `placed`.
+nq_status position_lists(const Position *position, nq_position *lists);
+
+// Returns a new array board with the same queens, or null if memory ran out.
 nq_board *position_board(const Position *position);
 
+typedef enum { SAME_ROW, SAME_COLUMN, SAME_DIAGONAL, ON_BLOCKED_SQUARE } ConflictKind;
+
+typedef struct {
+  ConflictKind kind;
+  Square first, second; // They are the same for a queen on a blocked square.
+} Conflict;
+
 // Visits each queen on a blocked square, and each pair of queens on a line with no queen between
-// them, until `visit` returns false.
-void position_conflicts(const Position *position, VisitConflict *visit, void *data);
+// them, until `visit` returns false. It returns false if that happened.
+typedef bool VisitConflict(Conflict conflict, void *data);
+bool position_conflicts(const Position *position, VisitConflict *visit, void *data);
+// Returns whether there is a conflict, and gives the first.
+bool position_first_conflict(const Position *position, Conflict *conflict);
 
 typedef struct {
   char text[96];
 } ConflictText;
 
-// As "the queens at 0,0 and 2,2 attack each other along a diagonal".
+// The text is such as "the queens at 0,0 and 2,2 attack each other along a diagonal".
 ConflictText describe_conflict(Conflict conflict);
 
 typedef enum { VERDICT_INVALID, VERDICT_VALID, VERDICT_SOLVED } Verdict;
 
-int position_queens(const Position *position);
 Verdict position_verdict(const Position *position);
 const char *verdict_name(Verdict verdict);
 

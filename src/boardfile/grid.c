@@ -148,7 +148,8 @@ static bool refuse_grid(Reader *reader, Table table) {
 // Many people write X for a queen.
 static bool may_cross_be_queen(const Reader *reader, const Position *board) {
   char cross = reader->heading.cross;
-  if (!cross || legend_symbol(reader->legend, "x").length || position_queens(board)) return false;
+  if (!cross || legend_symbol(reader->legend, "x").length) return false;
+  if (memchr(board->marks, MARK_QUEEN, (size_t)board->n * (size_t)board->n)) return false;
   int blocked = 0;
   for (int square = 0; square < board->n * board->n; square++) blocked += board->marks[square] != 0;
   return cross == 'X' ? blocked <= board->n : blocked == board->n;

@@ -45,7 +45,7 @@ static BoardFileOptions options_for(size_t size) {
 static const char *check_board(Position board, const BoardFileReport *report, void *context) {
   int *boards = context;
   require(report->line > 0);
-  require(board.marks ? board.n <= NQ_BOARD_MAX_SIZE : board.listed && board.n <= LISTED_SIZE);
+  require(board.marks ? board.n <= NQ_BOARD_MAX_SIZE : board.n <= LISTED_SIZE);
   if (!*boards && board.n <= PROBLEM_MAX_SIZE) require_round_trip(&board);
   position_free(&board);
   return ++*boards < MAX_BOARDS ? NULL : "enough";

@@ -28,10 +28,6 @@ static void describe_one(Position position, Verdict verdict) {
   if (verdict == VERDICT_INVALID) position_conflicts(&position, print_conflict, NULL);
 }
 
-static bool print_first_conflict(Conflict conflict, void *unused) {
-  return !print_conflict(conflict, unused);
-}
-
 // A line of 0 stands for the only board.
 static void judge(Check *check, Position position, long long number, size_t line) {
   Verdict verdict = position_verdict(&position);
@@ -39,8 +35,10 @@ static void judge(Check *check, Position position, long long number, size_t line
   if (!line) {
     describe_one(position, verdict);
   } else if (verdict == VERDICT_INVALID) {
-    print("%s (board %lld, line %zu): ", verdict_name(verdict), number, line);
-    position_conflicts(&position, print_first_conflict, NULL);
+    Conflict conflict;
+    position_first_conflict(&position, &conflict);
+    print("%s (board %lld, line %zu): %s\n", verdict_name(verdict), number, line,
+          describe_conflict(conflict).text);
   } else {
     print("%s\n", verdict_name(verdict));
   }
@@ -52,10 +50,7 @@ static void judge(Check *check, Position position, long long number, size_t line
 static const char *fault_for_all(Check *check, const Position *position) {
   if (!check->solutions.n) check->solutions = solution_set_new(position->n);
   if (position->n != check->solutions.n) return "a board of another size; --all takes one size";
-  for (int square = 0; square < position->n * position->n; square++)
-    if (position->marks[square] & MARK_BLOCKED)
-      return "blocked squares; --all is for the open board";
-  return NULL;
+  return position->blocked.count ? "blocked squares; --all is for the open board" : NULL;
 }
 
 static const char *check_board(Position position, const BoardFileReport *report, void *data) {

@@ -25,33 +25,32 @@ static bool keep_first(const int *columns, int n, void *data) {
   return false;
 }
 
-// Counts them, or else finds the first.
-static nq_status ask(const Position *position, uint128 *count, Completion *first) {
-  if (position->n > PROBLEM_MAX_SIZE) return NQ_ERROR_SIZE;
-  nq_position lists = {0};
-  Setup board;
-  nq_status status = position_setup(position, &lists, &board);
-  if (status == NQ_OK && count && !setup_has_squares(&board) && board.n > NQ_MAX_SIZE)
-    status = NQ_ERROR_SIZE;
+// Ctrl-C stops a question on this context, until the caller puts back the handler in `before`.
+static Context interruptible_context(sighandler_t *before) {
   interrupted = false;
-  sighandler_t before = signal(SIGINT, note_interrupt);
-  Context context = {.progress.hook = goes_on};
-  CountAnswer answer = {0};
-  if (status == NQ_OK && count)
-    status = ask_count(&context, &(CountQuestion){.board = board}, &answer);
-  if (status == NQ_OK && first) status = ask_list(&context, &board, false, keep_first, first);
-  signal(SIGINT, before);
-  if (count) *count = answer.total;
-  nq_position_free(&lists);
-  return status;
+  *before = signal(SIGINT, note_interrupt);
+  return (Context){.progress.hook = goes_on};
 }
 
 nq_status count_completions(const Position *position, uint128 *count) {
-  return ask(position, count, NULL);
+  Setup board = position_setup(position);
+  if (board.n > (setup_has_squares(&board) ? PROBLEM_MAX_SIZE : NQ_MAX_SIZE)) return NQ_ERROR_SIZE;
+  sighandler_t before;
+  Context context = interruptible_context(&before);
+  CountAnswer answer;
+  nq_status status = ask_count(&context, &(CountQuestion){.board = board}, &answer);
+  signal(SIGINT, before);
+  *count = answer.total;
+  return status;
 }
 
 nq_status find_completion(const Position *position, Completion *completion) {
+  Setup board = position_setup(position);
   completion->exists = false;
-  nq_status status = ask(position, NULL, completion);
+  if (board.n > PROBLEM_MAX_SIZE) return NQ_ERROR_SIZE;
+  sighandler_t before;
+  Context context = interruptible_context(&before);
+  nq_status status = ask_list(&context, &board, false, keep_first, completion);
+  signal(SIGINT, before);
   return completion->exists ? NQ_OK : status;
 }

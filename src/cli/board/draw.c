@@ -35,12 +35,12 @@ static bool collect(const int *columns, int n, void *data) {
 }
 
 // One more than the limit is sought, to know whether the limit left any out.
-static void gather_solutions(Gallery *gallery, const Setup *board, const Settings *settings) {
+static void gather_solutions(Gallery *gallery, const Settings *settings) {
   int n = gallery->setup.n, limit = (int)settings->selection.limit;
   Selection one_more = {settings->selection.unique, limit + 1};
   gallery->columns = allocated(calloc((size_t)limit + 1, (size_t)n));
   note_clash(&gallery->setup);
-  visit_selection(board, one_more, collect, NULL, gallery);
+  visit_selection(&gallery->setup, one_more, collect, NULL, gallery);
   bool cut = gallery->solutions > limit;
   if (cut) {
     gallery->solutions = limit;
@@ -60,13 +60,12 @@ static void set_up_search(Gallery *gallery) {
            gallery->search ? "backtracking" : "0 solutions");
 }
 
-static void count_heat(Gallery *gallery, const Setup *board, const Settings *settings,
-                       const Arguments *arguments) {
+static void count_heat(Gallery *gallery, const Settings *settings, const Arguments *arguments) {
   int n = gallery->setup.n;
   note_clash(&gallery->setup);
   Session session;
   session_start(&session, &settings->session, arguments);
-  CountQuestion question = {.board = *board, .kind = COUNT_BY_SQUARE};
+  CountQuestion question = {.board = position_setup(&gallery->setup), .kind = COUNT_BY_SQUARE};
   CountAnswer answer;
   session_check(&session, ask_count(&session.context, &question, &answer));
   gallery->heat = answer.counts;
@@ -74,21 +73,20 @@ static void count_heat(Gallery *gallery, const Setup *board, const Settings *set
            decimal(answer.total).text, answer.total == 1 ? "" : "s");
 }
 
-static void fill_gallery(Gallery *gallery, const Setup *board, const Settings *settings,
-                         const Arguments *arguments) {
+static void fill_gallery(Gallery *gallery, const Settings *settings, const Arguments *arguments) {
   int n = gallery->setup.n;
   Verdict verdict = position_verdict(&gallery->setup);
   gallery->title = gallery->setup.title;
   if (!*gallery->title && settings->problem.board && strcmp(settings->problem.board, "-") != 0)
     gallery->title = basename(settings->problem.board);
   if (settings->heat)
-    count_heat(gallery, board, settings, arguments);
+    count_heat(gallery, settings, arguments);
   else if (settings->search)
     set_up_search(gallery);
   else if (settings->position || (n > PROBLEM_MAX_SIZE && verdict == VERDICT_SOLVED))
     snprintf(gallery->caption, sizeof gallery->caption, "%d × %d, %s", n, n, verdict_name(verdict));
   else if (n <= PROBLEM_MAX_SIZE)
-    gather_solutions(gallery, board, settings);
+    gather_solutions(gallery, settings);
   else
     fail(EXIT_USAGE, "size %d: solutions are sought up to size %d; --position draws it as given", n,
          PROBLEM_MAX_SIZE);
@@ -135,13 +133,12 @@ static ExitCode run_draw(Arguments *arguments) {
   if (!settings.selection.limit) settings.selection.limit = default_limit;
   settings.problem.limits = &settings.session;
   int n = requested_size(&settings.problem, arguments, largest_size(&settings));
-  RequestedBoard board = requested_board(&settings.problem, n);
-  Gallery gallery = {.setup = board.position};
-  fill_gallery(&gallery, &board.setup, &settings, arguments);
+  Gallery gallery = {.setup = requested_position(&settings.problem, n)};
+  fill_gallery(&gallery, &settings, arguments);
   save(&gallery, settings.output);
   free(gallery.columns);
   free(gallery.heat);
-  requested_board_free(&board);
+  position_free(&gallery.setup);
   problem_options_free(&settings.problem);
   return EXIT_DONE;
 }

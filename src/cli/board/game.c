@@ -17,6 +17,11 @@ void game_end(Game *game) {
   free(game->moves.at);
 }
 
+// Moves change only the position's marks, so its lists are brought up to date when they are needed.
+static const Position *settled(Game *game) {
+  return allocated(position_settle(&game->position) ? &game->position : NULL);
+}
+
 static bool has_queen(const Game *game, Square at) {
   return nq_board_has_queen(game->board, at.row, at.column);
 }
@@ -27,7 +32,7 @@ static void toggle(Game *game, Square at) {
   *position_marks(&game->position, at) ^= MARK_QUEEN;
   game->has_changed = true;
   print("%s %d,%d\n", removing ? "removed" : "placed", at.row, at.column);
-  if (nq_board_is_solved(game->board) && position_verdict(&game->position) == VERDICT_SOLVED)
+  if (nq_board_is_solved(game->board) && position_verdict(settled(game)) == VERDICT_SOLVED)
     print("solved\n");
 }
 
@@ -134,7 +139,7 @@ static void tell_queens(Game *game, Square unused) {
 
 static void tell_verdict(Game *game, Square unused) {
   (void)unused;
-  print("%s\n", verdict_name(position_verdict(&game->position)));
+  print("%s\n", verdict_name(position_verdict(settled(game))));
 }
 
 static void tell_can(Game *game, Square at) {
@@ -174,7 +179,7 @@ static void print_dead_end(Game *game) {
     Square queen = game->moves.at[index].square;
     if (!has_queen(game, queen)) continue;
     *position_marks(&game->position, queen) ^= MARK_QUEEN;
-    status = find_completion(&game->position, &completion);
+    status = find_completion(settled(game), &completion);
     *position_marks(&game->position, queen) ^= MARK_QUEEN;
     if (completion.exists) print("; remove %d,%d", queen.row, queen.column);
   }
@@ -183,8 +188,8 @@ static void print_dead_end(Game *game) {
 
 // Says why not, if there are no moves to make.
 static bool find_moves(Game *game, Completion *completion) {
-  bool is_solved = position_verdict(&game->position) == VERDICT_SOLVED;
-  nq_status status = is_solved ? NQ_OK : find_completion(&game->position, completion);
+  bool is_solved = position_verdict(settled(game)) == VERDICT_SOLVED;
+  nq_status status = is_solved ? NQ_OK : find_completion(settled(game), completion);
   if (is_solved)
     print("solved\n");
   else if (status == NQ_ERROR_SIZE)
@@ -222,7 +227,7 @@ static void solve(Game *game, Square unused) {
 static void tell_completions(Game *game, Square unused) {
   (void)unused;
   uint128 count;
-  nq_status status = count_completions(&game->position, &count);
+  nq_status status = count_completions(settled(game), &count);
   if (status == NQ_OK)
     print("%s\n", decimal(count).text);
   else if (status == NQ_ERROR_SIZE)

@@ -52,16 +52,15 @@ static ExitCode run_list(Arguments *arguments) {
   parse_arguments(arguments, &settings);
   exclude_unique_with_constraints(arguments);
   int n = requested_size(&settings.problem, arguments, PROBLEM_MAX_SIZE);
-  RequestedBoard board = requested_board(&settings.problem, n);
-  note_clash(&board.position);
-  Output output = {printer_new(settings.format, &board.position),
-                   wall_seconds() + LONG_WAIT_SECONDS};
+  Position board = requested_position(&settings.problem, n);
+  note_clash(&board);
+  Output output = {printer_new(settings.format, &board), wall_seconds() + LONG_WAIT_SECONDS};
   long long found =
-      visit_selection(&board.setup, settings.selection, print_listed, keep_reader_current, &output);
+      visit_selection(&board, settings.selection, print_listed, keep_reader_current, &output);
   print_flush();
   fprintf(stderr, "%lld solution%s\n", found, plural(found));
   printer_free(&output.printer);
-  requested_board_free(&board);
+  position_free(&board);
   problem_options_free(&settings.problem);
   return EXIT_DONE;
 }

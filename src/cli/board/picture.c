@@ -92,12 +92,10 @@ static void write_chequer(FILE *out, int n) {
 
 static void write_setup(FILE *out, const Position *setup) {
   int n = setup->n;
-  for (Square at = {0, 0}; at.row < n; at.row++)
-    for (at.column = 0; at.column < n; at.column++) {
-      if (position_has(setup, at, MARK_BLOCKED)) write_piece(out, "blocked", n, at, "");
-      if (position_has(setup, at, MARK_QUEEN))
-        write_piece(out, "queen", n, at, " fill=\"#14509e\"");
-    }
+  for (size_t i = 0; i < setup->blocked.count; i++)
+    write_piece(out, "blocked", n, setup->blocked.at[i], "");
+  for (size_t i = 0; i < setup->queens.count; i++)
+    write_piece(out, "queen", n, setup->queens.at[i], " fill=\"#14509e\"");
   position_conflicts(setup, write_conflict, &(Overlay){out, n});
 }
 

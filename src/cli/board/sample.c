@@ -56,15 +56,16 @@ static ExitCode run_sample(Arguments *arguments) {
   if (!option_given(arguments, "seed")) settings.seed = fresh_seed();
   settings.problem.limits = &settings.session;
   int n = requested_size(&settings.problem, arguments, NQ_MAX_SAMPLE_SIZE);
-  RequestedBoard board = requested_board(&settings.problem, n);
+  Position board = requested_position(&settings.problem, n);
+  Setup setup = position_setup(&board);
   problem_options_free(&settings.problem);
-  Output output = {.printer = printer_new(settings.format, &board.position)};
+  Output output = {.printer = printer_new(settings.format, &board)};
 
   Session *session = &output.session;
   session_start(session, &settings.session, arguments);
   output.hint_due = wall_seconds() + HINT_SECONDS;
   session->context.progress = (Progress){.hook = follow_and_hint, .data = &output};
-  nq_status status = ask_sample(&session->context, &board.setup, (uint64_t)settings.seed,
+  nq_status status = ask_sample(&session->context, &setup, (uint64_t)settings.seed,
                                 (uint64_t)settings.limit, print_sample, &output);
   print_flush();
   session_clear(session);
@@ -75,11 +76,11 @@ static ExitCode run_sample(Arguments *arguments) {
     fail(EXIT_INCOMPLETE, "stopped by %s after %lld of %lld solution%s", stop_cause(session),
          output.printed, settings.limit, plural(settings.limit));
   if (status == NQ_NO_SOLUTION)
-    note_no_solution(&board.position);
+    note_no_solution(&board);
   else
     session_check(session, status);
   printer_free(&output.printer);
-  requested_board_free(&board);
+  position_free(&board);
   return status == NQ_OK ? EXIT_DONE : EXIT_CHECK_FAILED;
 }
 

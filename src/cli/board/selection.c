@@ -28,12 +28,13 @@ static bool visit_up_to_limit(const int *columns, int n, void *data) {
   return limiter->visit(columns, n, limiter->data) && limiter->visited != limiter->limit;
 }
 
-long long visit_selection(const Setup *board, Selection selection, nq_solution_fn *visit,
+long long visit_selection(const Position *board, Selection selection, nq_solution_fn *visit,
                           nq_progress_fn *poll, void *data) {
   Context context = program_context(poll, data);
   context.progress.ignores_clock = true;
   Limiter limiter = {visit, data, selection.limit, 0};
-  nq_status status = ask_list(&context, board, selection.unique, visit_up_to_limit, &limiter);
+  Setup setup = position_setup(board);
+  nq_status status = ask_list(&context, &setup, selection.unique, visit_up_to_limit, &limiter);
   if (status != NQ_STOPPED) check_answer(&context, status);
   return limiter.visited;
 }

@@ -2,7 +2,7 @@
 #ifndef NQ_CLI_BOARD_SELECTION_H
 #define NQ_CLI_BOARD_SELECTION_H
 
-#include "board/setup.h"
+#include "board/position.h"
 #include "cli/common/options.h"
 
 typedef struct {
@@ -18,7 +18,7 @@ void exclude_unique_with_constraints(const Arguments *arguments);
 
 // Returns how many solutions it visited. `poll` is optional, and is called between them every few
 // milliseconds. Both get `data`.
-long long visit_selection(const Setup *board, Selection selection, nq_solution_fn *visit,
+long long visit_selection(const Position *board, Selection selection, nq_solution_fn *visit,
                           nq_progress_fn *poll, void *data);
 
 #endif

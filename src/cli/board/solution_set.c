@@ -22,9 +22,7 @@ void solution_set_add(SolutionSet *set, const Position *solution) {
   size_t kept = set->count * (size_t)set->n;
   allocated(buffer_reserve(&set->columns, kept + (size_t)set->n, kept));
   uint8_t *columns = solution_at(set, set->count++);
-  for (Square at = {0, 0}; at.row < set->n; at.row++)
-    for (at.column = 0; at.column < set->n; at.column++)
-      if (position_has(solution, at, MARK_QUEEN)) columns[at.row] = (uint8_t)at.column;
+  for (int row = 0; row < set->n; row++) columns[row] = (uint8_t)solution->queens.at[row].column;
 }
 
 static int compare_solutions(const void *first, const void *second, void *set) {

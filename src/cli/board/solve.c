@@ -18,27 +18,28 @@ static ExitCode run_solve(Arguments *arguments) {
   parse_arguments(arguments, &settings);
   settings.problem.limits = &settings.session;
   int n = requested_size(&settings.problem, arguments, NQ_MAX_SOLVE_SIZE);
-  RequestedBoard board = requested_board(&settings.problem, n);
+  Position board = requested_position(&settings.problem, n);
+  Setup setup = position_setup(&board);
   problem_options_free(&settings.problem);
-  Printer printer = printer_new(settings.format, &board.position);
+  Printer printer = printer_new(settings.format, &board);
   int *columns = allocated(calloc((size_t)n, sizeof *columns));
 
   Session session;
   session_start(&session, &settings.session, arguments);
-  session.context.machine.memory.held = setup_bytes(&board.setup) + (size_t)n * sizeof *columns;
-  nq_status status = ask_solve(&session.context, &board.setup, (uint64_t)settings.seed, columns);
+  session.context.machine.memory.held = setup_bytes(&setup) + (size_t)n * sizeof *columns;
+  nq_status status = ask_solve(&session.context, &setup, (uint64_t)settings.seed, columns);
   session_clear(&session);
   if (status == NQ_STOPPED)
     fail(EXIT_INCOMPLETE, "gave up, stopped by %s; there may still be a solution",
          stop_cause(&session));
   if (status == NQ_NO_SOLUTION)
-    note_no_solution(&board.position);
+    note_no_solution(&board);
   else
     session_check(&session, status);
   if (status == NQ_OK) print_solution(&printer, columns);
   free(columns);
   printer_free(&printer);
-  requested_board_free(&board);
+  position_free(&board);
   return status == NQ_OK ? EXIT_DONE : EXIT_CHECK_FAILED;
 }
 

@@ -1,10 +1,10 @@
 // The search drives the viewer: it hands over each board, and is held while that board is shown.
 #include "cli/board/viewer.h"
 
-#include <omp.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+#include "base/clock.h"
 #include "cli/board/commands.h"
 #include "cli/board/screen.h"
 #include "cli/board/selection.h"
@@ -26,8 +26,6 @@ typedef struct {
 typedef struct {
   const ViewerSettings *settings;
   Position setup;
-  Setup lists;
-  Problem problem;
   Scene latest;
   Scene *kept;      // a ring of the last KEPT_SCENES
   long long scenes; // so far
@@ -67,7 +65,7 @@ static void draw(Viewer *viewer) {
              viewer->setup.n);
   }
   screen_draw(&(Frame){&viewer->setup, scene->columns, status, hint});
-  viewer->drawn_at = omp_get_wtime();
+  viewer->drawn_at = wall_seconds();
 }
 
 // True if the key asks for the next scene.
@@ -87,7 +85,7 @@ static bool act_on_key(Viewer *viewer, int key) {
 
 // Shows a scene until it is time for the next. The total stays.
 static void hold(Viewer *viewer) {
-  double start = omp_get_wtime();
+  double start = wall_seconds();
   bool is_hurried =
       !viewer->delay_ms && !viewer->paused && start - viewer->drawn_at < FRAME_SECONDS;
   if (is_hurried && scene_on_show(viewer)->event != EVENT_TOTAL) return;
@@ -97,7 +95,7 @@ static void hold(Viewer *viewer) {
     if (act_on_key(viewer, screen_key(stays ? IDLE_MS : left_ms))) break;
     Event event = scene_on_show(viewer)->event;
     int delays = viewer->settings->search && event == EVENT_SOLUTION ? SOLUTION_HOLD : 1;
-    double left = delays * viewer->delay_ms - 1000 * (omp_get_wtime() - start);
+    double left = delays * viewer->delay_ms - 1000 * (wall_seconds() - start);
     if (!viewer->paused && event != EVENT_TOTAL && left < 1) break;
     left_ms = left > 0 ? (int)left : 0;
   }
@@ -128,7 +126,7 @@ static bool show_solution(const int *columns, int n, void *data) {
 
 static bool stay_responsive(double fraction, void *data) {
   Viewer *viewer = data;
-  if (fraction == 1 || omp_get_wtime() - viewer->drawn_at < QUIET_SECONDS) return true;
+  if (fraction == 1 || wall_seconds() - viewer->drawn_at < QUIET_SECONDS) return true;
   viewer->latest.event = EVENT_SEARCHING;
   draw(viewer);
   for (int key; !viewer->quit && !viewer->behind && (key = screen_key(0)) != NO_KEY;)
@@ -152,7 +150,7 @@ static void show_search(Viewer *viewer, nq_board *board) {
   int row = 0;
   while (nq_board_row_has_queen(board, row)) row++;
   for (int column = 0; column < viewer->setup.n && !viewer->quit; column++) {
-    if (!problem_allows(&viewer->problem, row, column)) continue;
+    if (position_has(&viewer->setup, (Square){row, column}, MARK_BLOCKED)) continue;
     if (nq_board_place(board, row, column) != NQ_OK) continue;
     show_move(viewer, EVENT_PLACE, row, column);
     show_search(viewer, board);
@@ -163,7 +161,7 @@ static void show_search(Viewer *viewer, nq_board *board) {
 
 static void show_all(Viewer *viewer) {
   if (!viewer->settings->search) {
-    visit_selection(&viewer->lists, (Selection){0}, show_solution, stay_responsive, viewer);
+    visit_selection(&viewer->setup, (Selection){0}, show_solution, stay_responsive, viewer);
   } else if (position_verdict(&viewer->setup) != VERDICT_INVALID) {
     nq_board *board = allocated(position_board(&viewer->setup));
     show_search(viewer, board);
@@ -200,20 +198,17 @@ void run_viewer(ViewerSettings *settings) {
     screen_close(); // so that a complaint about a square stays on the screen
     if (!n) return;
   }
-  RequestedBoard board = requested_board(&settings->problem, n);
-  note_clash(&board.position);
   Viewer viewer = {.settings = settings,
-                   .setup = board.position,
-                   .lists = board.setup,
-                   .problem = setup_problem(&board.setup),
+                   .setup = requested_position(&settings->problem, n),
                    .kept = allocated(calloc(KEPT_SCENES, sizeof(Scene))),
                    .delay_ms = settings->delay_ms};
   for (int row = 0; row < n; row++) viewer.latest.columns[row] = NQ_NO_QUEEN;
+  note_clash(&viewer.setup);
   screen_open();
   show_all(&viewer);
   screen_close();
   fprintf(stderr, "%lld solution%s%s\n", viewer.latest.found, plural(viewer.latest.found),
           viewer.latest.event == EVENT_TOTAL ? "" : " so far");
   free(viewer.kept);
-  requested_board_free(&board);
+  position_free(&viewer.setup);
 }

@@ -134,37 +134,18 @@ static Position with_named_squares(const ProblemOptions *options, Position posit
   return position;
 }
 
-Position requested_position(const ProblemOptions *options, int n) {
-  Position position = options->file.n ? position_copy(&options->file) : position_empty(n);
+Position requested_position(ProblemOptions *options, int n) {
+  Position position = options->file.n ? options->file : position_empty(n);
   if (!position.n) fail(EXIT_SYSTEM, "out of memory");
+  options->file = (Position){0};
   return with_named_squares(options, position);
 }
 
-static bool note_conflict(Conflict conflict, void *has_noted) {
-  *(bool *)has_noted = true;
-  note("%s, so there is no solution", describe_conflict(conflict).text);
-  return false;
-}
-
-RequestedBoard requested_board(ProblemOptions *options, int n) {
-  bool takes_file = options->file.n > PROBLEM_MAX_SIZE;
-  RequestedBoard board = {.position = takes_file ? with_named_squares(options, options->file)
-                                                 : requested_position(options, n)};
-  if (takes_file) options->file = (Position){0};
-  if (position_setup(&board.position, &board.lists, &board.setup) != NQ_OK)
-    fail(EXIT_SYSTEM, "out of memory");
-  return board;
-}
-
-void requested_board_free(RequestedBoard *board) {
-  position_free(&board->position);
-  nq_position_free(&board->lists);
-}
-
 bool note_clash(const Position *position) {
-  bool has_noted = false;
-  position_conflicts(position, note_conflict, &has_noted);
-  return has_noted;
+  Conflict conflict;
+  if (!position_first_conflict(position, &conflict)) return false;
+  note("%s, so there is no solution", describe_conflict(conflict).text);
+  return true;
 }
 
 void note_no_solution(const Position *position) {

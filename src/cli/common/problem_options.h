@@ -41,19 +41,9 @@ int requested_size(ProblemOptions *options, const Arguments *arguments, int max_
 
 bool constraints_given(const ProblemOptions *options);
 
-// The board of size n with every constraint on it. The caller frees it.
-Position requested_position(const ProblemOptions *options, int n);
-
-// The same as a question takes it.
-typedef struct {
-  Position position;
-  nq_position lists;
-  Setup setup; // over the lists
-} RequestedBoard;
-
-// Takes a board file's position out of the options, if it is too large to copy.
-RequestedBoard requested_board(ProblemOptions *options, int n);
-void requested_board_free(RequestedBoard *board);
+// Returns the board of size n with every constraint on it, which the caller frees. It takes a board
+// file's position out of the options, since that has only one size.
+Position requested_position(ProblemOptions *options, int n);
 
 // False, with no note, unless the placed queens already rule out every solution.
 bool note_clash(const Position *position);

@@ -65,25 +65,26 @@ static void print_as_json(int n, nq_approximation found, long long seed, const n
 }
 
 static void approximate_size(Settings *settings, Session *session, int n, bool with_size) {
-  RequestedBoard board = requested_board(&settings->problem, n);
+  Position board = requested_position(&settings->problem, n);
+  Setup setup = position_setup(&board);
   WorkLimit limit = {(uint64_t)settings->rounds, settings->rounds ? 0 : settings->seconds};
   nq_approximation found = {0};
   nq_status status =
-      ask_approximate(&session->context, &board.setup, (uint64_t)settings->seed, limit, &found);
+      ask_approximate(&session->context, &setup, (uint64_t)settings->seed, limit, &found);
   session_clear(session);
   if (status == NQ_STOPPED && found.rounds)
     fail(EXIT_INCOMPLETE, "stopped by %s at %.1f%% of size %d; the rounds so far give %s",
          stop_cause(session), session_percent(session), n, figure_of(found).text);
   session_check(session, status);
   if (!found.rounds)
-    note_no_solution(&board.position);
+    note_no_solution(&board);
   else if (found.log10 == -INFINITY)
     note("size %d: no solution turned up; 'nq-board solve' can tell whether there is any", n);
   else if (found.relative_error > UNSURE_ERROR)
     note("size %d: so large an error is unsure itself, and the count may well be higher; give it "
          "more time",
          n);
-  requested_board_free(&board);
+  position_free(&board);
   if (settings->json) {
     print_as_json(n, found, settings->seed, &session->context.report);
   } else {

@@ -90,7 +90,7 @@ static void tell_of_part(const CountQuestion *question, const Resumed *resumed) 
          resumed->skipped);
 }
 
-static CountQuestion question_of(Settings *settings, const RequestedBoard *board) {
+static CountQuestion question_of(Settings *settings, const Position *board) {
   CountQuestion question = count_question(&settings->counting, board);
   if (settings->unique) question.kind = COUNT_UNIQUE;
   if (settings->by_column) question.kind = COUNT_BY_COLUMN;
@@ -108,9 +108,9 @@ static CountQuestion question_of(Settings *settings, const RequestedBoard *board
 
 static ExitCode count_size(Settings *settings, Session *session, int n, AnswerForm form) {
   Context *context = &session->context;
-  RequestedBoard board = requested_board(&settings->counting.problem, n);
+  Position board = requested_position(&settings->counting.problem, n);
   CountQuestion question = question_of(settings, &board);
-  if (n > PROBLEM_MAX_SIZE) context->machine.memory.held = setup_bytes(&board.setup);
+  if (n > PROBLEM_MAX_SIZE) context->machine.memory.held = setup_bytes(&question.board);
 
   CountAnswer answer;
   nq_status status = ask_count(context, &question, &answer);
@@ -120,7 +120,7 @@ static ExitCode count_size(Settings *settings, Session *session, int n, AnswerFo
   if (status == NQ_ERROR_SIZE)
     fail(EXIT_USAGE, "%s; try 'nq-count approximate' or 'nq-board solve'", context->cause.text);
   check_count(session, &answer, status);
-  if (!answer.total) note_clash(&board.position);
+  if (!answer.total) note_clash(&board);
   if (!answer.has_total) tell_of_part(&question, &answer.resumed);
   const nq_report *report = &context->report;
   if (settings->time)
@@ -128,7 +128,7 @@ static ExitCode count_size(Settings *settings, Session *session, int n, AnswerFo
          report->engine, report->kernel, report->threads, plural(report->threads));
   ExitCode code = answer.has_total ? print_answer(&answer, report, 0, form) : EXIT_DONE;
   free(answer.counts);
-  requested_board_free(&board);
+  position_free(&board);
   return code;
 }
 

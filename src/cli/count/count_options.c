@@ -81,10 +81,10 @@ static uint64_t parse_rows(const char *text, int n) {
   return rows;
 }
 
-CountQuestion count_question(CountOptions *counting, const RequestedBoard *board) {
-  CountQuestion question = {.board = board->setup, .choice = counting->choice};
+CountQuestion count_question(CountOptions *counting, const Position *board) {
+  CountQuestion question = {.board = position_setup(board), .choice = counting->choice};
   if (counting->light_rows) {
-    counting->light_row_set = parse_rows(counting->light_rows, board->setup.n);
+    counting->light_row_set = parse_rows(counting->light_rows, board->n);
     question.light_rows = &counting->light_row_set;
   }
   return question;

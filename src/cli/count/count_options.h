@@ -29,7 +29,7 @@ void list_plans_in_help(void);
 // Both end the program on a mistake. A range is checked whole, before any of it is counted.
 SizeRange count_sizes(CountOptions *counting, const Arguments *arguments, int max_constrained);
 // The question points into the board and the options.
-CountQuestion count_question(CountOptions *counting, const RequestedBoard *board);
+CountQuestion count_question(CountOptions *counting, const Position *board);
 
 #define ENGINE_CHOICES "auto|split|backtrack|reference|constrained"
 TakeValue take_engine; // const Engine *, which stays null for auto

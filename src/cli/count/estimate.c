@@ -43,14 +43,14 @@ static void print_as_text(int n, const nq_cost *cost, const nq_report *report) {
 }
 
 static void estimate_size(Settings *settings, Session *session, int n) {
-  RequestedBoard board = requested_board(&settings->counting.problem, n);
-  note_clash(&board.position);
+  Position board = requested_position(&settings->counting.problem, n);
+  note_clash(&board);
   CountQuestion question = count_question(&settings->counting, &board);
   Sampling sampling = {settings->sample_seconds, fmax(session->deadline - wall_seconds(), 1e-3),
                        (uint64_t)settings->seed};
   nq_cost cost;
   nq_status status = ask_estimate(&session->context, &question, sampling, &cost);
-  requested_board_free(&board);
+  position_free(&board);
   session_check(session, status == NQ_STOPPED ? NQ_OK : status);
   if (status == NQ_STOPPED && !cost.sampled)
     fail(EXIT_INCOMPLETE, "stopped by %s before any unit was finished; an estimate needs longer",
