@@ -84,9 +84,9 @@ TEST(every_kernel_gives_the_published_totals) {
 TEST(symmetric_solutions_match_the_published_counts) {
   for (int n = 1; n <= 17; n++) {
     Problem open = problem_open_board(n);
-    assert_int_equal(total_on(NULL, &half_turn_engine, &open, true),
+    assert_int_equal(total_on(NULL, &half_turn_engine, &open, false),
                      published(NQ_SEQUENCE_HALF_TURN, n));
-    assert_int_equal(total_on(NULL, &quarter_turn_engine, &open, true),
+    assert_int_equal(total_on(NULL, &quarter_turn_engine, &open, false),
                      published(NQ_SEQUENCE_QUARTER_TURN, n));
   }
 }
@@ -185,7 +185,8 @@ TEST(a_stopped_unit_has_no_value) {
     Counter counter = counter_for(&plan, kernel_fastest(), &stop);
     uint128 value;
     assert_int_equal(plan_count(&plan, 0, plan.engine->count, &counter, &value), NQ_STOPPED);
-    assert_int_equal(plan_count(&plan, 0, plan.engine->recount, &counter, &value), NQ_STOPPED);
+    if (engine_is_offered(plan.engine))
+      assert_int_equal(plan_count(&plan, 0, plan.engine->recount, &counter, &value), NQ_STOPPED);
     counter_release(&counter);
     plan_release(&plan);
   }

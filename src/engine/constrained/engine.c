@@ -1,41 +1,35 @@
-// For boards with few safe squares: branch on whichever row or column has the fewest.
+// This engine suits boards with few safe squares. It backtracks on whichever row or column has the
+// fewest of them.
 #include "engine/engine.h"
 #include "engine/constrained/unit.h"
 
+// In a count by square, each queen's square also gets the solutions below her in the search.
 static uint128 count_from(const Counter *counter, const Remainder *rest) {
-  if (rest->count <= 1) return rest->count == 0 || rest->safe[0];
-  uint128 count = 0;
-  Remainder next;
-  for (Branches line = fewest_branches(rest); line.squares && !counter_stopped(counter);
-       line.squares &= line.squares - 1)
-    if (take_first_branch(rest, line, &next)) count += count_from(counter, &next);
-  return count;
-}
-
-// The same, and each queen's square gets the solutions below her in the search.
-static uint128 credit_from(const Counter *counter, const Remainder *rest) {
   if (rest->count == 0) return 1;
   uint128 count = 0;
   Remainder next;
   for (Branches line = fewest_branches(rest); line.squares && !counter_stopped(counter);
        line.squares &= line.squares - 1) {
-    uint128 below = take_first_branch(rest, line, &next) ? credit_from(counter, &next) : 0;
+    if (!take_first_branch(rest, line, &next)) continue;
+    uint128 below = count_from(counter, &next);
+    count += below;
+    if (!counter->squares) continue;
     nq_square queen = first_branch_square(rest, line);
     credit_square(counter, queen.row, queen.column, below);
-    count += below;
   }
   return count;
 }
 
 static nq_status count_unit(Counter *counter, const void *description, uint128 *value) {
   const Start *start = description;
-  *value = (counter->squares ? credit_from : count_from)(counter, &start->rest);
+  *value = count_from(counter, &start->rest);
   for (uint64_t rows = start->rows; counter->squares && rows; rows &= rows - 1)
     credit_square(counter, __builtin_ctzll(rows), start->columns[__builtin_ctzll(rows)], *value);
   return counter_stopped(counter) ? NQ_STOPPED : NQ_OK;
 }
 
-// For audits: rows only, each time the one with the fewest squares, on a plain array of rows.
+// An audit branches only on rows, and keeps a plain array of them. It takes the row with the fewest
+// squares each time.
 static uint128 count_by_rows(const Counter *counter, const Problem *board, uint64_t rows_left) {
   if (!rows_left) return 1;
   int row = __builtin_ctzll(rows_left);
@@ -66,7 +60,7 @@ static nq_status recount_unit(Counter *counter, const void *description, uint128
 
 static double recount_slowdown(const Plan *plan) {
   (void)plan;
-  return 2.5; // measured on the open board of 14
+  return 2.5; // This was measured on the open board of 14.
 }
 
 const Engine constrained_engine = {

@@ -1,9 +1,9 @@
-// The solutions that a half or a quarter turn maps to themselves. Queens are placed a whole orbit
-// at a time, from the outer rows inwards.
+// These engines count the solutions that a half or a quarter turn maps to themselves. A queen is
+// placed together with her images under the turn, which are her orbit, from the outer rows inwards.
 #include "engine/engine.h"
 #include "engine/symmetric/unit.h"
 
-enum { MAX_SIZE = 32 }; // all 63 diagonals of a family fit in a word
+enum { MAX_SIZE = 32 }; // All 63 diagonals of one direction then fit in a word.
 
 typedef struct {
   uint64_t rows, columns, sums, diffs;
@@ -11,7 +11,7 @@ typedef struct {
 
 typedef struct {
   const Counter *counter;
-  int n, order; // the turn's order: 2 or 4
+  int n, order; // The order is 2 for a half turn, and 4 for a quarter turn.
   uint64_t allowed[MAX_SIZE];
 } Search;
 
@@ -27,7 +27,7 @@ static void take(TakenLines *taken, int n, int row, int column) {
   taken->diffs |= UINT64_C(1) << (n - 1 - row + column);
 }
 
-// Places a queen and its images. False if one of them is attacked or not allowed.
+// Places a queen and its images. It returns false if one of them is attacked or not allowed.
 static bool place_orbit(const Search *search, TakenLines *taken, int row, int column) {
   int last = search->n - 1;
   const int rows[4] = {row, last - row, column, last - column};
@@ -53,14 +53,12 @@ static uint128 count_orbits(const Search *search, TakenLines taken) {
   return count;
 }
 
-// An audit counts the unit's mirror image instead, which takes another path through the search.
-static nq_status count_unit(Counter *counter, const SymmetricUnit *unit, int order, bool mirrored,
+static nq_status count_unit(Counter *counter, const SymmetricUnit *unit, int order,
                             uint128 *value) {
-  int n = unit->n, first = unit->columns[0], second = unit->columns[1];
+  int n = unit->n;
   Search search = {counter, n, order, {0}};
   for (int row = 0; row < n; row++) search.allowed[row] = low_bits(n);
-  search.allowed[0] = UINT64_C(1) << (mirrored ? n - 1 - first : first);
-  search.allowed[1] = UINT64_C(1) << (mirrored ? n - 1 - second : second);
+  for (int row = 0; row < 2; row++) search.allowed[row] = UINT64_C(1) << unit->columns[row];
   TakenLines taken = {0};
   // The middle row of an odd board can only have its queen in the centre, so that goes first.
   bool possible = n % 2 == 0 || place_orbit(&search, &taken, n / 2, n / 2);
@@ -69,31 +67,22 @@ static nq_status count_unit(Counter *counter, const SymmetricUnit *unit, int ord
 }
 
 static nq_status count_half_turn(Counter *counter, const void *unit, uint128 *value) {
-  return count_unit(counter, unit, 2, false, value);
-}
-
-static nq_status recount_half_turn(Counter *counter, const void *unit, uint128 *value) {
-  return count_unit(counter, unit, 2, true, value);
+  return count_unit(counter, unit, 2, value);
 }
 
 static nq_status count_quarter_turn(Counter *counter, const void *unit, uint128 *value) {
-  return count_unit(counter, unit, 4, false, value);
+  return count_unit(counter, unit, 4, value);
 }
 
-static nq_status recount_quarter_turn(Counter *counter, const void *unit, uint128 *value) {
-  return count_unit(counter, unit, 4, true, value);
-}
-
+// No record can hold these engines' units, so they are never audited and need no recount.
 const Engine half_turn_engine = {
     .name = "half-turn",
     .max_size = MAX_SIZE,
     .count = count_half_turn,
-    .recount = recount_half_turn,
 };
 
 const Engine quarter_turn_engine = {
     .name = "quarter-turn",
     .max_size = MAX_SIZE,
     .count = count_quarter_turn,
-    .recount = recount_quarter_turn,
 };
