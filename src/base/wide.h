@@ -20,4 +20,8 @@ static inline bool wide_add(uint128 *sum, uint128 value) {
   return !__builtin_add_overflow(*sum, value, sum);
 }
 
+static inline uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
+  return b ? greatest_common_divisor(b, a % b) : a;
+}
+
 #endif

@@ -2,15 +2,6 @@
 
 #include "base/wide.h"
 
-static uint64_t greatest_common_divisor(uint64_t a, uint64_t b) {
-  while (b) {
-    uint64_t rest = a % b;
-    a = b;
-    b = rest;
-  }
-  return a;
-}
-
 enum { RUN = 16 };
 
 static uint64_t scattered_run(uint64_t run, uint64_t slot, uint64_t runs) {

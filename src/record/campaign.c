@@ -47,15 +47,11 @@ static nq_shard_state state_of(const RunNote *run, const Campaign *campaign, dou
   return run->ended ? NQ_SHARD_STOPPED : NQ_SHARD_RUNNING;
 }
 
-static uint32_t greatest_common_divisor(uint32_t a, uint32_t b) {
-  return b ? greatest_common_divisor(b, a % b) : a;
-}
-
 // Gives the run's state to the shards that it works on. A run with another number of shards may
 // span several of the campaign's. Unless it is still running, it is then linked only to those that
 // have a recorded unit.
 static void assign_run(Campaign *campaign, const RunNote *run, nq_shard_state state) {
-  uint32_t step = greatest_common_divisor(run->shard.count, campaign->shard_count);
+  uint32_t step = (uint32_t)greatest_common_divisor(run->shard.count, campaign->shard_count);
   bool is_within_one = step == campaign->shard_count;
   for (uint32_t index = (run->shard.index - 1) % step; index < campaign->shard_count;
        index += step) {
