@@ -11,7 +11,7 @@ $(BUILD)/obj/bench/shim.o: bench/shim.cc bench/shim.h
 	$(CXX) -std=c++14 -fPIC -Wall -Wextra $(filter -Werror,$(CFLAGS)) $(CPPFLAGS) $(CXXFLAGS) -c $< -o $@
 
 $(BUILD)/nq-bench: $(call objects,$(wildcard bench/*.c)) $(BUILD)/obj/bench/shim.o $(COMMON)
-	$(LINK) -Wl,--wrap=parallel_loop,--wrap=next_piece -lbenchmark -lstdc++ $(LIBS)
+	$(LINK) -lbenchmark -lstdc++ $(LIBS)
 
 .PHONY: bench
 bench: $(BUILD)/nq-bench

@@ -11,17 +11,16 @@ typedef struct {
   int n;
   const Engine *engine;
   MachineSettings machine;
-  int amount; // of units, rounds, samples, free rows or simulated workers
+  int amount; // of units, rounds, samples, or free rows
   bool recount;
   bool mirrored; // for the textbook recursion
 } Setting;
 
 BenchCase time_frontier, time_forward_search, time_sliced_tally; // kernels.c
 BenchCase time_count, time_sampled_units;                        // counts.c
-BenchCase time_schedule;                                         // schedule.c
 // jobs.c
 BenchCase time_by_square, time_approximation, time_solve, time_sample, time_listing,
-    time_completion;
+    time_completion, time_small_call;
 BenchCase time_textbook; // textbook.c
 
 // The newest plan of the split, for an open board. If it fails, so does the case.

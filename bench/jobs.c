@@ -93,3 +93,16 @@ void time_completion(Timing *timing, const void *argument) {
   free(columns);
   free(placed);
 }
+
+// This is a whole call with the default options, on a board with the first few of three queens.
+void time_small_call(Timing *timing, const void *argument) {
+  static const nq_square queens[] = {{0, 0}, {1, 2}, {2, 4}};
+  const Setting *setting = argument;
+  nq_options options = {.placed = queens, .placed_count = (size_t)setting->amount};
+  uint64_t listed = 0;
+  nq_each_solution(setting->n, &options, count_one, &listed);
+  nq_uint128 count;
+  while (timing_continues(timing))
+    timing_check(timing, nq_count(setting->n, setting->amount ? &options : NULL, &count) == NQ_OK &&
+                             count.low == listed);
+}

@@ -78,14 +78,8 @@ static void add_jobs(void) {
   add(time_sample, (Setting){24, .amount = 200}, false, "job/sample/24");
   add(time_listing, (Setting){.n = 13}, false, "job/list/13");
   add(time_completion, (Setting){1000, .amount = 20}, false, "job/complete/1000");
-}
-
-static void add_long_cases(TopologySummary machine, int cpus) {
-  add(time_schedule, (Setting){21, .amount = 256}, true, "schedule/21");
-  add(time_schedule, (Setting){22, .amount = 256}, true, "schedule/22");
-  add(time_schedule, (Setting){23, .amount = 256}, true, "schedule/23");
-  add(time_schedule, (Setting){25, .amount = 1024}, true, "schedule/25");
-  add_threads(machine, cpus, 22);
+  add(time_small_call, (Setting){.n = 8}, false, "call/count/8");
+  add(time_small_call, (Setting){12, .amount = 3}, false, "call/complete/12");
 }
 
 static void add_usual_cases(TopologySummary machine, int cpus) {
@@ -93,8 +87,6 @@ static void add_usual_cases(TopologySummary machine, int cpus) {
   add_engines();
   add_jobs();
   add_threads(machine, cpus, 19);
-  for (int n = 17; n <= 20; n++)
-    add(time_schedule, (Setting){n, .amount = 64}, true, "schedule/%d", n);
   add(time_sampled_units, (Setting){24, .amount = 3}, true, "sampled/24");
   add(time_sampled_units, (Setting){28, .amount = 1}, true, "sampled/28");
 }
@@ -119,8 +111,7 @@ static ExitCode show_help(Arguments *arguments) {
 
 // For the help alone: Google Benchmark reads its options itself.
 static const Option options[] = {
-    {"long", NULL,
-     "Run the long cases instead: simulated clusters, and threads at N = 22. It must come first",
+    {"long", NULL, "Run the long cases instead, which time threads at N = 22. It must come first",
      .take = take_flag},
     {0},
 };
@@ -133,7 +124,7 @@ static const Command command = {
         "and --benchmark_out=FILE. Every result is checked, and a wrong one is exit status 1.\n"
         "To score a machine, use 'nq-count bench'.",
     .examples = "nq-bench --benchmark_filter=kernel\n"
-                "nq-bench --long --benchmark_filter=schedule/22\n",
+                "nq-bench --long --benchmark_filter=threads/22/none\n",
     .groups = {{options, 0}},
     .run = show_help,
 };
@@ -152,7 +143,10 @@ int main(int argc, char **argv) {
   describe(machine, cpus);
   topology_free(topology);
   bool is_long = is_word(argv[1], "--long");
-  (is_long ? add_long_cases : add_usual_cases)(machine, cpus);
+  if (is_long)
+    add_threads(machine, cpus, 22);
+  else
+    add_usual_cases(machine, cpus);
   if (is_long) argv[1] = argv[0];
   return bench_main(argc - is_long, argv + is_long);
 }

@@ -187,9 +187,10 @@ class Bench(CountTest):
         self.assertGreaterEqual(len(saved), 8)
 
     @unittest.skipUnless(SUITE.exists(), "nq-bench was left out")
-    def test_the_simulated_schedule_counts_right_and_gives_a_share(self):
-        out, _ = self.run_count("--benchmark_filter=schedule/17", program=(str(SUITE),))
-        self.assertRegex(out, r"simulated: 64 workers are [1-9]\d?\.\d% busy")
+    def test_the_small_calls_are_checked_and_timed(self):
+        out, _ = self.run_count("--benchmark_filter=call/ --benchmark_min_time=0.01",
+                                program=(str(SUITE),))
+        self.assertRegex(out, r"(?s)call/count/8/.*call/complete/12/")
 
 
 if __name__ == "__main__":

@@ -79,8 +79,8 @@ TEST(every_counter_gets_its_budget_or_nothing_is_counted) {
 
 TEST(threads_that_could_only_help_give_way_to_memory) {
   MachineSettings machine = {.threads = 4, .memory = {MIB(200), .limits.machine = MIB(8000)}};
-  Budget two_tasks = budget_for(&machine, (Demand){2, 60, need});
-  Budget three_tasks = budget_for(&machine, (Demand){3, 60, need});
+  Budget two_tasks = budget_for(&machine, (Demand){2, 60, .memory = need});
+  Budget three_tasks = budget_for(&machine, (Demand){3, 60, .memory = need});
   assert_true(!budget_is_short(&two_tasks) && two_tasks.threads == 2);
   assert_true(budget_is_short(&three_tasks) && three_tasks.needed == MIB(250));
 }

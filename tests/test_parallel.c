@@ -1,6 +1,7 @@
 // Parallel loops on the runner's threads, and the units of the split that use them.
 #include "support/check.h"
 
+#include <omp.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
@@ -100,6 +101,17 @@ TEST(a_short_count_starts_few_threads_and_a_long_one_all) {
   assert_int_equal(budget_for(&machine, (Demand){.tasks = 3}).threads, 3);
 }
 
+TEST(a_slow_kernel_gets_more_threads) {
+  Engine engine;
+  Plan plan = fake_plan(&engine, NULL, 1);
+  plan.divisible_seconds = 0.02 * omp_get_num_procs();
+  Job job = {.plan = &plan, .machine.threads = NQ_MAX_THREADS, .source.size = 1};
+  job.machine.kernel = kernel_named("avx2");
+  int for_avx2 = job_budget(&job).threads;
+  job.machine.kernel = kernel_named("portable");
+  assert_true(job_budget(&job).threads > for_avx2 * 3 / 2);
+}
+
 // ---- Two units, whose owners wait in loops of one depth ----
 
 static struct {
@@ -148,6 +160,124 @@ TEST(an_owner_that_waits_helps_with_a_loop_of_the_same_depth) {
     assert_int_equal(run_job(&job, &outcome), NQ_OK);
     assert_true(pair.arrived[0] == 2 && pair.arrived[1] == 2);
   }
+}
+
+// ---- An owner that waits in an inner loop, while an outer one has pieces left ----
+
+static struct {
+  atomic_int units, in_inner, outer_is_open, outer_is_done, strayed;
+} stage;
+
+// The helper keeps the owner waiting until the outer loop is over.
+static nq_status hold_the_owner(void *owner, void *counter, Pieces *pieces) {
+  for (size_t i; next_piece(pieces, &i);) {
+    stage.in_inner++;
+    await_count(&stage.in_inner, 2);
+    await_count(counter == owner ? &stage.outer_is_open : &stage.outer_is_done, 1);
+  }
+  return NQ_OK;
+}
+
+static nq_status offer_pieces(void *owner, void *counter, Pieces *pieces) {
+  stage.strayed += counter != owner;
+  stage.outer_is_open = true;
+  for (size_t i; next_piece(pieces, &i);) sleep_seconds(0.002);
+  return NQ_OK;
+}
+
+static nq_status count_staged(Counter *counter, const void *unit, uint128 *value) {
+  (void)unit;
+  *value = 1;
+  bool is_first = stage.units++ == 0;
+  await_count(&stage.units, 2);
+  if (is_first) return parallel_loop(counter->worker, INNER_LOOP, 2, hold_the_owner, counter);
+  await_count(&stage.in_inner, 2);
+  nq_status status = parallel_loop(counter->worker, OUTER_LOOP, 50, offer_pieces, counter);
+  stage.outer_is_done = true;
+  return status;
+}
+
+// If it joined, it would reuse the buffers that its own helper is still reading.
+TEST(an_owner_that_waits_keeps_out_of_shallower_loops) {
+  Engine engine;
+  Plan plan = fake_plan(&engine, count_staged, 2);
+  plan.divisible_seconds = 60;
+  UnitQueue queue = {.units = 2, .shard = WHOLE_PLAN};
+  Job job = {.plan = &plan, .machine.threads = 3, .source = queue_source(&queue)};
+  assert_int_equal(run_job(&job, &(Outcome){0}), NQ_OK);
+  assert_int_equal(stage.strayed, 0);
+}
+
+// ---- A stop ----
+
+static atomic_int in_endless_loop;
+
+static nq_status work_until_stopped(void *data, void *counter, Pieces *pieces) {
+  (void)data;
+  in_endless_loop++;
+  for (size_t i; !counter_stopped(counter) && next_piece(pieces, &i);) sleep_seconds(0.001);
+  in_endless_loop--;
+  return NQ_STOPPED;
+}
+
+static nq_status count_endlessly(Counter *counter, const void *unit, uint128 *value) {
+  (void)unit;
+  *value = 1;
+  nq_status status =
+      parallel_loop(counter->worker, INNER_LOOP, SIZE_MAX / 2, work_until_stopped, NULL);
+  return in_endless_loop ? NQ_ERROR_CHECK : status;
+}
+
+static bool until_all_help(void *threads, Finished done) {
+  (void)done;
+  return in_endless_loop < *(int *)threads;
+}
+
+TEST(a_unit_that_is_stopped_waits_for_its_helpers_and_gives_no_value) {
+  int threads = 7;
+  Engine engine;
+  Plan plan = fake_plan(&engine, count_endlessly, 1);
+  plan.divisible_seconds = 60;
+  UnitQueue queue = {.units = 1, .shard = WHOLE_PLAN};
+  Outcome outcome;
+  Job job = {.plan = &plan,
+             .machine.threads = threads,
+             .source = queue_source(&queue),
+             .observer = {.watch = until_all_help, .data = &threads}};
+  assert_int_equal(run_job(&job, &outcome), NQ_STOPPED);
+  assert_int_equal(outcome.done.units, 0);
+}
+
+static bool for_some_ticks(void *ticks, Finished done) {
+  (void)done;
+  return --*(int *)ticks > 0;
+}
+
+// Whenever the stop comes, the unit has its right value or none.
+TEST(so_does_a_real_one) {
+  Plan plan;
+  Problem problem = problem_open_board(18);
+  assert_int_equal(plan_init(&plan, (Choice){.engine = &split_engine}, &problem), NQ_OK);
+  plan.divisible_seconds = 1e12;
+  uint128 whole = 0;
+  int stops = 0;
+  for (int most_ticks = INT_MAX, round = 0; round < 12; most_ticks = 2 + round++) {
+    UnitQueue queue = {.units = 1, .shard = WHOLE_PLAN};
+    int ticks = most_ticks;
+    Outcome outcome;
+    Job job = {.plan = &plan,
+               .machine = {.threads = 6, .kernel = kernel_at(0)},
+               .source = queue_source(&queue),
+               .observer = {.watch = for_some_ticks, .data = &ticks},
+               .tick_seconds = 0.0005};
+    nq_status status = run_job(&job, &outcome);
+    if (!round) whole = outcome.sum;
+    stops += status == NQ_STOPPED;
+    assert_int_equal(status, outcome.done.units ? NQ_OK : NQ_STOPPED);
+    assert_true(outcome.sum == (status == NQ_OK ? whole : 0));
+  }
+  assert_true(stops > 0 && whole > 0);
+  plan_release(&plan);
 }
 
 // ---- Real units ----
@@ -215,6 +345,10 @@ int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(all_threads_help_with_one_unit_and_its_time_is_theirs_together),
       cmocka_unit_test(an_owner_that_waits_helps_with_a_loop_of_the_same_depth),
+      cmocka_unit_test(an_owner_that_waits_keeps_out_of_shallower_loops),
+      cmocka_unit_test(a_unit_that_is_stopped_waits_for_its_helpers_and_gives_no_value),
+      cmocka_unit_test(so_does_a_real_one),
+      cmocka_unit_test(a_slow_kernel_gets_more_threads),
       cmocka_unit_test(a_failure_in_any_thread_fails_the_unit),
       cmocka_unit_test(a_short_count_starts_few_threads_and_a_long_one_all),
       cmocka_unit_test(no_unit_depends_on_the_threads_or_the_memory),

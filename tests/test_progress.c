@@ -45,6 +45,7 @@ static Plan rising_plan(uint64_t units) {
   rules.init = init;
   rules.cost = rising_cost;
   plan.rules = &rules;
+  plan.problem = problem_open_board(20); // A tiny problem could not be stopped within a unit.
   plan.total_cost = (double)units * ((double)units + 1) / 2;
   return plan;
 }

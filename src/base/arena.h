@@ -1,12 +1,12 @@
-// Many arrays in one allocation. The function that carves them runs twice: on an arena without
-// memory, to learn the size, and then on the real one.
+// An arena puts many arrays in one allocation. The function that carves them runs twice: on an
+// arena without memory, to learn the size, and then on the real one.
 #ifndef NQ_BASE_ARENA_H
 #define NQ_BASE_ARENA_H
 
 #include <stddef.h>
 
 typedef struct {
-  char *memory; // aligned as by malloc(), or null
+  char *memory; // This is null, or aligned as by malloc().
   size_t used;
 } Arena;
 

@@ -4,7 +4,7 @@
 
 #include <string.h>
 
-// How many of these bytes to skip.
+// Returns how many of these bytes to skip.
 static inline size_t byte_order_mark_length(const char *bytes, size_t length) {
   return length >= 3 && memcmp(bytes, "\ufeff", 3) == 0 ? 3 : 0;
 }

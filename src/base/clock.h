@@ -1,4 +1,4 @@
-// Clocks in seconds, from an arbitrary origin.
+// These clocks give seconds, from an arbitrary origin.
 #ifndef NQ_BASE_CLOCK_H
 #define NQ_BASE_CLOCK_H
 

@@ -1,18 +1,19 @@
-// Arrays that grow at the end. One may take most of the memory, so it grows by little at a time.
+// A list is an array that grows at the end. One may take most of the memory, so it grows by little
+// at a time.
 #ifndef NQ_BASE_LIST_H
 #define NQ_BASE_LIST_H
 
 #include <stdbool.h>
 #include <stdlib.h>
 
-// Starts zeroed. Its owner frees `at`.
+// It starts zeroed. Its owner frees `at`.
 #define LIST_OF(type)                                                                              \
   struct {                                                                                         \
     type *at; /* NOLINT(bugprone-macro-parentheses) */                                             \
     size_t count, capacity;                                                                        \
   }
 
-// The array with room for one more, or as it was if there is no memory.
+// Returns the array with room for one more item, or as it was if there is no memory.
 static inline void *list_grown(void *at, size_t count, size_t *capacity, size_t item_bytes) {
   if (count < *capacity) return at;
   size_t more = count + count / 8 + 64, bytes;
@@ -21,7 +22,7 @@ static inline void *list_grown(void *at, size_t count, size_t *capacity, size_t 
   return grown ? grown : at;
 }
 
-// False if there is no memory.
+// It gives false if there is no memory.
 #define LIST_ADD(list, item)                                                                       \
   ((list)->at = list_grown((list)->at, (list)->count, &(list)->capacity, sizeof *(list)->at),      \
    (list)->count < (list)->capacity && ((list)->at[(list)->count++] = (item), true))

@@ -16,7 +16,8 @@ static uint64_t feistel(uint64_t x, int half, uint64_t key) {
 uint64_t shuffled(uint64_t position, uint64_t size, uint64_t seed) {
   int half = 1;
   while (size - 1 > low_bits(2 * half)) half++;
-  do { // following a cycle until it is back in range keeps the map one to one
+  // Following a cycle until it is back in range keeps the map one to one.
+  do {
     position = feistel(position, half, mix(seed));
   } while (position >= size);
   return position;

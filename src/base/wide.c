@@ -14,7 +14,7 @@ Decimal decimal(uint128 value) {
 
 const char *decimal_scan(const char *text, uint128 *value) {
   const char *next = text;
-  uint64_t start = 0; // any 19 digits fit, and most numbers end there
+  uint64_t start = 0; // Any 19 digits fit in 64 bits, and most numbers are no longer.
   for (; next - text < 19 && *next >= '0' && *next <= '9'; next++)
     start = 10 * start + (uint64_t)(*next - '0');
   for (*value = start; *next >= '0' && *next <= '9'; next++)

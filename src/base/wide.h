@@ -1,4 +1,4 @@
-// 128-bit counts: checked sums, and decimal text both ways.
+// Counts have 128 bits. These add them with a check, and turn them into decimal text and back.
 #ifndef NQ_BASE_WIDE_H
 #define NQ_BASE_WIDE_H
 
@@ -6,16 +6,17 @@
 
 __extension__ typedef unsigned __int128 uint128;
 
-// A value, so that decimal(x).text can stand in a call's arguments.
+// The text is returned by value, so that decimal(x).text can stand in a call's arguments.
 typedef struct {
   char text[NQ_DECIMAL_SIZE];
 } Decimal;
 
 Decimal decimal(uint128 value);
-// Reads the digits at the start of `text`. Gives what follows, or null for no digit or overflow.
+// Reads the digits at the start of `text`. It returns what follows them, or null if there is no
+// digit or the number overflows.
 const char *decimal_scan(const char *text, uint128 *value);
 
-// False on overflow.
+// It returns false on overflow.
 static inline bool wide_add(uint128 *sum, uint128 value) {
   return !__builtin_add_overflow(*sum, value, sum);
 }

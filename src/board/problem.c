@@ -65,6 +65,15 @@ Problem problem_tightened(const Problem *problem) {
   return now;
 }
 
+// The ways to pick a square in each row bound any search. The open board of size 10 is the largest
+// that passes: the fast engines count it in a fraction of a millisecond.
+bool problem_is_tiny(const Problem *problem) {
+  Problem tight = problem_tightened(problem);
+  double choices = 1;
+  for (int row = 0; row < tight.n; row++) choices *= __builtin_popcountll(tight.allowed[row]);
+  return choices <= 1e10;
+}
+
 ProblemName problem_name(const Problem *problem) {
   int squares = 0;
   for (int row = 0; row < problem->n; row++) squares += __builtin_popcountll(problem->allowed[row]);

@@ -42,6 +42,8 @@ bool problem_equal(const Problem *a, const Problem *b);
 // The same solutions on fewer squares: a row or column with one square left holds a queen, and
 // what it attacks is blocked, until nothing changes. If a line runs out, every square is blocked.
 Problem problem_tightened(const Problem *problem);
+// Returns whether so few squares are left that any search is over in a moment.
+bool problem_is_tiny(const Problem *problem);
 
 typedef struct {
   char text[160];

@@ -20,12 +20,13 @@ static size_t sum_count(const Job *job) {
   return job->sums ? square_sum_count(&job->plan->problem) : 0;
 }
 
-// On one thread. 0 if threads cannot share its units.
+// Predicts the job's time on one thread, or gives 0 if threads cannot share its units.
 static double divisible_seconds(const Job *job) {
   const Plan *plan = job->plan;
   if (job->recount || job->unshared) return 0;
   double share = (double)job->source.size / (double)plan->units;
-  return plan->divisible_seconds * share * (job->sums ? SQUARES_SLOWDOWN : 1);
+  double slowdown = kernel_of(&job->machine)->slowdown * (job->sums ? SQUARES_SLOWDOWN : 1);
+  return plan->divisible_seconds * share * slowdown;
 }
 
 // ---- The workers, each with a Counter as its state ----
@@ -36,8 +37,6 @@ static void begin_counter(void *data, Worker *worker, const atomic_bool *stop) {
   *counter = counter_for(counting->job->plan, kernel_of(&counting->job->machine), stop);
   counter->budget = counting->outcome->budget.thread_bytes;
   counter->worker = counting->job->unshared ? NULL : worker;
-  counter->threads = counting->outcome->budget.threads;
-  counter->seconds = divisible_seconds(counting->job);
 }
 
 static void end_counter(void *counter) { counter_release(counter); }
@@ -104,7 +103,8 @@ static bool watch_job(void *data) {
 
 Budget job_budget(const Job *job) {
   MemoryNeed need = {0, job->plan->least_bytes, job->plan->most_bytes};
-  return budget_for(&job->machine, (Demand){job->source.size, divisible_seconds(job), need});
+  return budget_for(&job->machine,
+                    (Demand){job->source.size, divisible_seconds(job), need, job->is_brief});
 }
 
 nq_status run_job(const Job *job, Outcome *outcome) {
@@ -128,7 +128,8 @@ nq_status run_job(const Job *job, Outcome *outcome) {
 }
 
 nq_status count_job(Context *context, Job job, Outcome *outcome) {
-  job.machine = *context_machine(context);
+  job.is_brief = job.plan->is_brief && !context->distribute;
+  job.machine = job.is_brief ? context->machine : *context_machine(context);
   nq_status status = (context->distribute ? context->distribute : run_job)(&job, outcome);
   context_note_threads(context, outcome->budget, outcome->threads);
   return status;

@@ -36,6 +36,7 @@ typedef struct Job {
   bool recount;  // get the values by the engine's second method
   bool unshared; // no thread helps another, so that each value is the work of one thread
   uint128 *sums; // null, or where the units' square sums are added up
+  bool is_brief; // It runs on the calling thread; see Demand. count_job() sets this.
   MachineSettings machine;
   TaskSource source;
   Observer observer;

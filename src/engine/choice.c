@@ -21,8 +21,10 @@ static bool split_costs_less(const Problem *problem, double nanoseconds) {
 }
 
 static const Engine *fastest_engine(const Problem *problem) {
-  if (!problem_is_constrained(problem) && problem->n <= split_engine.max_size) return &split_engine;
   bool in_order = problem->n <= BACKTRACK_MAX_SIZE;
+  // A tiny search is over before the split has started, or a probe has measured it.
+  if (in_order && problem_is_tiny(problem)) return &backtrack_engine;
+  if (!problem_is_constrained(problem) && problem->n <= split_engine.max_size) return &split_engine;
   double search = constrained_search_size(problem) * (in_order ? BACKTRACK_NODE : CONSTRAINED_NODE);
   if (split_costs_less(problem, search)) return &split_engine;
   return in_order ? &backtrack_engine : &constrained_engine;

@@ -7,6 +7,7 @@ nq_status plan_build(Plan *plan, Choice choice, const Problem *problem) {
   const PlanRules *rules = choice.rules;
   *plan = (Plan){.rules = rules, .problem = *problem, .engine = engine};
   if (problem->n < 1 || problem->n > engine->max_size) return NQ_ERROR_SIZE;
+  plan->is_brief = problem_is_tiny(problem);
   nq_status status = rules->init(plan);
   if (!rules->cost) plan->total_cost = (double)plan->units;
   if (status == NQ_OK && engine->prepare) status = engine->prepare(plan);

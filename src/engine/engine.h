@@ -15,9 +15,7 @@ typedef struct {
   const atomic_bool *stop; // This is never null. Once it is set, a unit soon ends with NQ_STOPPED.
   // It may use so many bytes, which is between the plan's least_bytes and most_bytes.
   size_t budget;
-  Worker *worker;    // with this counter as its state; null if no thread can help
-  int threads;       // that the job has, or 0 if there is no worker
-  double seconds;    // that they are predicted to take between them
+  Worker *worker;    // Its state is this counter. It is null if no other thread may help.
   void *workspace;   // This is the engine's own memory, and starts as null.
   void *description; // The plan describes the current unit here.
   // If this is not null, each solution adds its weight to squares[row * n + column] for each of its

@@ -44,6 +44,7 @@ struct Plan {
   // If threads can share a unit, this is about how long one thread would take for the whole plan.
   // Otherwise it is 0.
   double divisible_seconds;
+  bool is_brief; // The whole count is sure to be over in a moment, so it needs no threads.
 };
 
 static inline double plan_unit_cost(const Plan *plan, uint64_t unit) {

@@ -1,18 +1,35 @@
 #include "kernel/cells.h"
 
 #include <string.h>
+#include <sys/param.h>
 
-enum { DIGIT_MASK = (1 << DIGIT_BITS) - 1 };
+enum { DIGIT_MASK = (1 << DIGIT_BITS) - 1, CELLS_CLEARED_AT_ONCE = 1 << 18 };
+
+// This is called with the lock held, but lets go of it for the slow part.
+static void clear_next_part(Cells *cells, int digit) {
+  size_t first = cells->handed_out, length = MIN(cells->count - first, CELLS_CLEARED_AT_ONCE);
+  if (!first && !buffer_reserve(&cells->digits[digit], cells->count, 0)) {
+    cells->failed = true;
+    return;
+  }
+  cells->handed_out += length;
+  pthread_mutex_unlock(&cells->lock);
+  memset(cells_digit(cells, digit) + first, 0, length);
+  pthread_mutex_lock(&cells->lock);
+  if ((cells->cleared += length) < cells->count) return;
+  cells->handed_out = cells->cleared = 0;
+  cells->digit_count++;
+  pthread_cond_broadcast(&cells->is_added);
+}
 
 uint8_t *cells_make_digit(Cells *cells, int digit) {
   if (digit < cells->digit_count) return cells_digit(cells, digit);
   pthread_mutex_lock(&cells->lock);
-  if (digit == cells->digit_count) {
-    if (buffer_zeroed(&cells->digits[digit], cells->count))
-      cells->digit_count++;
+  while (digit == cells->digit_count && !cells->failed)
+    if (cells->handed_out < cells->count)
+      clear_next_part(cells, digit);
     else
-      cells->failed = true;
-  }
+      pthread_cond_wait(&cells->is_added, &cells->lock);
   pthread_mutex_unlock(&cells->lock);
   return digit < cells->digit_count ? cells_digit(cells, digit) : NULL;
 }
@@ -22,10 +39,11 @@ bool cells_reset(Cells *cells, size_t count) {
   cells->digit_count = 1;
   cells->failed = false;
   cells->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
+  cells->is_added = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
   return buffer_reserve(&cells->digits[0], count, 0) != NULL;
 }
 
-// True if a higher digit has reached the limit in its turn.
+// Returns true if a higher digit has reached the limit in its turn.
 static bool carry_digit(uint8_t *restrict lower, uint8_t *restrict higher, size_t count) {
   uint8_t seen = 0;
   for (size_t i = 0; i < count; i++) {

@@ -1,8 +1,8 @@
-// Counts below 2^32, stored so that the usual, small ones take a byte each.
+// Cells are counts below 2^32, stored so that the usual, small ones take a byte each.
 //
-// Digit d of a cell is worth 32^d. A digit may hold up to 127, more than it needs to, so that a
-// byte takes many additions before it must carry. Each digit is an array over all the cells, and
-// the higher ones come into being at the first carry into them.
+// Digit d of a cell is worth 32^d. A digit may hold up to 127, which is more than it needs to, so
+// that a byte takes many additions before it must carry. Each digit is an array over all the cells,
+// and a higher one is only made when the first carry goes into it.
 #ifndef NQ_KERNEL_CELLS_H
 #define NQ_KERNEL_CELLS_H
 
@@ -16,37 +16,45 @@
 enum {
   DIGIT_BITS = 5,
   DIGIT_LIMIT = 128,
-  MAX_DIGITS = 6, // hold anything under 128 * 32^5 = 2^32; a sliced tally gives at most (8!)^2
+  MAX_DIGITS = 6, // These hold anything under 128 * 32^5 = 2^32. A sliced tally gives up to (8!)^2.
 };
 
 // It starts as zeros. Threads may write to different cells at once.
 typedef struct {
   size_t count;
-  atomic_int digit_count; // in use
-  bool failed;            // memory ran out in a carry, so the counts mean nothing
-  pthread_mutex_t lock;   // held to add a digit
+  atomic_int digit_count; // This many digits are in use.
+  bool failed;            // Memory ran out in a carry, so the counts mean nothing.
   Buffer digits[MAX_DIGITS];
+
+  // These are for adding a digit, which all the threads that need it clear together.
+  pthread_mutex_t lock;
+  pthread_cond_t is_added;
+  size_t handed_out, cleared; // These count the new digit's cells.
 } Cells;
 
 static inline uint8_t *cells_digit(const Cells *cells, int digit) {
   return cells->digits[digit].memory;
 }
 
-// Makes room for `count` cells of one digit, which the caller must zero. False when out of memory.
+// Makes room for `count` cells of one digit, which the caller must zero. It returns false when out
+// of memory.
 bool cells_reset(Cells *cells, size_t count);
-// The digit is one that is in use, or the next, which starts as zeros. Null when out of memory.
+// Gives the array of a digit that is in use, or of the next digit, which starts as zeros. It
+// returns null when out of memory.
 uint8_t *cells_make_digit(Cells *cells, int digit);
-// Brings a digit of `count` cells from `at` on, which may hold up to 255, under the limit.
+// One digit of `count` cells from `at` on may hold up to 255. This carries until all are under the
+// limit again.
 void cells_carry(Cells *cells, int full_digit, size_t at, size_t count);
 
+// These are rows of cells that start at `first`, and lie `stride` cells apart.
 typedef struct {
   Cells *cells;
   size_t first, stride;
 } CellRows;
 
-// Copies rows of cells, to some that have not been written since their reset.
+// Copies rows of cells. The target cells must not have been written since their reset.
 void cells_copy(CellRows to, CellRows from, size_t rows, size_t length);
-// False if the sum does not fit.
+// Adds to one cell, and returns false if the sum does not fit.
 bool cells_add(Cells *cells, size_t at, uint64_t amount);
 
 #endif

@@ -29,12 +29,13 @@ static bool has_vbmi2(void) { return has_avx512() && __builtin_cpu_supports("avx
 #define ARM_ONLY(ops, cpu_has) NULL, NULL
 #endif
 
+// The slowdowns were measured at N = 18, except for that of NEON, which is a guess from its width.
 static const Kernel kernels[KERNEL_COUNT] = {
-    {"portable", &portable_ops, always},
-    {"neon", ARM_ONLY(&neon_ops, always)},
-    {"avx2", X86_ONLY(&avx2_ops, has_avx2)},
-    {"avx512", X86_ONLY(&avx512_ops, has_avx512)},
-    {"avx512_vbmi2", X86_ONLY(&avx512_vbmi2_ops, has_vbmi2)},
+    {"portable", 4.8, &portable_ops, always},
+    {"neon", 2.4, ARM_ONLY(&neon_ops, always)},
+    {"avx2", 1.25, X86_ONLY(&avx2_ops, has_avx2)},
+    {"avx512", 1, X86_ONLY(&avx512_ops, has_avx512)},
+    {"avx512_vbmi2", 1, X86_ONLY(&avx512_vbmi2_ops, has_vbmi2)},
 };
 
 const Kernel *kernel_at(int index) { return &kernels[index]; }

@@ -11,7 +11,7 @@
 
 static long long tighter(long long a, long long b) { return a && (!b || a < b) ? a : b; }
 
-// The first two numbers in a cgroup's file. One that is absent, or is "max", reads as 0.
+// These are the first two numbers in a cgroup's file. One that is absent, or is "max", reads as 0.
 typedef struct {
   long long first, second;
 } Numbers;
@@ -30,7 +30,7 @@ static Numbers read_numbers(const char *directory, const char *name) {
   return numbers;
 }
 
-// The limit that one group sets itself. Version 2 is the unified one.
+// Reads the limit that one group sets itself. `unified` means that the group is of version 2.
 typedef long long ReadLimit(const char *directory, bool unified);
 
 static long long read_quota(const char *directory, bool unified) {
@@ -50,14 +50,21 @@ static long long memory_limit_in(const char *directory, const char *file, const 
   return bytes > 0 && bytes < LLONG_MAX / 2 ? bytes : 0;
 }
 
-// Above memory.high a process is all but stopped. The hierarchical limit includes the ancestors
-// that a container cannot see.
+// Above memory.high the kernel throttles a process almost to a halt, so that counts as a limit. The
+// hierarchical limit includes the ancestors that a container cannot see.
 static long long read_memory(const char *directory, bool unified) {
   if (unified)
     return tighter(memory_limit_in(directory, "memory.max", ""),
                    memory_limit_in(directory, "memory.high", ""));
   return tighter(memory_limit_in(directory, "memory.limit_in_bytes", ""),
                  memory_limit_in(directory, "memory.stat", "hierarchical_memory_limit "));
+}
+
+static long long read_task_room(const char *directory, bool unified) {
+  (void)unified;
+  long long most = read_numbers(directory, "pids.max").first;
+  long long room = most - read_numbers(directory, "pids.current").first;
+  return most <= 0 ? 0 : room > 0 ? room : 1;
 }
 
 // A container has its own group at the root of the mount, but may be told its path from the host's
@@ -97,7 +104,8 @@ static long long tightest_limit(Cgroups cgroups, const char *controller, ReadLim
   if (!file) return 0;
   long long limit = 0;
   char line[PATH_MAX];
-  while (fgets(line, sizeof line, file)) { // "id:controllers:group"; version 2 names no controller
+  while (fgets(line, sizeof line, file)) {
+    // A line is "id:controllers:group", and in version 2 it names no controller.
     line[strcspn(line, "\n")] = '\0';
     char *group = line;
     strsep(&group, ":");
@@ -116,4 +124,8 @@ int cgroup_cpu_quota(Cgroups cgroups) { return (int)tightest_limit(cgroups, "cpu
 
 size_t cgroup_memory_limit(Cgroups cgroups) {
   return (size_t)tightest_limit(cgroups, "memory", read_memory);
+}
+
+long long cgroup_task_room(Cgroups cgroups) {
+  return tightest_limit(cgroups, "pids", read_task_room);
 }

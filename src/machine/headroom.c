@@ -1,21 +1,33 @@
 #include "machine/headroom.h"
 
-#include <ctype.h>
 #include <malloc.h>
-#include <omp.h>
 #include <pthread.h>
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
+#include <sys/sysinfo.h>
 
-// Enough for libgomp's records of the most threads, and for glibc to load its unwinder.
-enum { RESERVE_BYTES = 4 << 20 };
+#include "machine/cgroup.h"
+#include "machine/named_number.h"
+#include "machine/openmp.h"
 
-// glibc keeps the trial's stacks for OpenMP's threads, which can only use them if they are large
-// enough. LLVM's runtime asks for a little more than the nominal size.
-enum { STACK_SLACK_BYTES = 128 << 10 };
+enum {
+  // This is enough for libgomp's records of the most threads, and for glibc to load its unwinder.
+  RESERVE_BYTES = 4 << 20,
+  // glibc keeps the stacks of the trial for OpenMP's threads, which can only use them if they are
+  // large enough. LLVM's runtime asks for a little more than the nominal size.
+  STACK_SLACK_BYTES = 128 << 10,
+  // A limit on tasks is near unless it leaves room for this many more, which others may be
+  // starting.
+  SPARE_TASKS = 256,
+};
+
+static rlim_t limit_on(int resource) {
+  struct rlimit limit = {0};
+  getrlimit(resource, &limit);
+  return limit.rlim_cur;
+}
 
 void *headroom_reserve(void) {
   void *reserve =
@@ -27,54 +39,9 @@ void headroom_release(void *reserve) {
   if (reserve) munmap(reserve, RESERVE_BYTES);
 }
 
-static size_t default_stack_bytes(void) {
-  size_t bytes = 0;
-  pthread_attr_t defaults;
-  if (pthread_attr_init(&defaults) != 0) return 0;
-  pthread_attr_getstacksize(&defaults, &bytes);
-  pthread_attr_destroy(&defaults);
-  return bytes;
-}
+static size_t thread_stack_bytes(void) { return openmp_stack_bytes() + STACK_SLACK_BYTES; }
 
-#ifdef KMP_VERSION_MAJOR
-
-static size_t runtime_stack_bytes(void) { return kmp_get_stacksize_s(); }
-
-void await_openmp_threads(void) {} // LLVM's runtime keeps them for the next run
-
-#else
-
-// OpenMP's form of a size: a number, then B, K, M or G, with K for no letter. Anything else is 0.
-static size_t size_in(const char *variable) {
-  static const char units[] = "bkmg";
-  const char *text = getenv(variable);
-  if (!text) return 0;
-  char *rest, letter = 'k', excess;
-  size_t size = strtoul(text, &rest, 10);
-  if (sscanf(rest, " %c %c", &letter, &excess) == 2) return 0;
-  const char *unit = strchr(units, tolower((unsigned char)letter));
-  return unit ? size << 10 * (unit - units) : 0;
-}
-
-// libgomp cannot be asked, so this is the rule that it documents.
-static size_t runtime_stack_bytes(void) {
-  size_t bytes = size_in("OMP_STACKSIZE");
-  if (!bytes) bytes = size_in("GOMP_STACKSIZE");
-  return bytes ? bytes : default_stack_bytes();
-}
-
-// In libgomp this touches only the caller's own threads. gcc 8 has no such call.
-void await_openmp_threads(void) {
-#if __GNUC__ >= 9
-  omp_pause_resource_all(omp_pause_soft);
-#endif
-}
-
-#endif
-
-static size_t thread_stack_bytes(void) { return runtime_stack_bytes() + STACK_SLACK_BYTES; }
-
-// The first worker is the runner's own thread, and the others are OpenMP's.
+// The first worker is started by pthread_create(), and the others by OpenMP.
 size_t stacks_bytes(int threads) {
   return default_stack_bytes() + (size_t)(threads - 1) * thread_stack_bytes();
 }
@@ -89,11 +56,9 @@ size_t arenas_bytes(int threads) {
   return most && strcmp(most, "1") == 0 ? 0 : (size_t)threads * ARENA_BYTES;
 }
 
-// glibc has read the variable already, and cannot be asked. It is set for arenas_bytes().
+// glibc has no call that tells the setting, so the variable is set too, for arenas_bytes() to read.
 void share_one_arena(void) {
-  struct rlimit space;
-  if (getrlimit(RLIMIT_AS, &space) == 0 && space.rlim_cur != RLIM_INFINITY &&
-      mallopt(M_ARENA_MAX, 1))
+  if (limit_on(RLIMIT_AS) != RLIM_INFINITY && mallopt(M_ARENA_MAX, 1))
     setenv("MALLOC_ARENA_MAX", "1", 1);
 }
 
@@ -108,7 +73,7 @@ void share_one_arena(void) {}
 
 #endif
 
-bool thread_stacks_suffice(void) { return runtime_stack_bytes() >= (size_t)LEAST_STACK_KIB << 10; }
+bool thread_stacks_suffice(void) { return openmp_stack_bytes() >= (size_t)LEAST_STACK_KIB << 10; }
 
 static void *wait_for_lock(void *lock) {
   pthread_rwlock_rdlock(lock);
@@ -116,30 +81,46 @@ static void *wait_for_lock(void *lock) {
   return NULL;
 }
 
-// The lock keeps all the threads alive at once, as OpenMP's are.
-static bool start_together(pthread_t *threads, int count, const pthread_attr_t *attributes) {
+// The lock keeps all the threads alive at once, as OpenMP's will be.
+static bool start_on_trial(int count) {
+  pthread_attr_t attributes;
+  if (pthread_attr_init(&attributes) != 0) return false;
+  pthread_attr_setstacksize(&attributes, thread_stack_bytes());
+  pthread_t *threads = malloc((size_t)count * sizeof *threads);
+  void *reserve = headroom_reserve();
   pthread_rwlock_t lock = PTHREAD_RWLOCK_INITIALIZER;
   pthread_rwlock_wrlock(&lock);
   int started = 0;
-  while (started < count &&
-         pthread_create(&threads[started], attributes, wait_for_lock, &lock) == 0)
+  while (threads && reserve && started < count &&
+         pthread_create(&threads[started], &attributes, wait_for_lock, &lock) == 0)
     started++;
   pthread_rwlock_unlock(&lock);
   for (int i = 0; i < started; i++) pthread_join(threads[i], NULL);
   pthread_rwlock_destroy(&lock);
+  headroom_release(reserve);
+  free(threads);
+  pthread_attr_destroy(&attributes);
   return started == count;
 }
 
-bool threads_fit(int threads) {
-  if (threads > 1 && !thread_stacks_suffice()) return false;
-  pthread_attr_t attributes;
-  if (pthread_attr_init(&attributes) != 0) return false;
-  pthread_attr_setstacksize(&attributes, thread_stack_bytes());
-  pthread_t *trial = malloc((size_t)threads * sizeof *trial);
-  void *reserve = headroom_reserve();
-  bool fits = trial && reserve && start_together(trial, threads - 1, &attributes);
-  headroom_release(reserve);
-  free(trial);
-  pthread_attr_destroy(&attributes);
-  return fits;
+// Anything that cannot be read counts as near. The user's own tasks are not known, so all the
+// machine's are taken in their place.
+static bool is_near_a_limit(int more) {
+  enum { STRICT_OVERCOMMIT = 2 };
+  struct sysinfo machine;
+  if (sysinfo(&machine) != 0 || limit_on(RLIMIT_AS) != RLIM_INFINITY ||
+      limit_on(RLIMIT_DATA) != RLIM_INFINITY ||
+      thread_stack_bytes() > machine.totalram * machine.mem_unit / 2 ||
+      number_named("/proc/sys/vm/overcommit_memory", "") == STRICT_OVERCOMMIT)
+    return true;
+  long long wanted = more + SPARE_TASKS, tasks = machine.procs + wanted;
+  long long cgroup_room = cgroup_task_room(OWN_CGROUPS);
+  return (rlim_t)tasks > limit_on(RLIMIT_NPROC) || (cgroup_room && wanted > cgroup_room) ||
+         tasks > number_named("/proc/sys/kernel/threads-max", "") ||
+         tasks > number_named("/proc/sys/kernel/pid_max", "");
+}
+
+bool threads_fit(int more) {
+  more -= openmp_idle_threads();
+  return thread_stacks_suffice() && (more <= 0 || !is_near_a_limit(more) || start_on_trial(more));
 }

@@ -1,31 +1,30 @@
-// libgomp prints and exits when it cannot create a thread or allocate, which a library must not.
-// So the runner finds out first whether the threads will fit.
+// OpenMP's runtimes print a message and exit when they cannot create a thread or allocate, which a
+// library must not do. So before threads are started, this finds out whether they will fit.
 #ifndef NQ_MACHINE_HEADROOM_H
 #define NQ_MACHINE_HEADROOM_H
 
 #include <stdbool.h>
 #include <stddef.h>
 
-// The address space that so many workers take for their stacks, and that malloc() sets aside for
-// them.
+// So many workers take this much address space for their stacks.
 size_t stacks_bytes(int threads);
+// glibc's malloc() reserves this much address space for their arenas.
 size_t arenas_bytes(int threads);
-// For a program, not a library: under ulimit -v, has all threads share one of malloc()'s arenas.
+// Under ulimit -v, this has all threads share one arena. It is a global setting, so only a program
+// may call it.
 void share_one_arena(void);
 
-// In an optimised build, every job runs in 40.
+// An optimised build needs 40 KiB of stack, and 48 leaves a margin.
 enum { LEAST_STACK_KIB = 48 };
-// Whether OpenMP gives that much to the threads that it starts.
+// Returns whether OpenMP gives that much to the threads that it starts.
 bool thread_stacks_suffice(void);
 
-// Starts and ends so many threads at once, of which the calling one is the first.
-bool threads_fit(int threads);
-// Ends the threads of the caller's last parallel region. If they were still on their way out when
-// the next run began, it would map a second set of stacks.
-void await_openmp_threads(void);
+// Returns whether OpenMP can add so many threads to a team. Where some limit is near, it finds out
+// by starting and ending them.
+bool threads_fit(int more);
 
-// Address space held back while workers allocate, because ending their threads needs some too.
-// Null if there is none.
+// Holds back some address space while the workers allocate, because ending their threads needs some
+// too. It returns null if there is none.
 void *headroom_reserve(void);
 void headroom_release(void *reserve);
 

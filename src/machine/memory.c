@@ -15,10 +15,10 @@ static size_t process_bytes(const char *name) {
   return (size_t)number_named("/proc/self/status", name) * 1024;
 }
 
-// Not by getrusage(), which includes the program that this one replaced.
+// getrusage() would not do, since it includes the program that this one replaced.
 size_t memory_peak(void) { return process_bytes("VmHWM:"); }
 
-// 0 only if the limit is not set.
+// The result is made odd, so that it is 0 only if the limit is not set.
 static size_t left_under(rlim_t limit, const char *usage) {
   return limit == RLIM_INFINITY ? 0 : left_of(limit, process_bytes(usage)) | 1;
 }
@@ -34,6 +34,7 @@ MemoryLimits memory_limits(void) {
 
 // The limits of ulimit are on each process, and on what is mapped, whether it is used or not.
 static size_t mappable(const MemoryLimits *limits, int threads) {
+  if (!limits->data && !limits->address_space) return SIZE_MAX;
   size_t taken = stacks_bytes(threads) + (size_t)threads * SPARE_THREAD_BYTES, bytes = SIZE_MAX;
   if (limits->data) bytes = left_of(limits->data, taken);
   if (limits->address_space)

@@ -1,4 +1,4 @@
-// How much memory a job may use, and how it is shared out between the threads.
+// This works out how much memory a job may use, and shares it out between the threads.
 #ifndef NQ_MACHINE_MEMORY_H
 #define NQ_MACHINE_MEMORY_H
 
@@ -6,45 +6,47 @@
 
 enum {
   MEBIBYTE = 1 << 20,
-  DEFAULT_MEMORY_PERCENT = 75,      // the rest is for the system, and for whatever else is running
-  PROGRAM_BYTES = 8 * MEBIBYTE,     // allowed for the code, the stacks and the plan's index
-  SPARE_THREAD_BYTES = 4 * MEBIBYTE // what a thread's small buffers map beyond their use
+  DEFAULT_MEMORY_PERCENT = 75,  // The rest is for the system, and whatever else is running.
+  PROGRAM_BYTES = 8 * MEBIBYTE, // This is allowed for the code, the stacks and the plan's index.
+  SPARE_THREAD_BYTES = 4 * MEBIBYTE // A thread's small buffers map this much more than they use.
 };
 
-// In bytes. Each but the first is 0 where it is not set.
+// These are in bytes. Each but the first is 0 where it is not set.
 typedef struct {
   size_t machine, cgroup;
-  size_t address_space, data; // what ulimit -v and -d leave, beside all that is mapped already
+  size_t address_space, data; // ulimit -v and -d leave this much beside what is mapped already.
 } MemoryLimits;
 
 MemoryLimits memory_limits(void);
-// The most that this process has had resident, in bytes; 0 if the system does not say.
+// Returns the most bytes that this process has had resident, or 0 if the system does not say.
 size_t memory_peak(void);
 
 typedef struct {
-  size_t requested;    // for all the count's processes on this machine; 0: the default share
-  int neighbours;      // the other such processes, which get equal parts
-  MemoryLimits limits; // zero: those of this process when the job starts
-  size_t held;         // by each process beside its jobs, as the squares of a large board are
+  size_t requested;    // This is for all the count's processes on the machine; 0 means the default.
+  int neighbours;      // There are this many other such processes, which get equal parts.
+  MemoryLimits limits; // If these are zero, they are read when the job starts.
+  size_t held; // Each process holds this much beside its jobs, as for a large board's squares.
 } MemorySupply;
 
-// For all those processes together, if each has this many threads.
+// Returns what all those processes may use together, if each has this many threads.
 size_t memory_allowed(const MemorySupply *supply, int threads);
 
 typedef struct {
-  size_t shared;      // bytes that the caller holds for all the threads
-  size_t least, most; // that each thread needs, and that it can put to use
+  size_t shared;      // The caller holds this many bytes for all the threads.
+  size_t least, most; // Each thread needs the first, and can put up to the second to use.
 } MemoryNeed;
 
-// The threads and the memory that a job gets.
+// A budget is the threads and the memory that a job gets.
 typedef struct {
   int threads;
-  size_t thread_bytes; // for each of them. Under ulimit, it may be half the least of their need
-  // For all the processes: the least that will do, what may be used, and what might be asked for.
+  bool is_brief;       // Its one thread is the calling thread.
+  size_t thread_bytes; // Each thread gets this. Under ulimit it may be only half of `least`.
+  // These are for all the processes: the least that will do, what may be used, and the most that
+  // --memory could raise that to.
   size_t needed, allowed, ceiling;
 } Budget;
 
-// As many threads as the memory will do for, from `fewest` to `most`.
+// Gives as many threads as there is memory for, from `fewest` to `most`.
 Budget memory_budget(MemorySupply supply, MemoryNeed need, int fewest, int most);
 
 static inline bool budget_is_short(const Budget *budget) {

@@ -41,7 +41,8 @@ Topology *topology_load(void) {
   Topology *topology;
   if (hwloc_topology_init(&topology) != 0) return NULL;
 #if HWLOC_API_VERSION >= 0x20500
-  // Or hwloc would move the calling thread to each CPU in turn, to ask it what it is.
+  // Without this flag, hwloc would move the calling thread to each CPU in turn, to ask it what it
+  // is.
   hwloc_topology_set_flags(topology, HWLOC_TOPOLOGY_FLAG_DONT_CHANGE_BINDING);
 #endif
   if (hwloc_topology_load(topology) == 0 && restrict_to_binding(topology)) return topology;
@@ -113,7 +114,7 @@ bool topology_core_kind(Topology *topology, int index, CoreKind *kind) {
   return found;
 }
 
-// Every core's first hardware thread, then every core's second, and so on.
+// The places are every core's first hardware thread, then every core's second, and so on.
 static hwloc_obj_t spread_thread(Topology *topology, int place) {
   hwloc_obj_type_t type = core_type(topology);
   for (unsigned sibling = 0;; sibling++)
@@ -125,7 +126,7 @@ static hwloc_obj_t spread_thread(Topology *topology, int place) {
 
 hwloc_const_cpuset_t topology_place(Topology *topology, nq_bind bind, int place) {
   int places = topology_places(topology, bind);
-  assert(places > 0); // hwloc always reports a hardware thread
+  assert(places > 0); // hwloc always reports a hardware thread.
   place %= places;
   if (bind == NQ_BIND_THREADS) return spread_thread(topology, place)->cpuset;
   return hwloc_get_obj_by_type(topology, core_type(topology), (unsigned)place)->cpuset;

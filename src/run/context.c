@@ -34,7 +34,8 @@ void cause_to_note(Context *context, nq_status status) {
   context->cause.status = NQ_OK;
 }
 
-// Read once, or a later job would count what the earlier ones left mapped against itself.
+// The limits are read only once, or a later job would count what the earlier ones left mapped
+// against itself.
 const MachineSettings *context_machine(Context *context) {
   MachineSettings *machine = &context->machine;
   if (!machine->memory.limits.machine) machine->memory.limits = limits_for(machine);
@@ -53,6 +54,7 @@ void context_begin(Context *context) {
   context->budget = (Budget){0};
   context->cause.status = NQ_OK;
   context->start = wall_seconds();
+  context->machine.crew = &context->crew;
 }
 
 static nq_status too_little_memory(Context *context) {
@@ -81,10 +83,12 @@ static nq_status general_failure(Context *context, nq_status status) {
 }
 
 nq_status context_end(Context *context, nq_status status) {
+  crew_dismiss(&context->crew);
+  context->machine.crew = NULL;
   context->report.seconds = wall_seconds() - context->start;
   if (status != NQ_OK)
     return context->cause.status == status ? status : general_failure(context, status);
   progress_stage(&context->progress, 0, 1);
-  progress_report(&context->progress, 1); // too late to stop
+  progress_report(&context->progress, 1); // It is too late to stop, so the answer is ignored.
   return NQ_OK;
 }

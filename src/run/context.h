@@ -1,6 +1,6 @@
-// The context that a question is answered on. A front end sets it up and calls a function of
-// api/questions.h, and all below that takes its settings from here and leaves here what ran and why
-// it failed.
+// A context carries one question through the library. A program or a public function sets it up,
+// and calls a function of api/questions.h. All the code below takes its settings from the context,
+// and leaves there what ran and why it failed.
 #ifndef NQ_RUN_CONTEXT_H
 #define NQ_RUN_CONTEXT_H
 
@@ -16,35 +16,38 @@ struct Outcome;
 enum { MESSAGE_BYTES = 2 * PATH_MAX };
 
 typedef struct {
-  // Set by the front end. Zeros are the defaults.
+  // The caller sets these. Zeros are the defaults.
   MachineSettings machine;
   Progress progress;
-  // Gets each line that is worth telling, but is no reason to stop.
+  // This gets each line that is worth telling the user, but is no reason to stop.
   void (*note)(void *data, const char *line);
   void *note_data;
-  const char *option_prefix; // what comes before an option's name in a message, as "--"
-  // Stands in for run_job() of count/job.h, to share the work with other processes.
+  const char *option_prefix; // A message puts this before an option's name, as in "--".
+  // If set, this is called in place of run_job() of count/job.h, to share the work between
+  // processes.
   nq_status (*distribute)(const struct Job *job, struct Outcome *outcome);
 
-  // Left by the last question.
-  nq_report report; // what ran
-  Budget budget;    // of its last tasks
+  // The last question left these.
+  nq_report report;
+  Budget budget; // Its last tasks had this budget.
   struct {
     nq_status status;
-    int error; // errno, for NQ_ERROR_FILE
+    int error; // This is the errno of an NQ_ERROR_FILE.
     char text[MESSAGE_BYTES];
   } cause;
-  double start; // by wall_seconds()
+  double start; // It began then, by wall_seconds().
+  Crew crew;
 } Context;
 
-// Every question lies between these two. The second returns `status`, and gives a failure its
-// general cause if failure() has not given a better one.
+// Every question begins and ends with these two. The second ends the question's threads, and
+// returns `status`. It gives a failure a general cause, unless failure() has given a better one.
 void context_begin(Context *context);
 nq_status context_end(Context *context, nq_status status);
 
-// The one way to report a failure: words its cause, and returns `status`. It replaces any earlier.
+// This is the one way to report a failure. It words the cause, in place of any earlier one, and
+// returns `status`.
 PRINTF_LIKE(3) nq_status failure(Context *context, nq_status status, const char *format, ...);
-// NQ_ERROR_FILE, as "path: No such file or directory".
+// Reports an NQ_ERROR_FILE, as "path: No such file or directory".
 nq_status file_failure(Context *context, const char *path, int error);
 PRINTF_LIKE(2) void context_note(const Context *context, const char *format, ...);
 // Turns the cause of a failure into a note, so that the work can go on. NQ_OK has none.
@@ -54,9 +57,9 @@ static inline const char *option_prefix(const Context *context) {
   return context->option_prefix ? context->option_prefix : "option ";
 }
 
-// The settings, with the limits on memory as they were at the first call.
+// Returns the settings, with the limits on memory as they were when this was first called.
 const MachineSettings *context_machine(Context *context);
-// For the report, after some tasks have run.
+// Call this after some tasks have run, so that the report has their threads.
 void context_note_threads(Context *context, Budget budget, int threads);
 
 #endif

@@ -1,5 +1,5 @@
-// The searches' tasks, numbered from 0. They finish in any order on the runner's threads, and are
-// collected in the order of their numbers, so the outcome does not depend on the threads.
+// This is the runner as the searches use it. Their tasks are numbered from 0, and are collected in
+// that order however they finish. So the outcome does not depend on the number of threads.
 #ifndef NQ_RUN_ORDERED_H
 #define NQ_RUN_ORDERED_H
 
@@ -8,8 +8,8 @@
 
 typedef struct {
   uint64_t number;
-  void *scratch; // the thread's own: zeros at first, and then as its last task left it
-  void *result;  // holds anything
+  void *scratch; // This is the thread's own: zeros at first, and then as its last task left it.
+  void *result;
   const atomic_bool *stop;
 } Task;
 
@@ -18,16 +18,18 @@ typedef struct {
 typedef struct {
   uint64_t count;
   size_t scratch_bytes, result_bytes;
-  size_t shared_bytes; // that the caller holds for them
+  size_t shared_bytes; // The caller holds this much for the tasks, which counts against the budget.
+  bool is_brief;       // This is as in Demand.
   void *data;
-  // On any thread. It must heed `stop` within a moment.
+  // This runs on any thread. Once the task's `stop` is set, it must end within a moment.
   nq_status (*work)(void *data, const Task *task);
-  // The rest are optional, and run on the calling thread. False means that no more are needed.
+  // The rest are optional, and run on the calling thread. `collect` returns false if no more
+  // results are needed.
   bool (*collect)(void *data, uint64_t number, const void *result);
   double (*fraction_done)(void *data);
 } OrderedTasks;
 
-// NQ_OK once all are collected or no more are needed. They all run in this process.
+// It returns NQ_OK once all are collected, or no more are needed. They all run in this process.
 nq_status run_in_order(Context *context, const OrderedTasks *tasks);
 
 static inline bool is_stopped(const atomic_bool *stop) {

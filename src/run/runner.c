@@ -1,18 +1,17 @@
 #include "run/runner.h"
 
-#include <omp.h>
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "machine/headroom.h"
 #include "machine/topology.h"
 
 // Results may be large and come fast. Beyond this, workers wait for them to be collected.
 enum { MOST_UNCOLLECTED_BYTES = MEBIBYTE };
 
-// A result on its way from a worker to the calling thread.
-typedef struct Result {
-  struct Result *next;
+// This is a result on its way from a worker to the calling thread.
+typedef struct {
+  Link link; // It comes first, so that a link in the chain of results points to the result.
+  uint64_t number;
   max_align_t bytes[];
 } Result;
 
@@ -21,18 +20,75 @@ typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding)
   _Alignas(128) atomic_bool stop;
   const Tasks *tasks;
   const MachineSettings *machine;
-  Topology *topology; // null unless workers are pinned
-  int threads;
+  Budget budget;
+  Topology *topology; // This is null unless the workers are pinned.
 
-  _Alignas(128) _Atomic(Result *) results; // newest first
-  atomic_size_t uncollected;               // their bytes
-  Workers workers;
+  _Alignas(128) Workers workers;
   atomic_int started;
-  pthread_mutex_t lock;  // guards the rest
-  pthread_cond_t ending; // or results to make room for
+  pthread_mutex_t lock;        // It guards the rest.
+  pthread_cond_t needs_caller; // It is signalled when the workers end, or too many results wait.
+  pthread_cond_t has_room;     // It is signalled whenever the calling thread has collected.
+  Link results;                // They are in the order that they will be collected.
+  uint64_t handed_in, collected;
   bool ended;
   nq_status status;
 } Runner;
+
+// ---- The calling thread ----
+
+// With the lock held, this gives the result whose turn it is, or null if there is none yet.
+static Result *next_result(const Runner *runner, uint64_t turn) {
+  Result *result = is_linked(&runner->results) ? (Result *)runner->results.next : NULL;
+  return result && (!runner->tasks->keeps_order || result->number == turn) ? result : NULL;
+}
+
+static void collect_results(Runner *runner) {
+  Link ready;
+  link_init(&ready);
+  pthread_mutex_lock(&runner->lock);
+  uint64_t turn = runner->collected;
+  for (Result *result; (result = next_result(runner, turn)); turn++)
+    link_move_after(ready.previous, &result->link);
+  pthread_mutex_unlock(&runner->lock);
+  for (Link *link = ready.next, *next; link != &ready; link = next) {
+    next = link->next;
+    runner->tasks->collect(runner->tasks->data, ((Result *)link)->bytes);
+    free(link);
+  }
+  pthread_mutex_lock(&runner->lock);
+  runner->collected = turn;
+  pthread_mutex_unlock(&runner->lock);
+}
+
+static void tick(Runner *runner) {
+  collect_results(runner);
+  if (!runner->stop && !runner->tasks->watch(runner->tasks->data)) runner->stop = true;
+  pthread_mutex_lock(&runner->lock);
+  pthread_cond_broadcast(&runner->has_room);
+  pthread_mutex_unlock(&runner->lock);
+}
+
+// Each worker may have one result waiting, however large that is.
+static bool is_backed_up(const Runner *runner) {
+  uint64_t waiting = runner->handed_in - runner->collected;
+  return !runner->stop && waiting > (uint64_t)runner->budget.threads &&
+         waiting * (sizeof(Result) + runner->tasks->result_bytes) > MOST_UNCOLLECTED_BYTES;
+}
+
+static bool must_collect(const Runner *runner) {
+  return is_backed_up(runner) && next_result(runner, runner->collected);
+}
+
+static bool ends_before_next_tick(Runner *runner) {
+  struct timespec deadline = timespec_of(wall_seconds() + runner->tasks->tick_seconds);
+  pthread_mutex_lock(&runner->lock);
+  while (!runner->ended && !must_collect(runner) &&
+         pthread_cond_timedwait(&runner->needs_caller, &runner->lock, &deadline) == 0)
+    continue;
+  bool ended = runner->ended;
+  pthread_mutex_unlock(&runner->lock);
+  return ended;
+}
 
 // ---- The workers ----
 
@@ -43,28 +99,35 @@ static void note_failure(Runner *runner, nq_status status) {
   runner->stop = true;
 }
 
-static bool is_backed_up(const Runner *runner) {
-  return runner->uncollected > MOST_UNCOLLECTED_BYTES;
-}
-
+// A worker waits for room only after it has handed in, so the result that is next in order is
+// never held back.
 static void hand_in(Runner *runner, Result *result) {
-  runner->uncollected += runner->tasks->result_bytes;
-  while (!atomic_compare_exchange_weak(&runner->results, &result->next, result)) continue;
-  for (; is_backed_up(runner) && !runner->stop; sleep_seconds(0.0001))
-    pthread_cond_signal(&runner->ending);
+  pthread_mutex_lock(&runner->lock);
+  Link *before = runner->results.previous;
+  while (runner->tasks->keeps_order && before != &runner->results &&
+         ((Result *)before)->number > result->number)
+    before = before->previous;
+  link_init(&result->link);
+  link_move_after(before, &result->link);
+  runner->handed_in++;
+  if (must_collect(runner)) pthread_cond_signal(&runner->needs_caller);
+  while (!runner->budget.is_brief && is_backed_up(runner))
+    pthread_cond_wait(&runner->has_room, &runner->lock);
+  pthread_mutex_unlock(&runner->lock);
+  if (runner->budget.is_brief) tick(runner);
 }
 
 static nq_status work_on(Runner *runner, Worker *worker, uint64_t number) {
   const Tasks *tasks = runner->tasks;
   if (runner->stop) return NQ_STOPPED;
-  if (!tasks->collect) return tasks->work(tasks->data, worker, number, NULL, &runner->stop);
   Result *result = calloc(1, sizeof *result + tasks->result_bytes);
   if (!result) return NQ_ERROR_MEMORY;
+  result->number = number;
   nq_status status = tasks->work(tasks->data, worker, number, result->bytes, &runner->stop);
-  if (status != NQ_OK)
-    free(result);
-  else
+  if (status == NQ_OK)
     hand_in(runner, result);
+  else
+    free(result);
   return status;
 }
 
@@ -82,8 +145,9 @@ static void take_tasks(Runner *runner, void *state) {
   if (tasks->end) tasks->end(state);
 }
 
-static void run_thread(Runner *runner, int thread) {
-  int place = runner->machine->peers.before * runner->threads + thread;
+static void run_thread(void *data, int thread) {
+  Runner *runner = data;
+  int place = runner->machine->peers.before * runner->budget.threads + thread;
   bool placed =
       !runner->topology || topology_pin(runner->topology, pinning_of(runner->machine), place);
   void *state = calloc(1, runner->tasks->state_bytes + 1);
@@ -93,68 +157,30 @@ static void run_thread(Runner *runner, int thread) {
   else
     note_failure(runner, placed ? NQ_ERROR_MEMORY : NQ_ERROR_SYSTEM);
   free(state);
-  if (runner->topology)
-    topology_unpin(runner->topology); // LLVM's OpenMP lends its threads to others
+  if (runner->topology) topology_unpin(runner->topology); // The thread may serve others next.
 }
 
-// The workers have a first thread of their own. That leaves the caller free to watch and never
-// pinned, and libgomp ends the others with that thread, so a child forked later does not hang.
-static void *start_threads(void *argument) {
-  Runner *runner = argument;
-  void *reserve = headroom_reserve();
-  if (reserve && threads_fit(runner->threads)) {
-#pragma omp parallel num_threads(runner->threads)
-    run_thread(runner, omp_get_thread_num());
-  } else {
-    note_failure(runner, NQ_ERROR_SYSTEM);
-  }
-  headroom_release(reserve);
-  await_openmp_threads();
+static void note_end(void *data, bool began) {
+  Runner *runner = data;
+  if (!began) note_failure(runner, NQ_ERROR_SYSTEM);
   pthread_mutex_lock(&runner->lock);
   runner->ended = true;
-  pthread_cond_signal(&runner->ending);
+  pthread_cond_signal(&runner->needs_caller);
   pthread_mutex_unlock(&runner->lock);
-  return NULL;
 }
 
-// ---- The calling thread ----
+// ---- A run from start to end ----
 
-static void collect_results(Runner *runner) {
-  Result *oldest = NULL;
-  for (Result *result = atomic_exchange(&runner->results, NULL), *next; result; result = next) {
-    next = result->next;
-    result->next = oldest;
-    oldest = result;
-  }
-  for (Result *result = oldest, *next; result; result = next) {
-    next = result->next;
-    runner->tasks->collect(runner->tasks->data, result->bytes);
-    free(result);
-    runner->uncollected -= runner->tasks->result_bytes;
-  }
-}
-
-static bool ends_within(Runner *runner, double seconds) {
-  struct timespec deadline = timespec_of(wall_seconds() + seconds);
-  pthread_mutex_lock(&runner->lock);
-  while (!runner->ended && !is_backed_up(runner) &&
-         pthread_cond_timedwait(&runner->ending, &runner->lock, &deadline) == 0)
-    continue;
-  bool ended = runner->ended;
-  pthread_mutex_unlock(&runner->lock);
-  return ended;
-}
-
-static nq_status watch_threads(Runner *runner) {
-  pthread_t first;
-  if (pthread_create(&first, NULL, start_threads, runner) != 0) return NQ_ERROR_SYSTEM;
-  while (!ends_within(runner, runner->tasks->tick_seconds)) {
-    collect_results(runner);
-    if (!runner->stop && !runner->tasks->watch(runner->tasks->data)) runner->stop = true;
-  }
-  pthread_join(first, NULL);
-  collect_results(runner);
-  return runner->status;
+static void run_on_threads(Runner *runner) {
+  bool is_pinned = pinning_of(runner->machine) != NQ_BIND_NONE;
+  runner->topology = is_pinned ? topology_load() : NULL;
+  Crew own = {0}, *crew = runner->machine->crew ? runner->machine->crew : &own;
+  if ((is_pinned && !runner->topology) ||
+      !crew_order(crew, (CrewOrder){runner->budget.threads, run_thread, note_end, runner}))
+    note_end(runner, false);
+  while (!ends_before_next_tick(runner)) tick(runner);
+  crew_dismiss(&own);
+  topology_free(runner->topology);
 }
 
 nq_status run_tasks(const Tasks *tasks, const MachineSettings *machine, Budget budget,
@@ -163,23 +189,32 @@ nq_status run_tasks(const Tasks *tasks, const MachineSettings *machine, Budget b
   if (budget_is_short(&budget)) return NQ_ERROR_MEMORY;
   Runner runner = {.tasks = tasks,
                    .machine = machine,
-                   .threads = budget.threads,
-                   .lock = PTHREAD_MUTEX_INITIALIZER};
-  if (pinning_of(machine) != NQ_BIND_NONE) {
-    runner.topology = topology_load();
-    if (!runner.topology) return NQ_ERROR_SYSTEM;
-  }
+                   .budget = budget,
+                   .lock = PTHREAD_MUTEX_INITIALIZER,
+                   .has_room = PTHREAD_COND_INITIALIZER};
   pthread_condattr_t attributes;
   pthread_condattr_init(&attributes);
   pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-  pthread_cond_init(&runner.ending, &attributes);
+  pthread_cond_init(&runner.needs_caller, &attributes);
   pthread_condattr_destroy(&attributes);
+  link_init(&runner.results);
   workers_init(&runner.workers);
-  nq_status status = watch_threads(&runner);
+
+  if (budget.is_brief)
+    run_thread(&runner, 0);
+  else
+    run_on_threads(&runner);
+  collect_results(&runner);
+
+  // After a stop, some results may still be waiting for an earlier one.
+  for (Link *link = runner.results.next, *next; link != &runner.results; link = next) {
+    next = link->next;
+    free(link);
+  }
   workers_release(&runner.workers);
-  pthread_cond_destroy(&runner.ending);
+  pthread_cond_destroy(&runner.needs_caller);
+  pthread_cond_destroy(&runner.has_room);
   pthread_mutex_destroy(&runner.lock);
-  topology_free(runner.topology);
   *threads = runner.started;
-  return status;
+  return runner.status;
 }

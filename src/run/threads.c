@@ -6,10 +6,13 @@
 #include "machine/cpus.h"
 #include "machine/topology.h"
 
-// What each thread adds to a run's time, since they are started one after another.
+// Each thread adds this much to a run's time, since they are started one after another.
 #define START_SECONDS 0.0001
-// Threads that share a CPU only set up memory of their own, which shows in a run shorter than this.
+// More threads than CPUs gain nothing, and each must set up its own memory. In a run shorter than
+// this, that cost shows.
 #define SHORT_SECONDS 0.01
+// Brief tasks take the machine to have this much memory, and do not look.
+#define AMPLE_BYTES ((size_t)1 << 40)
 
 // Where OpenMP places the threads, that is left to it. But it knows nothing of other processes, and
 // would start each on the same CPU.
@@ -18,7 +21,8 @@ nq_bind pinning_of(const MachineSettings *machine) {
   return machine->peers.count ? NQ_BIND_THREADS : NQ_BIND_NONE;
 }
 
-// Pinned threads keep the topology, and hwloc's plugins may map tens of mebibytes for it.
+// While threads are pinned the topology stays loaded, and hwloc's plugins may map tens of mebibytes
+// for it. So what ulimit leaves is measured with it loaded.
 MemoryLimits limits_for(const MachineSettings *machine) {
   MemoryLimits limits = memory_limits();
   if (pinning_of(machine) == NQ_BIND_NONE || !(limits.address_space || limits.data)) return limits;
@@ -49,6 +53,12 @@ static double threads_that_pay(Demand demand) {
 
 // Threads that could only help others are never a reason to refuse for lack of memory.
 Budget budget_for(const MachineSettings *machine, Demand demand) {
+  if (demand.is_brief) {
+    MemorySupply supply = {machine->memory.requested, .limits.machine = AMPLE_BYTES};
+    Budget budget = memory_budget(supply, demand.memory, 1, 1);
+    budget.is_brief = true;
+    return budget;
+  }
   int asked = machine->threads ? machine->threads : default_threads(machine);
   double most = fmin(fmin(asked, omp_get_thread_limit()), threads_that_pay(demand));
   double fewest = machine->threads ? fmin(most, (double)demand.tasks) : 1;

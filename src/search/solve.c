@@ -74,6 +74,7 @@ static nq_status make_attempts(Solver *solver, Context *context, uint64_t count)
                         .scratch_bytes = local_scratch_bytes(subboard),
                         .result_bytes = sizeof(Attempted) + (size_t)subboard->count * sizeof(int),
                         .shared_bytes = subboard->bytes,
+                        .is_brief = count == 1 && subboard->count <= FEW_ROWS,
                         .data = solver,
                         .work = attempt,
                         .collect = keep_if_filled,

@@ -68,7 +68,7 @@ static size_t cut_in(MemberList list) {
 }
 
 static bool lay_out_teams(Workspace *work, const Box *box) {
-  workspace_clear(work);
+  region_empty(&work->region); // Each box then reuses the pages of the last.
   for (Colour colour = LIGHT; colour <= DARK; colour++)
     if (!team_lay_out(&work->teams[colour], work->board, box, colour,
                       rows_to_pool(work->board, box, colour),

@@ -25,10 +25,6 @@ enum {
   // A stream of more groups shares out the cost of a block, but its cells overflow the cache.
   MOST_GROUPS = 320,
   FEW_GROUPS = 128,
-  MANY_THREADS = 16,
-  // On a small board, larger boxes save up to a fifth of the work. But where many threads each have
-  // only a moment's work, smaller ones save more: they touch fewer pages, and share out better.
-  BRIEF_BUDGET = 44 * MEBIBYTE,
   // What a block costs apart from its groups, in groups.
   BLOCK_GROUPS = 32,
   // Larger batches share more partial placements, which must stay in the cache to be of use.
@@ -50,8 +46,6 @@ enum {
   CACHED_CELLS = MEBIBYTE / 2,
 };
 
-static const double BRIEF_SECONDS = 0.15;
-
 size_t least_bytes_for(const SplitBoard *board) {
   int rows = set_size(board->rows.all);
   return (size_t)(rows <= 16 ? 2 : rows <= 20 ? 8 : rows <= 24 ? 32 : 88) * MEBIBYTE;
@@ -71,10 +65,7 @@ size_t region_bytes_for(const SplitBoard *board, const Counter *counter) {
 // Huge pages are only partly used. A full budget has room for that already.
 static size_t usable_bytes(const SplitBoard *board, const Counter *counter) {
   bool tight = region_bytes_for(board, counter) && counter->budget < most_bytes_for(board);
-  size_t bytes = counter->budget - (tight ? PARTLY_USED_PAGES : 0);
-  bool brief = set_size(board->rows.all) <= 21 && counter->threads >= MANY_THREADS &&
-               counter->seconds < BRIEF_SECONDS * counter->threads;
-  return brief ? MIN(bytes, BRIEF_BUDGET) : bytes;
+  return counter->budget - (tight ? PARTLY_USED_PAGES : 0);
 }
 
 bool suits_slicing(int one, int other) {
@@ -152,14 +143,12 @@ static size_t streamed_row_sets_for(size_t row_sets, size_t band_sets, size_t mo
   return best;
 }
 
-// On a small board, short streams let many threads finish together. They also suit the smaller
-// second-level cache of the CPUs that have narrow vectors.
+// On a small board, short streams suit the smaller second-level cache of the CPUs that have narrow
+// vectors.
 static size_t most_groups_for(const SplitBoard *board, const Counter *counter, PoolUse use) {
   bool small = set_size(board->rows.all) <= 19;
   bool narrow = counter->kernel->ops->vector_bytes < MAX_VECTOR_BYTES;
-  return use == FOR_SQUARES || (small && (counter->threads >= MANY_THREADS || narrow))
-             ? FEW_GROUPS
-             : MOST_GROUPS;
+  return use == FOR_SQUARES || (small && narrow) ? FEW_GROUPS : MOST_GROUPS;
 }
 
 SliceSizes slice_sizes_for(const SplitBoard *board, const Counter *counter, PoolUse use,

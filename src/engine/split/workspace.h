@@ -1,4 +1,6 @@
-// One thread's working memory for the colour split, and how threads share the work on a box.
+// A workspace is one thread's memory for the colour split. Threads share the work on a unit through
+// three nested loops: over the unit's boxes, over the parts of a box, and over a part's streams or
+// slots. So each buffer belongs to one depth of loop, and base/parallel.h has the rule for those.
 #ifndef NQ_ENGINE_SPLIT_WORKSPACE_H
 #define NQ_ENGINE_SPLIT_WORKSPACE_H
 
@@ -6,52 +8,52 @@
 #include "engine/split/placements.h"
 #include "engine/split/team.h"
 
-enum { CREDITED_QUARTERS = 4 }; // two of each team
+enum { CREDITED_QUARTERS = 4 }; // Each team has two.
 
 // It is kept from unit to unit, and starts as zeros.
 typedef struct {
   Counter *counter;
   const SplitBoard *board;
 
-  // For the unit that this thread owns, which is an outer loop. Helpers read these.
+  // This is for the unit that the thread owns, which is an outer loop. Helpers read it.
   Buffer boxes;
 
-  Region region; // for all the buffers below
+  Region region; // It holds all the buffers below, and is emptied before each box.
 
-  // For the box that it has taken, in any unit: a middle loop. Helpers fill in the cells.
-  Team teams[2]; // by Colour
+  // These are for the box that the thread has taken from any unit, which is a middle loop. Helpers
+  // fill in the cells.
+  Team teams[2]; // They go by Colour.
   Buffer credited_sets[CREDITED_QUARTERS], partner_cells[CREDITED_QUARTERS];
   Buffer cell_pairs;
 
-  // For the pool that it has made, in any box: an inner loop.
+  // These are for the pool that the thread has made for any box, which is an inner loop.
   PlacementRoom pool;
   Buffer clusters, origins, solutions;
 
-  // For the piece in hand. No other thread sees these, so inner loops may use them.
+  // These are for the piece in hand. No other thread sees them, so any body may use them.
   Lister lister;
   PlacementRoom stream;
   Cells stream_cells;
   Buffer kernel_scratch, search, interleaved;
-  Buffer multipliers, own_solutions, squares; // see squares/credit.h
+  Buffer multipliers, own_solutions, squares; // squares/credit.h explains these.
 } Workspace;
 
-// What all the threads that work on a unit add to.
+// All the threads that work on a unit add their results to this.
 typedef struct {
   pthread_mutex_t lock;
   uint128 value;
-  uint128 *squares; // as in the counter that has the unit
+  uint128 *squares; // These are the squares of the counter that owns the unit, or null.
 } UnitSums;
 
-// The counter's scratch, which is made at the first call. Null when out of memory.
+// Gives the counter's workspace, which is made at the first call. It returns null when out of
+// memory.
 Workspace *workspace_of(Counter *counter, const SplitBoard *board);
-// Between boxes, so that each reuses the pages of the last. It loses all but the list of boxes.
-void workspace_clear(Workspace *work);
 void workspace_release(void *workspace);
 
 static inline bool is_stopping(const Workspace *work) { return counter_stopped(work->counter); }
 
-// A parallel loop, whose body gets the workspace of the thread that runs it. NQ_STOPPED after a
-// stop, whatever the body returns.
+// Runs a parallel loop whose body gets the workspace of the thread that runs it. After a stop it
+// returns NQ_STOPPED, whatever the body returns.
 typedef nq_status SplitBody(void *data, Workspace *work, Pieces *pieces);
 nq_status split_loop(Workspace *owner, LoopDepth depth, size_t count, SplitBody *body, void *data);
 
