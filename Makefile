@@ -34,7 +34,7 @@ OBJCOPY ?= $(shell $(CC) -print-prog-name=objcopy)
 VERSION := $(shell sed -n 's/.*define NQ_VERSION "\(.*\)"/\1/p' src/nqueens.h)
 SONAME = libnqueens.so.$(firstword $(subst ., ,$(VERSION)))
 
-.PHONY: all run clean
+.PHONY: all objects run clean
 .DELETE_ON_ERROR:
 all:
 
@@ -146,6 +146,9 @@ $(BUILD)/man/%.1: $(BUILD)/% scripts/manual.sh
 	else echo "Left out $@, since $* does not run here. A cross build can set EMULATOR."; fi
 
 all: $(PROGRAMS:%=$(BUILD)/%) $(LIBRARIES) $(BUILD)/python/nqueens $(MANUALS) optional-dependencies
+
+# For checking a compiler that has no libraries to link with.
+objects: $(LIB_OBJECTS) $(call objects,$(wildcard src/cli/common/*.c src/cli/count/*.c) $(BOARD_SOURCES))
 
 run: $(BUILD)/nq-count
 	$(call say,Running,$< -n 15 -t 16)

@@ -4,7 +4,9 @@ channels:
   - conda-forge
   - nodefaults
 dependencies:
-  - c-compiler
+  - gcc >=8
+  - conda-gcc-specs # It has gcc look in the environment for headers and libraries.
+  - binutils
   - make
   - pkg-config
   - libhwloc >=2.0

@@ -14,7 +14,7 @@ NCURSES_LIBS := $(or $(call pkg_config,--libs ncursesw),-lncursesw)
 LIBEDIT_LIBS := $(or $(call pkg_config,--libs libedit),-ledit)
 
 # $(call finds,COMPILER AND FLAGS,HEADER) is not empty if that header can be included.
-finds = $(shell $(1) $(CPPFLAGS) -M -include $(2) /dev/null >/dev/null 2>&1 && echo yes)
+finds = $(shell $(1) $(CPPFLAGS) -w -M -include $(2) /dev/null >/dev/null 2>&1 && echo yes)
 # $(call links,LIBRARIES) is not empty if a program can be linked with those. A header alone proves
 # little, since pkg-config and the C++ compiler may see the system's libraries where CC does not.
 links = $(shell program=$$(mktemp) && echo 'int main(void) { return 0; }' | \
@@ -30,7 +30,7 @@ HAVE_LIBEDIT := $(call wanted,libedit,$(COMPILE_C),histedit.h,$(LIBEDIT_LIBS))
 HAVE_BENCHMARK := $(call wanted,benchmark,$(CXX) -x c++,benchmark/benchmark.h,-lbenchmark -lstdc++)
 
 # Where iconv.h is GNU libiconv's, as under conda, its functions are not in the C library.
-ICONV_LIBS := $(shell $(COMPILE_C) $(CPPFLAGS) -E -dM -include iconv.h /dev/null 2>/dev/null | \
+ICONV_LIBS := $(shell $(COMPILE_C) $(CPPFLAGS) -w -E -dM -include iconv.h /dev/null 2>/dev/null | \
   grep -q _LIBICONV_VERSION && echo -liconv)
 
 # In a recipe, $(call stop_for,CAUSE) stops make with that one line, unless it is empty.

@@ -9,7 +9,8 @@ testing=(libcmocka-dev strace libomp5 python3 python3-matplotlib tmux ncurses-te
 linting=(clang clang-format clang-tidy libomp-dev libsimde-dev shellcheck flake8 mypy
   python3-matplotlib)
 foreign=(libsimde-dev qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
-packaging=(cmake python3-pip python3-setuptools python3-wheel)
+packaging=(cmake python3-pip python3-setuptools python3-wheel python3-setuptools-whl
+  python3-wheel-whl)
 daemons=(munge slurmctld slurmd)
 cluster=("${daemons[@]}" slurm-client iproute2)
 
@@ -33,7 +34,7 @@ packages_for() {
     lint) echo "${optional[@]}" "${linting[@]}" libcmocka-dev ;;
     bench) echo libbenchmark-dev python3-matplotlib ;;
     ci) echo "${optional[@]}" "${testing[@]}" "${linting[@]}" "${foreign[@]}" "${sanitizing[@]}" \
-      "${packaging[@]}" "${cluster[@]}" mpich libmpich-dev ;;
+      "${packaging[@]}" "${cluster[@]}" mpich libmpich-dev musl-tools ;;
     all | install) echo "${optional[@]}" python3 ;;
     *) echo "${optional[@]}" ;;
   esac

@@ -3,7 +3,7 @@
 # Prints one line if something that the build needs is too old or missing, and else nothing.
 # docs/install.md states the same versions.
 set -o pipefail
-compile=("$@")
+compile=("$@" -w)
 without_root="without root, use the conda environment in environment.yml (see docs/install.md)"
 
 # Usage: expand HEADER MACRO...
