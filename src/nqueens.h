@@ -152,7 +152,7 @@ NQ_API nq_status nq_approximate(int n, const nq_options *options, double seconds
 
 typedef struct nq_cost {
   double seconds, core_seconds;
-  double margin; /* of both, as a share; it holds 19 times in 20 */
+  double margin; /* the 95% confidence interval of both, as a fraction; INFINITY from one unit */
   int threads;   /* that `seconds` is for */
   size_t memory; /* the most bytes that the count would use */
   uint64_t units, sampled;

@@ -171,9 +171,16 @@ class CommandLines(CountTest):
         estimate = json.loads(self.run_count("estimate -n 20 -t 1 --json --sample-time 0.02")[0])
         self.assertTrue(0 < estimate["sampled"] < estimate["units"])
         self.assertTrue(0.02 < estimate["core_seconds"] <= estimate["seconds"] * 1.01)
-        self.assertTrue(estimate["margin"] > 0 and estimate["memory_bytes"] > 1 << 20)
+        self.assertGreater(estimate["memory_bytes"], 1 << 20)
         self.assertIn("10 of 10 units", self.run_count("estimate 10 --plan reference-1")[0])
         self.assertRegex(self.run_count("estimate 12")[0], r"sample +(\d+) of \1 units")
+
+    def test_an_estimate_from_one_unit_has_no_margin(self):
+        words = "estimate 20 -t 1 --sample-time 0.000001"
+        estimate = json.loads(self.run_count(f"{words} --json")[0])
+        self.assertEqual((estimate["sampled"], estimate["margin"]), (1, None))
+        self.assertRegex(self.run_count(words)[0], r"time +[^%]* the sample is too small")
+        self.assertRegex(self.run_count("estimate 12")[0], r"time .* \+/- 22% on \d+ threads?\n")
 
     def test_an_estimate_that_is_stopped_gives_what_it_has(self):
         output, errors = self.run_count("estimate 19 --engine backtrack --sample-time 500 --json "

@@ -6,8 +6,8 @@
 
 #include "base/clock.h"
 #include "base/random.h"
+#include "count/cost_sample.h"
 #include "count/estimate.h"
-#include "count/priority_sample.h"
 #include "support/fake_engine.h"
 
 // From 0 to 1, and the same for the same number.
@@ -53,15 +53,16 @@ static Trial try_samples(uint64_t units, size_t size, double factor, int seeds) 
     for (size_t i = 0; i < size; i++)
       sample.draws[i].seconds = true_seconds(sample.draws[i].unit, factor, seed);
     Projection whole = sample_projection(&sample);
-    trial.held += fabs(truth / whole.seconds - 1) <= whole.margin + 1e-9 ? 1.0 / seeds : 0;
-    trial.margin += whole.margin / seeds;
+    double margin = expm1(projection_log_margin(whole));
+    trial.held += fabs(truth / whole.seconds - 1) <= margin + 1e-9 ? 1.0 / seeds : 0;
+    trial.margin += margin / seeds;
     trial.ratio += whole.seconds / truth / seeds;
     free(sample.draws);
   }
   return trial;
 }
 
-TEST(the_margin_holds_19_times_in_20_however_small_the_sample) {
+TEST(the_margin_is_a_95_percent_interval_however_small_the_sample) {
   static const size_t sizes[] = {1, 2, 4, 8, 30, 100, 290};
   for (size_t i = 0; i < sizeof sizes / sizeof *sizes; i++) {
     Trial trial = try_samples(300, sizes[i], 2.5, 400);
@@ -76,7 +77,7 @@ TEST(so_it_does_however_poor_the_prediction) {
     assert_true(try_samples(300, 25, factors[i], 400).held >= 0.93);
 }
 
-TEST(one_unit_sets_no_bound) { assert_true(try_samples(300, 1, 1.01, 10).margin > 10); }
+TEST(one_unit_sets_no_bound) { assert_true(isinf(try_samples(300, 1, 1.01, 10).margin)); }
 
 TEST(a_good_prediction_makes_it_narrow_however_uneven_the_units) {
   Trial trial = try_samples(3000, 30, 1.2, 20);
@@ -135,7 +136,7 @@ TEST(one_that_is_stopped_uses_the_units_that_were_finished) {
 
 int main(void) {
   const struct CMUnitTest tests[] = {
-      cmocka_unit_test(the_margin_holds_19_times_in_20_however_small_the_sample),
+      cmocka_unit_test(the_margin_is_a_95_percent_interval_however_small_the_sample),
       cmocka_unit_test(so_it_does_however_poor_the_prediction),
       cmocka_unit_test(one_unit_sets_no_bound),
       cmocka_unit_test(a_good_prediction_makes_it_narrow_however_uneven_the_units),

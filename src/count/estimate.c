@@ -4,7 +4,7 @@
 #include <stdlib.h>
 
 #include "base/clock.h"
-#include "count/priority_sample.h"
+#include "count/cost_sample.h"
 #include "machine/cpus.h"
 
 enum { ENOUGH_UNITS = 30 };
@@ -72,9 +72,10 @@ static double cpus_obtained(const Sampler *sampler, int threads) {
   return fmin(threads * sampler->cpu_seconds / sampler->seconds, cpus_usable(&limits));
 }
 
-// The two errors are independent factors. Each keeps its own quantile, as in Banerjee's interval.
-static double margin_with_speed(double sampling_margin) {
-  return expm1(hypot(log1p(sampling_margin), NORMAL_QUANTILE * SPEED_SPREAD));
+// The sample's error and the machine's change of speed are independent factors. Each keeps its own
+// quantile, as in Banerjee's interval.
+static double margin_of(Projection whole) {
+  return expm1(hypot(projection_log_margin(whole), NORMAL_QUANTILE * SPEED_SPREAD));
 }
 
 static nq_cost scale_up(const Sampler *sampler, const Plan *plan, const Outcome *outcome) {
@@ -91,7 +92,7 @@ static nq_cost scale_up(const Sampler *sampler, const Plan *plan, const Outcome 
       estimate.sampled == plan->units
           ? wall_seconds() - sampler->start
           : fmax(whole.seconds / cpus_obtained(sampler, outcome->threads), undivided);
-  estimate.margin = margin_with_speed(whole.margin);
+  estimate.margin = margin_of(whole);
   return estimate;
 }
 

@@ -26,8 +26,9 @@ static const Option options[] = {
 };
 
 static void print_as_json(int n, const nq_cost *cost, const nq_report *report) {
-  print_json(json_pack("{si sf sf sf sI sI sI ss ss si}", "n", n, "seconds", cost->seconds,
-                       "core_seconds", cost->core_seconds, "margin", cost->margin, "memory_bytes",
+  json_t *margin = isfinite(cost->margin) ? json_real(cost->margin) : json_null();
+  print_json(json_pack("{si sf sf so sI sI sI ss ss si}", "n", n, "seconds", cost->seconds,
+                       "core_seconds", cost->core_seconds, "margin", margin, "memory_bytes",
                        (json_int_t)cost->memory, "units", (json_int_t)cost->units, "sampled",
                        (json_int_t)cost->sampled, "engine", report->engine, "kernel",
                        report->kernel, "threads", cost->threads));
@@ -35,8 +36,10 @@ static void print_as_json(int n, const nq_cost *cost, const nq_report *report) {
 
 static void print_as_text(int n, const nq_cost *cost, const nq_report *report) {
   print("size       %d, engine %s, kernel %s\n", n, report->engine, report->kernel);
-  print("time       %s +/- %.0f%% on %d thread%s\n", duration(cost->seconds).text,
-        cost->margin * 100, cost->threads, plural(cost->threads));
+  print("time       %s", duration(cost->seconds).text);
+  if (cost->margin < 1) print(" +/- %.0f%%", cost->margin * 100);
+  print(" on %d thread%s%s\n", cost->threads, plural(cost->threads),
+        cost->margin < 1 ? "" : ", but the sample is too small to say how far off that is");
   print("core time  %s\n", duration(cost->core_seconds).text);
   print("memory     %zu MiB\n", (cost->memory + MEBIBYTE - 1) / MEBIBYTE);
   print("sample     %" PRIu64 " of %" PRIu64 " units\n", cost->sampled, cost->units);
@@ -81,7 +84,8 @@ const Command estimate_command = {
     .summary = "Predict the time and memory that a count would take here",
     .details =
         "Counts a seeded random sample of the real units, picked in proportion to their predicted "
-        "cost. The margin holds 19 times in 20, and allows for a shared machine's changes of "
+        "cost. The margin is a 95% confidence interval, and allows for a shared machine's changes "
+        "of "
         "speed. If --time-limit ends the sample, the units finished by then give the estimate.\n"
         "This is about the cost of counting. For the number of solutions itself, where that cost "
         "is too high, use 'nq-count approximate'.",

@@ -47,7 +47,7 @@ def by_square(n: int = 8, placed: Squares = (), blocked: Squares = (), *, thread
 class Cost(NamedTuple):
     seconds: float
     core_seconds: float
-    margin: float  # of both, as a share; it holds 19 times in 20
+    margin: float  # the 95% confidence interval of both, as a fraction; inf from one unit
     threads: int  # that `seconds` is for
     memory: int  # the most bytes that the count would use
     units: int
