@@ -100,8 +100,8 @@ typedef struct nq_options {
   const char *plan;        /* null, "auto", or a name such as "split-1" */
   const char *const *skip; /* records whose units a count into another record leaves out */
   size_t skip_count;
-  /* If not null, a count into a record is by square. Any call on records that gives a total also
-   * fills this in. */
+  /* If not null, a count into a record is by square, and so is what nq_estimate estimates. Any
+   * call on records that gives a total also fills this in. */
   struct nq_square_counts *by_square;
 } nq_options;
 
@@ -139,9 +139,21 @@ NQ_API nq_status nq_count_unique(int n, const nq_options *options, nq_uint128 *c
 /* counts[row * n + column] is how many solutions have a queen on that square. */
 NQ_API nq_status nq_count_by_square(int n, const nq_options *options, nq_uint128 *counts);
 
+typedef enum nq_sequence {
+  NQ_SEQUENCE_TOTAL = 0,       /* OEIS A000170 */
+  NQ_SEQUENCE_UNIQUE = 1,      /* A002562: up to rotation and reflection */
+  NQ_SEQUENCE_HALF_TURN = 2,   /* A032522: the solutions that a half turn leaves as they are */
+  NQ_SEQUENCE_QUARTER_TURN = 3 /* A033148: the same for a quarter turn */
+} nq_sequence;
+
+/* The solutions that a rotation leaves as they are: `sequence` is NQ_SEQUENCE_HALF_TURN or
+ * NQ_SEQUENCE_QUARTER_TURN. Any squares, engine or plan in the options are NQ_ERROR_ARGUMENT. */
+NQ_API nq_status nq_count_symmetric(int n, const nq_options *options, nq_sequence sequence,
+                                    nq_uint128 *count);
+
 typedef struct nq_approximation {
   double log10;          /* of an unbiased estimate of the count; -INFINITY if that is 0 */
-  double relative_error; /* a share of the estimate; twice it holds 19 times in 20 */
+  double relative_error; /* the standard error, as a fraction of the estimate */
   uint64_t rounds;
 } nq_approximation;
 
@@ -158,24 +170,18 @@ typedef struct nq_cost {
   uint64_t units, sampled;
 } nq_cost;
 
-/* What nq_count would take here, from the units started in `seconds`. 0 is ten, or up to sixty
- * where units are long. */
+/* What nq_count would take here, or nq_count_by_square if the options have `by_square`. It samples
+ * the units that start within `seconds`. 0 is ten seconds, or longer where units are long. */
 NQ_API nq_status nq_estimate(int n, const nq_options *options, double seconds, nq_cost *cost);
-
-typedef enum nq_sequence {
-  NQ_SEQUENCE_TOTAL = 0,       /* OEIS A000170 */
-  NQ_SEQUENCE_UNIQUE = 1,      /* A002562: up to rotation and reflection */
-  NQ_SEQUENCE_HALF_TURN = 2,   /* A032522: the solutions that a half turn leaves as they are */
-  NQ_SEQUENCE_QUARTER_TURN = 3 /* A033148: the same for a quarter turn */
-} nq_sequence;
 
 typedef struct nq_published_count {
   nq_uint128 count;
   const char *standing; /* "published", or for a recent claim "two reports" or "one report" */
 } nq_published_count;
 
-/* What others have found, or NQ_ERROR_SIZE if none has. The other calls only compare with it: a
- * count that differs is NQ_ERROR_CHECK, and `message` has both numbers. */
+/* What others have found, for n to NQ_MAX_SIZE. It is NQ_ERROR_SIZE for a larger n, and where no
+ * count is published. The other calls only compare with it: a count that differs is NQ_ERROR_CHECK,
+ * and `message` has both numbers. */
 NQ_API nq_status nq_published(int n, nq_sequence sequence, nq_published_count *published);
 
 /* ---- Solutions ---- */

@@ -134,11 +134,24 @@ class CommandLines(CountTest):
         first, second = map(json.loads, self.run_count(words)[0].splitlines())
         self.assertEqual(first["count"], "40")
         self.assertGreater(second.pop("seconds"), 0)
+        self.assertIn(second.pop("version"), self.run_count("--version")[0].split())
         self.assertEqual(second, {
             "n": 8, "count": "92", "engine": "backtrack", "kernel": "portable", "threads": 1,
             "known": "match", "standing": "published", "columns": list(map(str, COLUMNS_8))})
         placed = json.loads(self.run_count("--json --place 0,0")[0])
         self.assertEqual((placed["known"], placed["standing"]), (None, "unknown"))
+
+    def test_json_says_what_was_counted(self):
+        (self.directory / "board").write_text("..x.\n....\n....\n.Q..\n")
+        for words, expected in (
+                ("8", {}), ("--place 2,5 --place a1", {"placed": [[0, 0], [2, 5]]}),
+                ("--block 1,1", {"blocked": [[1, 1]]}),
+                ("--board board --block 1,0", {"placed": [[0, 1]], "blocked": [[1, 0], [3, 2]]}),
+                ("--unique", {"unique": True}), ("--symmetry half-turn", {"symmetry": "half-turn"}),
+                ("--light-rows 0,3", {"light_rows": [0, 3]})):
+            answer = json.loads(self.run_count(f"--json {words}")[0])
+            told = answer.keys() & {"placed", "blocked", "unique", "symmetry", "light_rows"}
+            self.assertEqual({key: answer[key] for key in told}, expected)
 
     def test_squares_in_json(self):
         answer = json.loads(self.run_count("--json --by-square")[0])
@@ -174,6 +187,15 @@ class CommandLines(CountTest):
         self.assertGreater(estimate["memory_bytes"], 1 << 20)
         self.assertIn("10 of 10 units", self.run_count("estimate 10 --plan reference-1")[0])
         self.assertRegex(self.run_count("estimate 12")[0], r"sample +(\d+) of \1 units")
+
+    def test_an_estimate_by_column_is_of_the_plans_that_the_count_uses(self):
+        def units(words):
+            return json.loads(self.run_count(f"estimate 10 --json {words}")[0])["units"]
+
+        self.assertEqual(units("--by-column"), units("--by-square"))
+        self.assertEqual(units("--by-column --block 4,4"),
+                         sum(units(f"--block 4,4 --place 0,{column}") for column in range(10)))
+        self.assert_fails("estimate --by-column --by-square", 2, "by-square")
 
     def test_an_estimate_from_one_unit_has_no_margin(self):
         words = "estimate 20 -t 1 --sample-time 0.000001"

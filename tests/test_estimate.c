@@ -110,6 +110,28 @@ TEST(an_estimate_scales_its_sample_up_to_the_plan) {
   assert_true(estimate.margin > 0);
 }
 
+static atomic_int units_by_square;
+
+static nq_status note_squares(Counter *counter, const void *unit, uint128 *value) {
+  units_by_square += counter->squares != NULL;
+  return reference_engine.count(counter, unit, value);
+}
+
+TEST(an_estimate_by_square_counts_the_squares_of_its_units) {
+  engine = reference_engine;
+  engine.count = note_squares;
+  Choice choice = {&engine, newest_rules(&reference_engine)};
+  Problem problem = problem_open_board(6);
+  Context context = {.machine.threads = 1};
+  Sampling sampling = {0};
+  nq_cost cost;
+  assert_int_equal(estimate_count(&context, choice, &problem, COUNT_TOTAL, sampling, &cost), NQ_OK);
+  assert_int_equal(units_by_square, 0);
+  assert_int_equal(estimate_count(&context, choice, &problem, COUNT_BY_SQUARE, sampling, &cost),
+                   NQ_OK);
+  assert_true(cost.sampled > 0 && units_by_square == (int)cost.sampled);
+}
+
 static atomic_int units_begun;
 
 static nq_status hang_on_the_third(Counter *counter, const void *unit, uint128 *value) {
@@ -143,6 +165,7 @@ int main(void) {
       cmocka_unit_test(a_huge_plan_is_sampled_from_a_part_of_its_units),
       cmocka_unit_test(a_sample_of_every_unit_is_exact),
       cmocka_unit_test(an_estimate_scales_its_sample_up_to_the_plan),
+      cmocka_unit_test(an_estimate_by_square_counts_the_squares_of_its_units),
       cmocka_unit_test(one_that_is_stopped_uses_the_units_that_were_finished),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -26,10 +26,14 @@ FILES = {"puzzle": "..x.....\n" + "........\n" * 6 + "...Q....\n",
 COMMANDS = {"count": ("nq-count --json", "count"),
             "unique": ("nq-count --json --unique", "count"),
             "by_square": ("nq-count --json --by-square", "squares"),
+            "half_turn": ("nq-count --json --symmetry half-turn", "count"),
+            "quarter_turn": ("nq-count --json --symmetry quarter-turn", "count"),
             "shard": ("nq-count --shard 1/2", ""),
             "merge": ("nq-count merge --json", "count"),
             "status": ("nq-count status --json", "n units done"),
             "estimate": ("nq-count estimate --json", "memory_bytes units sampled threads"),
+            "estimate_by_square": ("nq-count estimate --json --by-square",
+                                   "memory_bytes units sampled threads"),
             "approximate": ("nq-count approximate --json --rounds 2",
                             "log10 relative_error rounds"),
             "list": ("nq-board list", ""),
@@ -82,10 +86,14 @@ def by_python(question, n, options):
             *board, **asked),
         "unique": lambda: nqueens.count(*board, unique=True, **asked),
         "by_square": lambda: nqueens.by_square(*board, **asked),
+        "half_turn": lambda: nqueens.count(*board, symmetry="half-turn", **asked),
+        "quarter_turn": lambda: nqueens.count(*board, symmetry="quarter_turn", **asked),
         "shard": lambda: nqueens.count_shard(*board, shard=1, shards=2, **asked),
         "merge": lambda: nqueens.merge(asked.pop("record"), **asked),
         "status": lambda: [(found := nqueens.status(asked["record"])).n, found.units, found.done],
         "estimate": lambda: [*(cost := nqueens.estimate(*board, **asked))[4:], cost.threads],
+        "estimate_by_square": lambda: [
+            *(cost := nqueens.estimate(*board, by_square=True, **asked))[4:], cost.threads],
         "approximate": lambda: nqueens.approximate(*board, rounds=2, **asked),
         "list": lambda: list(nqueens.solutions(*board)),
         "solve": lambda: nqueens.solve(*board, **asked),
@@ -145,12 +153,16 @@ class FrontEnds(CountTest):
         self.assert_same("count", 8, board="puzzle")
         self.assertNotEqual(self.assert_same("count", 100, board="large", threads=1), ["0"])
         self.assert_same("unique", 12)
+        self.assertEqual(self.assert_same("half_turn", 13), ["136"])
+        self.assertEqual(self.assert_same("quarter_turn", 13, threads=1), ["8"])
         self.assert_same("by_square", 9)
         self.assert_same("by_square", 8, board="puzzle")
 
     def test_an_estimate(self):
         self.assert_same("estimate", 18, threads=2)
         self.assert_same("estimate", 8, board="puzzle", seed=3, threads=1)
+        self.assert_same("estimate_by_square", 15, threads=2)
+        self.assert_same("estimate_by_square", 8, board="puzzle", threads=1)
 
     def test_records(self):
         self.assert_same("count", 13, record="new", plan="split-1")
@@ -169,7 +181,7 @@ class FrontEnds(CountTest):
             self.assert_same(question, 8, board="puzzle", seed=5)
 
     def test_causes_in_the_options(self):
-        for question in "count", "by_square", "estimate":
+        for question in "count", "by_square", "estimate", "estimate_by_square":
             self.assert_same_cause("this CPU cannot", question, 8, kernel=FOREIGN_KERNEL)
             self.assert_same_cause("reaches size 32", question, 40, board="forty", engine="split")
         for question in "count", "unique", "estimate", "solve", "sample", "approximate":

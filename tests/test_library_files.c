@@ -59,6 +59,9 @@ TEST(null_pointers_are_refused) {
   assert_int_equal(nq_read_campaign(NULL, NULL, 1, 0, &(nq_campaign){0}), NQ_ERROR_ARGUMENT);
   assert_int_equal(nq_read_position(0, NULL, NULL, NULL, 0, &(nq_position){0}), NQ_ERROR_ARGUMENT);
   assert_int_equal(nq_estimate(8, NULL, 0, NULL), NQ_ERROR_ARGUMENT);
+  assert_int_equal(nq_count_symmetric(8, NULL, NQ_SEQUENCE_HALF_TURN, NULL), NQ_ERROR_ARGUMENT);
+  assert_int_equal(nq_count_symmetric(8, NULL, NQ_SEQUENCE_TOTAL, &(nq_uint128){0}),
+                   NQ_ERROR_ARGUMENT);
   assert_int_equal(nq_published(8, NQ_SEQUENCE_TOTAL, NULL), NQ_ERROR_ARGUMENT);
 }
 

@@ -133,10 +133,34 @@ class Counting(CountTest):
                            for column in range(7)] for row in range(7)])
 
     def test_an_estimate(self):
-        cost = nqueens.estimate(13, threads=2, memory=1 << 30)
-        self.assertEqual((cost.sampled, cost.threads), (cost.units, 2))
+        cost = nqueens.estimate(13, threads=1, memory=1 << 30)
+        self.assertEqual((cost.sampled, cost.threads), (cost.units, 1))
         self.assertTrue(cost.core_seconds > 0 and 0 < cost.memory <= 1 << 30)
         self.assertRaisesRegex(ValueError, "-1 seconds", nqueens.estimate, seconds=-1)
+
+    def test_symmetric_counts_in_either_spelling(self):
+        for name, expected in (("half-turn", 80), ("half_turn", 80), ("quarter-turn", 8),
+                               ("quarter_turn", 8)):
+            self.assertEqual(nqueens.count(12, symmetry=name), expected)
+            self.assertEqual(nqueens.published(12, name).value, expected)
+
+    def test_a_board_stands_for_the_size_and_the_queens(self):
+        queens, blocked = [(0, 3)], [(1, 1)]
+        board, expected = nqueens.Board(8, queens), by_permutations(8, queens, blocked)
+        record = self.directory / "board.rec"
+        self.assertEqual(nqueens.count(board, blocked=blocked), len(expected))
+        self.assertEqual(nqueens.count_recorded(board, blocked=blocked, record=record),
+                         len(expected))
+        nqueens.count_shard(board, blocked=blocked, record=record, shard=1, shards=1)
+        self.assertEqual(list(nqueens.solutions(board, blocked=blocked)), expected)
+        self.assertIn(nqueens.solve(board, blocked=blocked), expected)
+        self.assertIn(nqueens.sample(board, blocked=blocked)[0], expected)
+        self.assertEqual(nqueens.by_square(board), nqueens.by_square(8, queens))
+        self.assertEqual(nqueens.estimate(board).units, nqueens.estimate(8, queens).units)
+        self.assertEqual(nqueens.approximate(board, rounds=1, seed=1),
+                         nqueens.approximate(8, queens, rounds=1, seed=1))
+        self.assertEqual(nqueens.count(nqueens.Board(8, [(0, 0), (0, 5)])), 0)
+        self.assertRaisesRegex(TypeError, "blocked=", nqueens.count, board, blocked)
 
     def test_an_approximation_is_the_programs(self):
         found = nqueens.approximate(30, [(0, 0)], rounds=3, seed=5)
@@ -155,6 +179,10 @@ class Counting(CountTest):
                 (ValueError, "'quick'", {"engine": "quick"}),
                 (ValueError, "null", {"engine": "split\0"}),
                 (ValueError, "none, cores, threads", {"bind": "all"}),
+                (ValueError, "half-turn or quarter-turn", {"symmetry": "total"}),
+                (ValueError, "one of them", {"symmetry": "half-turn", "unique": True}),
+                (ValueError, "no squares", {"symmetry": "half-turn", "placed": [(0, 1)]}),
+                (ValueError, "engine", {"symmetry": "half-turn", "engine": "split"}),
                 (TypeError, "float", {"n": 8.0}),
                 (MemoryError, "needs", {"n": 16, "memory": 1000})):
             with self.subTest(arguments), self.assertRaisesRegex(kind, cause):
@@ -191,6 +219,17 @@ class Stopping(CountTest):
 
     def test_a_time_limit(self):
         self.assertRaises(TimeoutError, nqueens.solve, *HOPELESS, time_limit=0.1)
+        record, shard = self.directory / "endless.rec", self.directory / "shard.rec"
+        for call, *arguments, more in (
+                (nqueens.count, ENDLESS, {}), (nqueens.by_square, ENDLESS, {}),
+                (nqueens.count, 32, {"symmetry": "half-turn"}), (nqueens.estimate, ENDLESS, {}),
+                (nqueens.count_recorded, ENDLESS, {"record": record}),
+                (nqueens.count_shard, ENDLESS, {"record": shard, "shard": 1, "shards": 2}),
+                (nqueens.resume, record, {}),
+                (nqueens.approximate, 1000, {}), (nqueens.sample, 1000, {"k": 10**9})):
+            with self.subTest(call.__name__), self.assertRaises(TimeoutError):
+                call(*arguments, time_limit=0.05, **more)
+        self.assertEqual(nqueens.count(8, time_limit=PATIENCE), 92)
 
     def test_an_exception_from_progress_is_the_callers(self):
         with self.assertRaises(ZeroDivisionError):

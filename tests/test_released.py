@@ -33,6 +33,8 @@ class Released(CountTest):
             with self.subTest(command):
                 output, errors = self.run_count("", int(code), program=["sh", "-c", command],
                                                 env={"PATH": f"{BUILD}:{os.environ['PATH']}"})
+                # A count's JSON has since gained keys, which follow those that were released.
+                output = re.sub(r'("standing": .*), "version": .*}', r"\1}", output)
                 self.assertEqual(re.sub(r'"seconds": [^,]+', '"seconds": 0', output),
                                  re.sub(r"^> ?", "", shown, flags=re.M))
                 for line in said.splitlines():

@@ -15,10 +15,14 @@ static nq_status check_question(Context *context, const CountQuestion *question,
   nq_status status = check_board(context, &question->board, max_size);
   if (status == NQ_OK) status = check_machine(context);
   if (status == NQ_OK) status = check_choice(context, choice, question->board.n);
-  if (status == NQ_OK && question->kind == COUNT_UNIQUE &&
-      (setup_has_squares(&question->board) || question->light_rows))
+  if (status != NQ_OK) return status;
+  bool has_squares = setup_has_squares(&question->board) || question->light_rows;
+  if (question->kind == COUNT_UNIQUE && has_squares)
     return failure(context, NQ_ERROR_ARGUMENT, "a unique count takes no squares");
-  return status;
+  if (question->unchanged_by && (has_squares || question->choice.engine || question->choice.rules))
+    return failure(context, NQ_ERROR_ARGUMENT,
+                   "a symmetric count takes no squares, engine or plan");
+  return NQ_OK;
 }
 
 static Problem problem_of(const CountQuestion *question) {
@@ -169,11 +173,7 @@ nq_status ask_estimate(Context *context, const CountQuestion *question, Sampling
   if (status == NQ_OK) status = check_seconds(context, sampling.seconds);
   if (status != NQ_OK) return context_end(context, status);
   Problem problem = problem_of(question);
-  Plan plan;
-  status = plan_init(&plan, choice, &problem);
-  report_engine(context, plan.engine);
-  if (status == NQ_OK) status = estimate_plan(context, &plan, sampling, cost);
-  plan_release(&plan);
+  status = estimate_count(context, choice, &problem, question->kind, sampling, cost);
   return context_end(context, status);
 }
 

@@ -167,16 +167,30 @@ nq_status nq_count_by_square(int n, const nq_options *options, nq_uint128 *count
   return count_of_kind(COUNT_BY_SQUARE, n, options, counts);
 }
 
+nq_status nq_count_symmetric(int n, const nq_options *options, nq_sequence sequence,
+                             nq_uint128 *count) {
+  Call call;
+  CountQuestion question = {.unchanged_by =
+                                sequence == NQ_SEQUENCE_HALF_TURN ? HALF_TURN : QUARTER_TURN};
+  nq_status status = call_begin(&call, n, options, count);
+  if (status == NQ_OK && sequence != NQ_SEQUENCE_HALF_TURN && sequence != NQ_SEQUENCE_QUARTER_TURN)
+    status = failure(&call.context, NQ_ERROR_ARGUMENT,
+                     "the sequence must be NQ_SEQUENCE_HALF_TURN or NQ_SEQUENCE_QUARTER_TURN");
+  if (status == NQ_OK) status = count_with(&call, question, count);
+  return call_end(&call, status);
+}
+
 nq_status nq_estimate(int n, const nq_options *options, double seconds, nq_cost *cost) {
   Call call;
   nq_cost found;
   nq_status status = call_begin(&call, n, options, cost);
   if (status == NQ_OK) status = check_open_size(&call);
   if (status == NQ_OK) status = look_up_names(&call);
-  if (status == NQ_OK)
-    status =
-        ask_estimate(&call.context, &(CountQuestion){.board = call.board, .choice = call.choice},
-                     (Sampling){.seconds = seconds, .seed = call.options.seed}, &found);
+  CountQuestion question = {.board = call.board,
+                            .choice = call.choice,
+                            .kind = call.options.by_square ? COUNT_BY_SQUARE : COUNT_TOTAL};
+  Sampling sampling = {.seconds = seconds, .seed = call.options.seed};
+  if (status == NQ_OK) status = ask_estimate(&call.context, &question, sampling, &found);
   if (status == NQ_OK) *cost = found;
   return call_end(&call, status);
 }

@@ -5,14 +5,17 @@
 #include "count/job.h"
 
 typedef struct {
-  // For how long to start units. 0: ten seconds, or up to a minute while few have been started.
+  // For how long to start units. 0 is ten seconds, or longer while few have been started.
   double seconds;
-  double time_limit; // after which the caller will stop it, so that progress is true; 0: none
+  double time_limit; // The caller will stop it after this, so progress allows for that. 0 is none.
   uint64_t seed;
 } Sampling;
 
-// Lets the units that it started finish, since cutting them short would favour the quick ones. If
-// it is stopped after some have finished, those give an estimate all the same.
-nq_status estimate_plan(Context *context, const Plan *plan, Sampling sampling, nq_cost *estimate);
+// These let the units that they started finish, since cutting them short would favour the quick
+// ones. If they are stopped, the finished units give an estimate all the same, provided that each
+// plan has some. Otherwise `core_seconds` is 0.
+nq_status estimate_count(Context *context, Choice choice, const Problem *problem, CountKind kind,
+                         Sampling sampling, nq_cost *cost);
+nq_status estimate_plan(Context *context, const Plan *plan, Sampling sampling, nq_cost *cost);
 
 #endif

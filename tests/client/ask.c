@@ -40,6 +40,10 @@ static nq_status ask_for_counts(const char *question, int n, const nq_options *o
     status = nq_count_by_square(n, options, counts);
   else if (strcmp(question, "unique") == 0)
     status = nq_count_unique(n, options, counts);
+  else if (strcmp(question, "half_turn") == 0)
+    status = nq_count_symmetric(n, options, NQ_SEQUENCE_HALF_TURN, counts);
+  else if (strcmp(question, "quarter_turn") == 0)
+    status = nq_count_symmetric(n, options, NQ_SEQUENCE_QUARTER_TURN, counts);
   else if (strcmp(question, "merge") == 0)
     status = nq_merge(options, &record, 1, NULL, counts);
   else if (strcmp(question, "shard") == 0)
@@ -64,9 +68,12 @@ static nq_status ask(const char *question, int n, const nq_options *options) {
     nq_approximation found = {0};
     status = nq_approximate(n, options, 0, ROUNDS, &found);
     printf("%.6f %.6f %" PRIu64, found.log10, found.relative_error, found.rounds);
-  } else if (strcmp(question, "estimate") == 0) {
+  } else if (strncmp(question, "estimate", strlen("estimate")) == 0) {
+    static nq_square_counts squares;
+    nq_options asked = *options;
+    if (strcmp(question, "estimate_by_square") == 0) asked.by_square = &squares;
     nq_cost cost = {0};
-    status = nq_estimate(n, options, 0, &cost);
+    status = nq_estimate(n, &asked, 0, &cost);
     printf("%zu %" PRIu64 " %" PRIu64 " %d", cost.memory, cost.units, cost.sampled, cost.threads);
   } else if (strcmp(question, "status") == 0) {
     nq_campaign campaign = {0};

@@ -4,6 +4,8 @@
 
 #include "count/published.h"
 
+enum { JSON_DIGITS = 6 };
+
 void check_count(Session *session, const CountAnswer *answer, nq_status status) {
   session_clear(session);
   if (status == NQ_STOPPED && answer->has_total)
@@ -16,7 +18,7 @@ void check_count(Session *session, const CountAnswer *answer, nq_status status) 
     session_check(session, status);
 }
 
-void print_json(json_t *object) { print_json_to(6, object); }
+void print_json(json_t *object) { print_json_to(JSON_DIGITS, object); }
 
 void print_json_to(int digits, json_t *object) {
   char *text = allocated(json_dumps(allocated(object), JSON_REAL_PRECISION((size_t)digits)));
@@ -47,17 +49,46 @@ static const char *standing_of(const CountAnswer *answer) {
   return answer->unchanged_by ? "published" : published_standing(answer->n);
 }
 
-static void print_as_json(const CountAnswer *answer, const nq_report *report, uint64_t confirmed) {
+// A board may have millions of squares, which would take gigabytes as a tree of JSON values.
+static void print_squares_member(const char *name, const Square *squares, size_t count) {
+  if (!count) return;
+  print(", \"%s\": [", name);
+  for (size_t i = 0; i < count; i++)
+    print("%s[%d, %d]", i ? ", " : "", squares[i].row, squares[i].column);
+  print("]");
+}
+
+static json_t *light_rows_json(uint64_t rows) {
+  json_t *array = allocated(json_array());
+  for (; rows; rows &= rows - 1) append_json(array, json_integer(__builtin_ctzll(rows)));
+  return array;
+}
+
+static void print_as_json(const CountQuestion *question, const CountAnswer *answer,
+                          const nq_report *report, uint64_t confirmed) {
   static const char *const known[] = {[AS_PUBLISHED] = "match", [NOT_AS_PUBLISHED] = "mismatch"};
+  static const char *const turns[] = {[HALF_TURN] = "half-turn", [QUARTER_TURN] = "quarter-turn"};
   int n = answer->n;
-  print_json(
-      json_pack("{si ss ss ss si sf ss? ss so* so* so*}", "n", n, "count",
+  json_t *object = allocated(
+      json_pack("{si ss ss ss si sf ss? ss so* so* so* ss so* ss* so*}", "n", n, "count",
                 decimal(count_asked_for(answer)).text, "engine", report->engine, "kernel",
                 report->kernel, "threads", report->threads, "seconds", report->seconds, "known",
                 known[answer->comparison], "standing", standing_of(answer), "columns",
                 answer->kind == COUNT_BY_COLUMN ? row_json(answer->counts, n) : NULL, "squares",
                 answer->kind == COUNT_BY_SQUARE ? squares_json(answer->counts, n) : NULL,
-                "confirmed", confirmed ? json_integer((json_int_t)confirmed) : NULL));
+                "confirmed", confirmed ? json_integer((json_int_t)confirmed) : NULL, "version",
+                NQ_VERSION, "unique", answer->kind == COUNT_UNIQUE ? json_true() : NULL, "symmetry",
+                turns[answer->unchanged_by], "light_rows",
+                question && question->light_rows ? light_rows_json(*question->light_rows) : NULL));
+  char *members = allocated(json_dumps(object, JSON_EMBED | JSON_REAL_PRECISION(JSON_DIGITS)));
+  print("{%s", members);
+  if (question) {
+    print_squares_member("placed", question->board.placed, question->board.placed_count);
+    print_squares_member("blocked", question->board.blocked, question->board.blocked_count);
+  }
+  print("}\n");
+  free(members);
+  json_decref(object);
 }
 
 static void print_as_text(const CountAnswer *answer, bool with_size) {
@@ -74,10 +105,10 @@ static void print_as_text(const CountAnswer *answer, bool with_size) {
   }
 }
 
-ExitCode print_answer(const CountAnswer *answer, const nq_report *report, uint64_t confirmed,
-                      AnswerForm form) {
+ExitCode print_answer(const CountQuestion *question, const CountAnswer *answer,
+                      const nq_report *report, uint64_t confirmed, AnswerForm form) {
   if (form == PRINT_JSON)
-    print_as_json(answer, report, confirmed);
+    print_as_json(question, answer, report, confirmed);
   else
     print_as_text(answer, form == PRINT_SIZE_AND_COUNT);
   print_flush();

@@ -9,10 +9,10 @@
 
 typedef enum { PRINT_COUNT, PRINT_SIZE_AND_COUNT, PRINT_JSON } AnswerForm;
 
-// EXIT_CHECK_FAILED, after printing, if it contradicts a published value. `confirmed` is the number
-// of such units in merged records.
-ExitCode print_answer(const CountAnswer *answer, const nq_report *report, uint64_t confirmed,
-                      AnswerForm form);
+// Returns EXIT_CHECK_FAILED, after printing, if the answer contradicts a published value. For
+// merged records there is no `question`, and `confirmed` is the number of their confirmed units.
+ExitCode print_answer(const CountQuestion *question, const CountAnswer *answer,
+                      const nq_report *report, uint64_t confirmed, AnswerForm form);
 // session_check(), which can tell that the total was there and only the symmetric counts were not.
 void check_count(Session *session, const CountAnswer *answer, nq_status status);
 

@@ -126,7 +126,7 @@ static ExitCode count_size(Settings *settings, Session *session, int n, AnswerFo
   if (settings->time)
     note("size %d: %.3f seconds, engine %s, kernel %s, %d thread%s", answer.n, report->seconds,
          report->engine, report->kernel, report->threads, plural(report->threads));
-  ExitCode code = answer.has_total ? print_answer(&answer, report, 0, form) : EXIT_DONE;
+  ExitCode code = answer.has_total ? print_answer(&question, &answer, report, 0, form) : EXIT_DONE;
   free(answer.counts);
   position_free(&board);
   return code;

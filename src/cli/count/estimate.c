@@ -12,13 +12,20 @@
 
 typedef struct {
   CountOptions counting;
+  bool by_column, by_square;
   double sample_seconds;
   long long seed;
 } Settings;
 
 static const Option options[] = {
+    {"by-column", NULL, "Estimate the count that --by-column makes", take_flag,
+     .offset = offsetof(Settings, by_column)},
+    {"by-square", NULL, "Estimate the count that --by-square makes", take_flag,
+     .offset = offsetof(Settings, by_square)},
     {"sample-time", "SECONDS",
-     "Start sampled units for that long. Default: 10, or up to 60 while fewer than 30 have started",
+     "Start sampled units for that long. Default: 10, or up to 60 while fewer than 30 have "
+     "started, "
+     "and in any case until 6 have",
      take_seconds, .offset = offsetof(Settings, sample_seconds)},
     {"seed", "S", "Pick the units by this seed. Default: 0", take_long, offsetof(Settings, seed), 0,
      .max = LLONG_MAX},
@@ -49,15 +56,17 @@ static void estimate_size(Settings *settings, Session *session, int n) {
   Position board = requested_position(&settings->counting.problem, n);
   note_clash(&board);
   CountQuestion question = count_question(&settings->counting, &board);
+  if (settings->by_column) question.kind = COUNT_BY_COLUMN;
+  if (settings->by_square) question.kind = COUNT_BY_SQUARE;
   Sampling sampling = {settings->sample_seconds, fmax(session->deadline - wall_seconds(), 1e-3),
                        (uint64_t)settings->seed};
   nq_cost cost;
   nq_status status = ask_estimate(&session->context, &question, sampling, &cost);
   position_free(&board);
   session_check(session, status == NQ_STOPPED ? NQ_OK : status);
-  if (status == NQ_STOPPED && !cost.sampled)
-    fail(EXIT_INCOMPLETE, "stopped by %s before any unit was finished; an estimate needs longer",
-         stop_cause(session));
+  if (status == NQ_STOPPED && cost.core_seconds == 0)
+    fail(EXIT_INCOMPLETE, "stopped by %s before %s; an estimate needs longer", stop_cause(session),
+         cost.sampled ? "every column was sampled" : "any unit was finished");
   if (status == NQ_STOPPED)
     note("stopped by %s; the units then in progress are left out, which may make this low",
          stop_cause(session));
@@ -69,6 +78,7 @@ static void estimate_size(Settings *settings, Session *session, int n) {
 static ExitCode estimate(Arguments *arguments) {
   Settings settings = {0};
   parse_arguments(arguments, &settings);
+  options_exclude(arguments, "by-column", "by-square");
   SizeRange sizes = count_sizes(&settings.counting, arguments, NQ_MAX_CONSTRAINED_SIZE);
   Session session;
   session_start(&session, &settings.counting.session, arguments);
@@ -90,6 +100,7 @@ const Command estimate_command = {
         "This is about the cost of counting. For the number of solutions itself, where that cost "
         "is too high, use 'nq-count approximate'.",
     .examples = "nq-count estimate -n 24\n"
+                "nq-count estimate -n 23 --by-square\n"
                 "nq-count estimate -n 26 -t 2 --json\n",
     .groups = {COUNT_GROUPS, {options, 0}},
     .run = estimate,

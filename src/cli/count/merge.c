@@ -72,7 +72,7 @@ static ExitCode merge(Arguments *arguments) {
   else if (!settings.unique && answer.is_open && count->comparison == NOT_PUBLISHED)
     note("no total is published for size %d; --check-symmetry gives an independent check",
          count->n);
-  ExitCode code = print_answer(count, &session.context.report, answer.agreement.confirmed,
+  ExitCode code = print_answer(NULL, count, &session.context.report, answer.agreement.confirmed,
                                settings.json ? PRINT_JSON : PRINT_COUNT);
   free(count->counts);
   return code;

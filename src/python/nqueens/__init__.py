@@ -1,11 +1,13 @@
 """Counts and solutions of the N-Queens puzzle, from libnqueens.
 
 Rows and columns count from 0. `placed` and `blocked` are squares as (row, column): queens that must
-stand, and squares that must stay empty. A solution is the column of each row's queen.
+stand, and squares that must stay empty. A solution is the column of each row's queen. A Board can
+stand in place of `n` and `placed`.
 
 `threads` is by default all the usable CPUs, and `memory`, in bytes, three quarters of what there
 is. `progress` is called with the fraction done, about twenty times a second. Ctrl-C, or an
-exception from `progress`, stops a call within a second. A `seed` of None is a fresh one each time.
+exception from `progress`, stops a call within a second. So does `time_limit`, in seconds, which
+raises TimeoutError. A `seed` of None is a fresh one each time.
 `report` is called after a success, with a Report of what ran.
 """
 

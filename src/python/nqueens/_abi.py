@@ -116,6 +116,7 @@ PROTOTYPES: dict[str, tuple[Any, ...]] = {
     "nq_count": (c_int, c_int, _OPTIONS, POINTER(nq_uint128)),
     "nq_count_unique": (c_int, c_int, _OPTIONS, POINTER(nq_uint128)),
     "nq_count_by_square": (c_int, c_int, _OPTIONS, POINTER(nq_uint128)),
+    "nq_count_symmetric": (c_int, c_int, _OPTIONS, c_int, POINTER(nq_uint128)),
     "nq_approximate": (c_int, c_int, _OPTIONS, c_double, c_uint64, POINTER(nq_approximation)),
     "nq_estimate": (c_int, c_int, _OPTIONS, c_double, POINTER(nq_cost)),
     "nq_each_solution": (c_int, c_int, _OPTIONS, SolutionFn, c_void_p),

@@ -8,7 +8,7 @@ from typing import Any, Callable, Mapping, NamedTuple
 
 from . import _abi
 from ._abi import library
-from ._call import Call, FileName, Square, Squares, check, text, whole
+from ._call import Call, FileName, Square, Squares, check, square_list, text, whole
 
 
 class Position(NamedTuple):
@@ -171,3 +171,13 @@ class Board:
         grid = ctypes.create_string_buffer(library.nq_board_format(self._board, None, 0) + 1)
         library.nq_board_format(self._board, grid, len(grid))
         return grid.value.decode().rstrip("\n")
+
+
+def size_and_queens(n: int | Board, placed: Squares) -> tuple[int, list[Square]]:
+    """A call's first two arguments, for which a Board may stand."""
+    queens = square_list(placed)
+    if not isinstance(n, Board):
+        return whole(n, "size"), queens
+    if queens:
+        raise TypeError("a Board has its own queens: place more on it, and give blocked= by name")
+    return n.n, n._placed()

@@ -11,7 +11,8 @@ from typing import Any, Iterator
 
 from . import _abi
 from ._abi import Status, library
-from ._call import Call, Solution, Square, Squares, square_list, whole
+from ._boards import Board, size_and_queens
+from ._call import Call, Solution, Square, Squares, square_list
 
 LARGEST_BATCH = 4096
 
@@ -65,10 +66,11 @@ def _solutions(n: int, placed: list[Square], blocked: list[Square]) -> Iterator[
         last, size = batch.found[-1], min(4 * size, LARGEST_BATCH)
 
 
-def solutions(n: int = 8, placed: Squares = (), blocked: Squares = ()) -> Iterator[Solution]:
+def solutions(n: int | Board = 8, placed: Squares = (),
+              blocked: Squares = ()) -> Iterator[Solution]:
     """Every solution, in lexicographic order. Each is the column of every row's queen.
 
     >>> list(solutions(4))
     [(1, 3, 0, 2), (2, 0, 3, 1)]
     """
-    return _solutions(whole(n, "size"), square_list(placed), square_list(blocked))
+    return _solutions(*size_and_queens(n, placed), square_list(blocked))

@@ -9,6 +9,7 @@ from typing import Any, Iterable, NamedTuple, Union
 
 from . import _abi
 from ._abi import Status, library
+from ._boards import Board, size_and_queens
 from ._call import Call, FileName, Progress, Reporter, Squares, text, whole
 from ._counts import rows_of
 
@@ -20,32 +21,35 @@ def _path_array(names: FileNames) -> tuple[ctypes.Array[ctypes.c_char_p], int]:
     return (ctypes.c_char_p * len(paths))(*map(ctypes.c_char_p, paths)), len(paths)
 
 
-def count_recorded(n: int, placed: Squares = (), blocked: Squares = (), *, record: FileName,
-                   skip: FileNames = (), threads: int = 0, memory: int = 0, bind: str = "none",
-                   plan: str = "auto", kernel: str = "auto", progress: Progress = None,
-                   report: Reporter = None) -> int:
+def count_recorded(n: int | Board, placed: Squares = (), blocked: Squares = (), *, record: FileName,
+                   skip: FileNames = (), time_limit: float | None = None, threads: int = 0,
+                   memory: int = 0, bind: str = "none", plan: str = "auto", kernel: str = "auto",
+                   progress: Progress = None, report: Reporter = None) -> int:
     """count(), kept in a record. After any stop, the same call goes on from there.
 
     The units that the records of `skip` hold are taken from them, and not counted again.
     """
+    n, placed = size_and_queens(n, placed)
     total = _abi.nq_uint128()
-    call = Call(placed, blocked, threads=threads, memory=memory, bind=bind, plan=plan,
-                kernel=kernel, progress=progress, report=report)
+    call = Call(placed, blocked, time_limit=time_limit, threads=threads, memory=memory, bind=bind,
+                plan=plan, kernel=kernel, progress=progress, report=report)
     call.options.skip, call.options.skip_count = _path_array(skip)
     call.run(library.nq_count_recorded, n, text(record), total)
     return int(total)
 
 
-def count_shard(n: int, placed: Squares = (), blocked: Squares = (), *, record: FileName,
+def count_shard(n: int | Board, placed: Squares = (), blocked: Squares = (), *, record: FileName,
                 shard: int, shards: int, by_square: bool = False, skip: FileNames = (),
-                threads: int = 0, memory: int = 0, bind: str = "none", plan: str = "auto",
-                kernel: str = "auto", progress: Progress = None, report: Reporter = None) -> None:
+                time_limit: float | None = None, threads: int = 0, memory: int = 0,
+                bind: str = "none", plan: str = "auto", kernel: str = "auto",
+                progress: Progress = None, report: Reporter = None) -> None:
     """count_recorded() for one of `shards` equal parts, numbered from 1. merge() adds them up.
 
     With `by_square`, the record also holds the counts by square, for merge_by_square().
     """
-    call = Call(placed, blocked, threads=threads, memory=memory, bind=bind, plan=plan,
-                kernel=kernel, progress=progress, report=report)
+    n, placed = size_and_queens(n, placed)
+    call = Call(placed, blocked, time_limit=time_limit, threads=threads, memory=memory, bind=bind,
+                plan=plan, kernel=kernel, progress=progress, report=report)
     call.options.skip, call.options.skip_count = _path_array(skip)
     if by_square:
         call.options.by_square = ctypes.pointer(_abi.nq_square_counts())
@@ -62,12 +66,12 @@ def _total_if_complete(call: Call, function: Any, *arguments: object) -> int | N
     return int(total)
 
 
-def resume(record: FileName, *, skip: FileNames = (), threads: int = 0, memory: int = 0,
-           bind: str = "none", kernel: str = "auto", progress: Progress = None,
-           report: Reporter = None) -> int | None:
+def resume(record: FileName, *, skip: FileNames = (), time_limit: float | None = None,
+           threads: int = 0, memory: int = 0, bind: str = "none", kernel: str = "auto",
+           progress: Progress = None, report: Reporter = None) -> int | None:
     """Goes on with a record's own problem and shard. The total, or None once a shard is done."""
-    call = Call(threads=threads, memory=memory, bind=bind, kernel=kernel, progress=progress,
-                report=report)
+    call = Call(time_limit=time_limit, threads=threads, memory=memory, bind=bind, kernel=kernel,
+                progress=progress, report=report)
     call.options.skip, call.options.skip_count = _path_array(skip)
     return _total_if_complete(call, library.nq_resume, text(record))
 
