@@ -46,11 +46,12 @@ $(addprefix $(BUILD)/tests/reordered/,nq-count nq-count-mpi):
 	@mkdir -p $(@D)
 	$(LINK) -Wl,--wrap=scattered $(if $(filter %-mpi,$@),$(MPI_LIBS)) $(LIBS)
 
-# And with one wrong value.
-test-bench: $(BUILD)/tests/faulty/nq-count
-$(BUILD)/tests/faulty/nq-count: $(call objects,src/cli/count/main.c tests/faulty/count.c) $(COUNT) $(COMMON)
+# And with wrong values, on CPUs that may be made up.
+test-bench test-stress: $(BUILD)/tests/faulty/nq-count
+$(BUILD)/tests/faulty/nq-count: $(call objects,src/cli/count/main.c tests/faulty/count.c tests/faulty/cpus.c) \
+  $(COUNT) $(COMMON)
 	@mkdir -p $(@D)
-	$(LINK) -Wl,--wrap=split_count $(LIBS)
+	$(LINK) -Wl,--wrap=split_count,--wrap=split_recount,--wrap=topology_pin,--wrap=sched_getcpu $(LIBS)
 
 # And with wrong values for chosen units, every time.
 test-suspicion test-random_campaigns: $(BUILD)/tests/faulty/nq-count-units

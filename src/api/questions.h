@@ -10,6 +10,7 @@
 #include "boardfile/options.h"
 #include "count/estimate.h"
 #include "count/score.h"
+#include "count/stress/stress.h"
 #include "count/total.h"
 #include "record/agreement.h"
 #include "record/audit.h"
@@ -104,7 +105,9 @@ typedef struct {
 bool engine_verifies(const Engine *engine, int n);
 // Counts one size by every engine and kernel, and compares.
 nq_status ask_verify(Context *context, int n, Verification *verification);
-nq_status ask_score(Context *context, Scoring scoring, Score *score);
+// These two pin each thread to a CPU, whatever the context says.
+nq_status ask_score(Context *context, Scoring scoring, Score *score, Findings *findings);
+nq_status ask_stress(Context *context, Stressing stressing, Stress *stress);
 
 // ---- Solutions: search.c ----
 

@@ -124,13 +124,29 @@ nq_status ask_verify(Context *context, int n, Verification *verification) {
   return context_end(context, status);
 }
 
-nq_status ask_score(Context *context, Scoring scoring, Score *score) {
+// A result can only be credited to a CPU, or blamed on one, if its thread cannot move.
+static nq_status check_and_pin_threads(Context *context) {
+  context->machine.bind = NQ_BIND_THREADS;
+  context->machine.overrides_openmp = true;
+  return check_machine(context);
+}
+
+nq_status ask_score(Context *context, Scoring scoring, Score *score, Findings *findings) {
   context_begin(context);
+  *score = (Score){0};
   Problem board = problem_open_board(SCORED_SIZE);
   Plan plan;
-  nq_status status = plan_init(&plan, (Choice){0}, &board);
-  if (status == NQ_OK) status = check_machine(context);
-  if (status == NQ_OK) status = measure_score(context, &plan, scoring, score);
+  nq_status status = plan_init(&plan, plan_named(SCORED_PLAN), &board);
+  if (status == NQ_OK) status = check_and_pin_threads(context);
+  if (status == NQ_OK) status = measure_score(context, &plan, scoring, score, findings);
   plan_release(&plan);
+  return context_end(context, status);
+}
+
+nq_status ask_stress(Context *context, Stressing stressing, Stress *stress) {
+  context_begin(context);
+  *stress = (Stress){0};
+  nq_status status = check_and_pin_threads(context);
+  if (status == NQ_OK) status = run_stress(context, stressing, stress);
   return context_end(context, status);
 }

@@ -1,166 +1,186 @@
 #include "cli/count/bench_report.h"
 
-#include <math.h>
-#include <stdbool.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "cli/common/report.h"
 #include "cli/count/topology_report.h"
+#include "machine/memory.h"
 
-static const char *const texts[] = {"cpu", "kernel", "compiler", "version", "workload"};
-enum { TEXTS = sizeof texts / sizeof *texts };
+const char *const bench_texts[] = {"cpu", "kernel", "compiler", "version", "workload"};
 
-static const char *text_of(const json_t *object, const char *key) {
-  return json_string_value(json_object_get(object, key));
+bool measures(const json_t *report, const char *kind) {
+  const char *measured = text_of(report, "measures");
+  return measured && strcmp(measured, kind) == 0;
 }
 
-static bool has_whole_counts(const json_t *report) {
-  const char *measures = text_of(report, "measures");
-  return measures && strcmp(measures, WHOLE_COUNTS) == 0;
+static long long whole_number_of(const json_t *object, const char *key) {
+  return json_integer_value(json_object_get(object, key));
 }
 
-static int part_count(const json_t *report, const char *part) {
-  return (int)number_of(json_object_get(report, "topology"), part);
+typedef struct {
+  char text[128];
+} VerdictLine;
+
+static VerdictLine verdict_line(const json_t *report) {
+  char culprit[32] = "";
+  if (json_object_get(report, "wrong_cpu"))
+    snprintf(culprit, sizeof culprit, "; CPU %lld is at fault",
+             whole_number_of(report, "wrong_cpu"));
+  long long checked = whole_number_of(report, "checked");
+  VerdictLine line;
+  snprintf(line.text, sizeof line.text, "%s: %lld result%s checked, %lld wrong%s",
+           text_of(report, "verdict"), checked, plural(checked), whole_number_of(report, "wrong"),
+           culprit);
+  return line;
 }
+
+// ---- Text ----
+
+enum { LABEL_WIDTH = 10 };
 
 void print_bench_heading(const json_t *report) {
-  enum { LABEL_WIDTH = 10 };
-  for (int i = 0; i < TEXTS; i++)
-    print("%-*s%s\n", LABEL_WIDTH, texts[i], text_of(report, texts[i]));
+  for (int i = 0; i < BENCH_TEXTS; i++)
+    print("%-*s%s\n", LABEL_WIDTH, bench_texts[i], text_of(report, bench_texts[i]));
   print_topology(json_object_get(report, "topology"), LABEL_WIDTH);
-  if (has_whole_counts(report))
-    print("measures  one whole count at each thread count\n\n"
-          "threads    seconds  speed-up  efficiency    used\n");
+  if (measures(report, STRESS))
+    print("measures  whether random units come out the same when they are counted twice\n\n");
+  else if (measures(report, WHOLE_COUNTS))
+    print("measures  the median time of whole counts at each thread count\n\n"
+          "threads    seconds  speed-up  efficiency    used  spread  counts\n");
   else
-    print("score     measures throughput, in %s; -n N times whole counts\n\n"
-          "threads      score  speed-up  efficiency  spread\n",
-          text_of(report, "unit"));
+    print("score     measures throughput, in " SCORE_UNIT "; -n N times whole counts\n\n"
+          "threads      score  speed-up  efficiency  spread\n");
   print_flush();
 }
 
 void print_bench_run(const json_t *report, const json_t *run) {
-  bool whole = has_whole_counts(report);
+  bool whole = measures(report, WHOLE_COUNTS);
   print("%7.0f %10.*f %9.2f %10.0f%%", number_of(run, "threads"), whole ? 4 : 0,
         number_of(run, whole ? "seconds" : "score"), number_of(run, "speed_up"),
         100 * number_of(run, "efficiency"));
-  if (whole)
-    print(" %7.0f\n", number_of(run, "threads_used"));
+  if (whole) print(" %7.0f", number_of(run, "threads_used"));
+  if (number_of(run, "repeats") > 1)
+    print(" %6.1f%%", 100 * number_of(run, "spread"));
   else
-    print(" %6.1f%%\n", 100 * number_of(run, "spread"));
+    print(" %7s", "-");
+  if (whole) print(" %7.0f", number_of(run, "repeats"));
+  print("%s\n", json_is_true(json_object_get(run, "stopped")) ? "  (stopped)" : "");
   print_flush();
 }
 
-static void print_csv_text(const char *text) {
-  print(",\"");
-  for (; *text; text++) print(*text == '"' ? "\"%c" : "%c", *text);
+typedef struct {
+  const json_t *least, *most;
+} Extremes;
+
+// Of a list of CPUs, by one of their numbers.
+static Extremes extremes_of(const json_t *cpus, const char *key) {
+  Extremes found = {json_array_get(cpus, 0), json_array_get(cpus, 0)};
+  for (size_t i = 1; i < json_array_size(cpus); i++) {
+    const json_t *cpu = json_array_get(cpus, i);
+    if (number_of(cpu, key) < number_of(found.least, key)) found.least = cpu;
+    if (number_of(cpu, key) > number_of(found.most, key)) found.most = cpu;
+  }
+  return found;
+}
+
+static void print_slowest_and_fastest(const json_t *runs) {
+  for (size_t i = 0; i < json_array_size(runs); i++) {
+    const json_t *run = json_array_get(runs, i), *cpus = json_object_get(run, "cpus");
+    if (json_array_size(cpus) < 2) continue;
+    Extremes scores = extremes_of(cpus, "score");
+    print(
+        "cpus      with %lld threads, slowest CPU %lld scores %.0f, fastest CPU %lld scores %.0f\n",
+        whole_number_of(run, "threads"), whole_number_of(scores.least, "cpu"),
+        number_of(scores.least, "score"), whole_number_of(scores.most, "cpu"),
+        number_of(scores.most, "score"));
+  }
+}
+
+static void print_stress(const json_t *report) {
+  const json_t *cpus = json_object_get(report, "cpus");
+  long long threads = whole_number_of(report, "threads"), count = (long long)json_array_size(cpus);
+  print("load      %lld thread%s on %lld CPU%s, for %s\n", threads, plural(threads), count,
+        plural(count), duration(number_of(report, "seconds")).text);
+  print("memory    %lld MiB at the peak\n",
+        whole_number_of(report, "peak_memory_bytes") / MEBIBYTE);
+  print("units     %lld checked, ", whole_number_of(report, "units_checked"));
+  if (count == 1)
+    print("all on one CPU, so a fault that always repeats may not show\n");
+  else
+    print("and at least %lld on each CPU\n",
+          whole_number_of(extremes_of(cpus, "units_checked").least, "units_checked"));
+}
+
+void print_bench_ending(const json_t *report) {
+  if (measures(report, STRESS)) {
+    print_stress(report);
+  } else {
+    print("\n");
+    print_slowest_and_fastest(json_object_get(report, "runs"));
+  }
+  print("verdict   %s\n", verdict_line(report).text);
+}
+
+// ---- CSV ----
+
+// A column has the name of its field, which is the run's, the report's or the topology's.
+typedef struct {
+  const char *name;
+  int decimals;
+} Column;
+
+// Scripts may go by position, so each list keeps the order that a release gave it.
+#define MACHINE_COLUMNS                                                                            \
+  {"cpu", 0}, {"kernel", 0}, {"compiler", 0}, {"version", 0}, {"workload", 0}, {"packages", 0},    \
+      {"numa_nodes", 0}, {"cores", 0}, {                                                           \
+    "hardware_threads", 0                                                                          \
+  }
+#define LAST_COLUMNS                                                                               \
+  {"host", 0}, {"date", 0}, { 0 }
+
+// clang-format off
+static const Column score_columns[] = {
+    {"threads", 0}, {"score", 1}, {"speed_up", 3}, {"efficiency", 3}, {"spread", 3},
+    MACHINE_COLUMNS, LAST_COLUMNS};
+static const Column count_columns[] = {
+    {"threads", 0}, {"seconds", 6}, {"speed_up", 3}, {"efficiency", 3}, {"threads_used", 0},
+    MACHINE_COLUMNS, {"spread", 3}, {"repeats", 0}, LAST_COLUMNS};
+static const Column stress_columns[] = {
+    {"threads", 0}, {"seconds", 1}, {"verdict", 0}, {"units_checked", 0}, {"wrong", 0},
+    {"wrong_cpu", 0}, {"peak_memory_bytes", 0}, MACHINE_COLUMNS, LAST_COLUMNS};
+// clang-format on
+
+// A field that is missing leaves the cell empty.
+static void print_cell(const json_t *report, const json_t *run, Column column) {
+  const json_t *value = json_object_get(run, column.name);
+  if (!value) value = json_object_get(report, column.name);
+  if (!value) value = json_object_get(json_object_get(report, "topology"), column.name);
+  if (json_is_number(value)) print("%.*f", column.decimals, json_number_value(value));
+  if (!json_is_string(value)) return;
+  print("\"");
+  for (const char *text = json_string_value(value); *text; text++)
+    print(*text == '"' ? "\"%c" : "%c", *text);
   print("\"");
 }
 
+static void print_row(const json_t *report, const json_t *run, const Column *columns) {
+  for (const Column *column = columns; column->name; column++) {
+    print_cell(report, run, *column);
+    print("%c", column[1].name ? ',' : '\n');
+  }
+}
+
 void print_bench_csv(const json_t *report) {
-  static const char *const parts[] = {"packages", "numa_nodes", "cores", "hardware_threads"};
+  const Column *columns = measures(report, STRESS)         ? stress_columns
+                          : measures(report, WHOLE_COUNTS) ? count_columns
+                                                           : score_columns;
+  for (const Column *column = columns; column->name; column++)
+    print("%s%c", column->name, column[1].name ? ',' : '\n');
+  if (measures(report, STRESS)) print_row(report, NULL, columns);
   const json_t *runs = json_object_get(report, "runs");
-  bool whole = has_whole_counts(report);
-  const char *measure = whole ? "seconds" : "score", *detail = whole ? "threads_used" : "spread";
-  print("threads,%s,speed_up,efficiency,%s", measure, detail);
-  for (int i = 0; i < TEXTS; i++) print(",%s", texts[i]);
-  for (int i = 0; i < 4; i++) print(",%s", parts[i]);
-  for (size_t row = 0; row < json_array_size(runs); row++) {
-    const json_t *run = json_array_get(runs, row);
-    print("\n%.0f,%.*f,%.3f,%.3f,%.*f", number_of(run, "threads"), whole ? 6 : 1,
-          number_of(run, measure), number_of(run, "speed_up"), number_of(run, "efficiency"),
-          whole ? 0 : 3, number_of(run, detail));
-    for (int i = 0; i < TEXTS; i++) print_csv_text(text_of(report, texts[i]));
-    for (int i = 0; i < 4; i++) print(",%d", part_count(report, parts[i]));
-  }
-  print("\n");
-}
-
-// ---- Comparing ----
-
-static json_t *load_report(const char *path) {
-  json_error_t error;
-  json_t *report = json_load_file(path, 0, &error);
-  if (!report && json_error_code(&error) == json_error_cannot_open_file)
-    fail(EXIT_USAGE, "%s", error.text);
-  if (!report)
-    fail(EXIT_USAGE, "%s:%d: %s; expected what 'nq-count bench --json' prints", path, error.line,
-         error.text);
-  const json_t *runs = json_object_get(report, "runs");
-  const char *missing = json_array_size(runs) ? NULL : "runs";
-  for (int i = 0; i < TEXTS; i++)
-    if (!text_of(report, texts[i])) missing = texts[i];
-  for (size_t i = 0; i < json_array_size(runs); i++) {
-    if (!(number_of(json_array_get(runs, i), "score") > 0)) missing = "score";
-    if (!(number_of(json_array_get(runs, i), "threads") > 0)) missing = "threads";
-  }
-  if (missing)
-    fail(EXIT_USAGE, "%s is no result of 'nq-count bench': it lacks \"%s\"", path, missing);
-  return report;
-}
-
-// The best with that many threads, or with any if it is 0. NAN if there is none.
-static double score_at(const json_t *report, double threads) {
-  const json_t *runs = json_object_get(report, "runs");
-  double best = NAN;
   for (size_t i = 0; i < json_array_size(runs); i++)
-    if (threads == 0 || number_of(json_array_get(runs, i), "threads") == threads)
-      best = fmax(best, number_of(json_array_get(runs, i), "score"));
-  return best;
-}
-
-// The least thread count above this one in either; infinite after the last.
-static double next_threads(json_t *const reports[2], double after) {
-  double next = INFINITY;
-  for (int side = 0; side < 2; side++) {
-    const json_t *runs = json_object_get(reports[side], "runs");
-    for (size_t i = 0; i < json_array_size(runs); i++)
-      if (number_of(json_array_get(runs, i), "threads") > after)
-        next = fmin(next, number_of(json_array_get(runs, i), "threads"));
-  }
-  return next;
-}
-
-static void print_scores(json_t *const reports[2], double threads) {
-  const double scores[2] = {score_at(reports[0], threads), score_at(reports[1], threads)};
-  for (int side = 0; side < 2; side++)
-    if (isnan(scores[side]))
-      print(" %10s", "-");
-    else
-      print(" %10.0f", scores[side]);
-  if (!isnan(scores[0] + scores[1])) print(" %7.2f", scores[1] / scores[0]);
-  print("\n");
-}
-
-// A file's text must not drive the terminal.
-static void print_plain(const char *before, const char *text) {
-  print("%s", before);
-  for (; *text; text++) print("%c", (unsigned char)*text < ' ' ? '?' : *text);
-}
-
-void compare_bench_files(const char *one, const char *other) {
-  static const char *const must_match[] = {"version", "workload"};
-  json_t *const reports[2] = {load_report(one), load_report(other)};
-  for (int i = 0; i < 2; i++) {
-    const char *a = text_of(reports[0], must_match[i]), *b = text_of(reports[1], must_match[i]);
-    if (strcmp(a, b) != 0)
-      note("warning: the %ss differ, '%s' and '%s', so the ratios are not of the machines alone",
-           must_match[i], a, b);
-  }
-  if (has_whole_counts(reports[0]) != has_whole_counts(reports[1]))
-    note("warning: one file has whole counts and the other throughput, so the ratios are not of "
-         "the machines alone");
-  for (int side = 0; side < 2; side++) {
-    print_plain(side ? "B  " : "A  ", side ? other : one);
-    for (int i = 0; i < TEXTS; i++) print_plain(i ? ", " : ": ", text_of(reports[side], texts[i]));
-    print("\n");
-  }
-  print("\nthreads          A          B   B / A\n");
-  for (double threads = 0; isfinite(threads = next_threads(reports, threads));) {
-    print("%7.0f", threads);
-    print_scores(reports, threads);
-  }
-  print("   best");
-  print_scores(reports, 0);
-  json_decref(reports[0]);
-  json_decref(reports[1]);
+    print_row(report, json_array_get(runs, i), columns);
+  print_flush();
+  note("%s", verdict_line(report).text);
 }
