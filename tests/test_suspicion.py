@@ -1,6 +1,7 @@
 """The rules by which a run that was caught out is not believed."""
 
 import re
+import shlex
 import shutil
 import unittest
 from pathlib import Path
@@ -46,6 +47,12 @@ class CaughtCount(SuspicionTest):
         self.assertTrue(self.record.read_bytes().startswith(before))
         self.assertEqual(self.units_in("q.rec"), sorted(2 * list(range(UNITS))))
         self.assert_prints("merge q.rec copy.rec", TOTAL)
+
+    def test_a_command_names_an_awkward_file_as_a_shell_needs_it(self):
+        name = "q (1) $x;*.rec"
+        self.record.rename(self.path(name))
+        for command in commands_in(self.assert_missing(".", UNITS)):
+            self.assertIn(f"./{name}", shlex.split(command))
 
     def test_a_suspect_value_neither_confirms_nor_disputes(self):
         self.run_count(f"{BOARD} --record again.rec")
@@ -149,6 +156,14 @@ class Votes(SuspicionTest):
         errors = self.run_count("audit . --unit 3 --repair --record a.rec", 1)[1]
         self.run_count(commands_in(errors)[0])
         self.assert_missing(".", UNITS)
+
+    def test_squares_that_do_not_add_up_win_no_vote(self):
+        for name in ("q.rec", "again.rec"):
+            self.run_count(f"12 --by-square -t 1 --record {name}")
+            _, unit = plant(self.path(name), 96, place=3)
+        errors = self.run_count(f"audit . --unit {unit} --repair")[1]
+        self.assertNotIn("runs or more that agree", errors)
+        self.assertEqual(self.status(".")["done"], 0)
 
     def test_they_do_not_outvote_a_count_and_an_audit_together(self):
         for name in ("q.rec", "again.rec", "third.rec"):

@@ -35,11 +35,10 @@ bool is_audit_record(const Ledger *ledger, unsigned file) {
 
 nq_status refuse_audit_record(const Records *records, unsigned file) {
   if (!is_audit_record(&records->ledger, file)) return NQ_OK;
-  const char *path = records->paths.at[file];
   return failure(records->context, NQ_ERROR_CONTENT,
                  "%s is the record of an audit; go on with 'nq-count audit FILE... --record %s', "
                  "which names the records that it audits",
-                 path, path);
+                 records->paths.at[file], shell_path(records, file).text);
 }
 
 // A unit outside the shard, on a line of no known run, shows that some run had another shard.

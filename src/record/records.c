@@ -60,6 +60,16 @@ void records_release(Records *records) {
   plan_release(&records->plan);
 }
 
+ShellWord shell_path(const Records *records, unsigned file) {
+  ShellWord word = {""};
+  size_t length = 0;
+  for (const char *at = records->paths.at[file]; *at && length + 2 < sizeof word.text; at++) {
+    if (strchr(" !\"#$&'()*;<>?[\\]^`{|}~", *at)) word.text[length++] = '\\';
+    word.text[length++] = *at;
+  }
+  return word;
+}
+
 static nq_status read_file(Records *records, unsigned file, RecordAccess access, Ledgers *others) {
   RecordFile record;
   nq_status status = record_open(&record, records->context, records->paths.at[file], access);

@@ -59,6 +59,14 @@ nq_status records_total(const Records *records, const Coverage *coverage, uint12
 nq_status records_squares(const Records *records, uint128 total, uint128 **squares);
 
 typedef struct {
+  char text[PATH_MAX];
+} ShellWord;
+
+// Returns a file's path for a command that the user may paste into a shell. Others may have named
+// the file, so each character that a shell could act on gets a backslash.
+ShellWord shell_path(const Records *records, unsigned file);
+
+typedef struct {
   char text[RECORD_HOST_SIZE + 32];
 } Author;
 

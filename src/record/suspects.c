@@ -104,12 +104,12 @@ Sentence resume_command(const Records *records, const Suspect *suspect) {
   unsigned own = file_of(records, suspect);
   Sentence command = {""};
   if (run ? run->is_audit : is_audit_record(ledger, own)) return command;
-  extend(&command, "nq-count --record %s", records->paths.at[own]);
+  extend(&command, "nq-count --record %s", shell_path(records, own).text);
   if (run && !common_shard(ledger, own).count)
     extend(&command, " --shard %" PRIu32 "/%" PRIu32, run->shard.index, run->shard.count);
   for (unsigned file = 0; file < records->paths.count; file++)
     if (file != own && share_a_doubt(ledger, own, file))
-      extend(&command, " --skip %s", records->paths.at[file]);
+      extend(&command, " --skip %s", shell_path(records, file).text);
   return command;
 }
 
@@ -129,7 +129,7 @@ Sentence clearing_command(const Records *records, Suspects suspects) {
     bool is_needed = false;
     for (size_t i = 0; !is_needed && i < suspects.count && i < MOST_SUSPECTS_NAMED; i++)
       is_needed = share_a_doubt(&records->ledger, file_of(records, &suspects.at[i]), file);
-    if (is_needed) extend(&command, " %s", records->paths.at[file]);
+    if (is_needed) extend(&command, " %s", shell_path(records, file).text);
   }
   extend(&command, " --sample 1");
   name_new_record(&command);
@@ -140,7 +140,7 @@ Sentence recheck_command(const Records *records, uint64_t unit, bool with_last_f
   Sentence command = {"nq-count audit"};
   for (unsigned file = 0; file < records->paths.count; file++)
     if (claims_unit(&records->ledger, file, unit) || (with_last_file && file == last_file(records)))
-      extend(&command, " %s", records->paths.at[file]);
+      extend(&command, " %s", shell_path(records, file).text);
   extend(&command, " --unit %" PRIu64 " --repair", unit);
   name_new_record(&command);
   return command;
