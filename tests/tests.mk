@@ -28,7 +28,8 @@ $(TEST_PROGRAMS): $(BUILD)/%: $(BUILD)/obj/%.o $(TEST_SUPPORT) $(INTERNAL)
 	$(LINK) -lcmocka $(LIBS)
 
 $(BUILD)/tests/test_allocation: private LIBS += \
-  $(foreach name,malloc calloc realloc aligned_alloc mmap pthread_create,-Xlinker --wrap=$(name))
+  $(foreach name,malloc calloc realloc reallocarray aligned_alloc mmap pthread_create,\
+    -Xlinker --wrap=$(name))
 
 test-released: $(BUILD)/tests/released/client
 test-front_ends: $(BUILD)/tests/client/ask

@@ -1,5 +1,6 @@
 #include "run/context.h"
 
+#include <errno.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -17,7 +18,8 @@ nq_status failure(Context *context, nq_status status, const char *format, ...) {
 
 nq_status file_failure(Context *context, const char *path, int error) {
   context->cause.error = error;
-  return failure(context, NQ_ERROR_FILE, "%s: %s", path, strerror(error));
+  return failure(context, error == ENOMEM ? NQ_ERROR_MEMORY : NQ_ERROR_FILE, "%s: %s", path,
+                 strerror(error));
 }
 
 void context_note(const Context *context, const char *format, ...) {

@@ -47,7 +47,8 @@ nq_status context_end(Context *context, nq_status status);
 // This is the one way to report a failure. It words the cause, in place of any earlier one, and
 // returns `status`.
 PRINTF_LIKE(3) nq_status failure(Context *context, nq_status status, const char *format, ...);
-// Reports an NQ_ERROR_FILE, as "path: No such file or directory".
+// Fails with a cause such as "path: No such file or directory". The status is NQ_ERROR_FILE, or
+// NQ_ERROR_MEMORY for ENOMEM.
 nq_status file_failure(Context *context, const char *path, int error);
 PRINTF_LIKE(2) void context_note(const Context *context, const char *format, ...);
 // Turns the cause of a failure into a note, so that the work can go on. NQ_OK has none.
