@@ -149,6 +149,26 @@ TEST(counts_that_need_a_third_digit_are_joined) {
   end(&trial);
 }
 
+// Real multipliers get this large only on boards that are too slow to test, so a weight far above
+// any plan's stands in for large counts. Each multiplier still fits in 32 bits, but a dense block's
+// sum of them does not.
+TEST(large_multipliers_do_not_overflow_a_count_by_square) {
+  enum { N = 20, SCALE = 1 << 22 };
+  uint128 usual[N * N] = {0}, scaled[N * N] = {0};
+  Trial trial;
+  begin(&trial, N);
+  take_box(&trial, 5);
+  thin(&trial, (size_t[]){4, 4, 100, 100});
+  trial.counter.squares = usual;
+  assert_true(value_by(&trial, split_count) > 0);
+  trial.unit.boxes[0].weight *= SCALE;
+  trial.counter.squares = scaled;
+  value_by(&trial, split_count);
+  for (int square = 0; square < N * N; square++)
+    assert_true(scaled[square] == usual[square] * SCALE);
+  end(&trial);
+}
+
 // Each solution has a queen in every line, whichever way its team's squares were credited.
 TEST(the_squares_of_every_line_add_up_to_a_value) {
   static const struct {
@@ -199,6 +219,7 @@ int main(void) {
       cmocka_unit_test(teams_that_fold_or_slide_match_the_recount),
       cmocka_unit_test(a_searched_team_matches_the_recount_on_an_even_open_board),
       cmocka_unit_test(counts_that_need_a_third_digit_are_joined),
+      cmocka_unit_test(large_multipliers_do_not_overflow_a_count_by_square),
       cmocka_unit_test(the_squares_of_every_line_add_up_to_a_value),
       cmocka_unit_test(the_budget_never_changes_a_value),
   };

@@ -81,6 +81,18 @@ TEST(a_wrong_square_does_not_add_up) {
   assert_false(square_sums_fit(&problem, (uint128[]){~(uint128)0, 2, 2, 3, 0, 1, 1, 1}, 3));
 }
 
+// Moving 1 around a rectangle of squares keeps the sum of every line, so only the divisor shows it.
+TEST(sums_that_the_divisor_does_not_divide_are_refused) {
+  Problem problem = problem_open_board(3);
+  problem_block(&problem, 1, 1);
+  Plan plan = {.rules = plan_named("split-2").rules, .problem = problem};
+  uint128 sums[] = {12, 24, 0, 12, 24, 12, 12, 12}, squares[3 * 3];
+  assert_int_equal(plan_squares(&plan, sums, 3, squares), NQ_OK);
+  sums[0]++, sums[1]--, sums[5]--, sums[6]++;
+  assert_true(square_sums_fit(&problem, sums, 36));
+  assert_int_equal(plan_squares(&plan, sums, 3, squares), NQ_ERROR_CHECK);
+}
+
 static bool refuse(double fraction, void *context) {
   (void)fraction, (void)context;
   return false;
@@ -105,6 +117,7 @@ int main(void) {
       cmocka_unit_test(open_boards),
       cmocka_unit_test(random_constraints),
       cmocka_unit_test(a_wrong_square_does_not_add_up),
+      cmocka_unit_test(sums_that_the_divisor_does_not_divide_are_refused),
       cmocka_unit_test(the_public_function),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
