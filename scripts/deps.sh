@@ -9,7 +9,7 @@ testing=(libcmocka-dev strace libomp5 python3 python3-matplotlib tmux ncurses-te
 linting=(clang clang-format clang-tidy libomp-dev libsimde-dev shellcheck flake8 mypy
   python3-matplotlib)
 foreign=(libsimde-dev qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross)
-packaging=(cmake python3-pip python3-setuptools python3-wheel python3-setuptools-whl
+packaging=(cmake locales python3-pip python3-setuptools python3-wheel python3-setuptools-whl
   python3-wheel-whl)
 daemons=(munge slurmctld slurmd)
 cluster=("${daemons[@]}" slurm-client iproute2)

@@ -41,11 +41,12 @@ test-foreign-simde: $(FOREIGN)/nq-count-simde $(SIMDE_CHECKS) $(BUILD)/nq-count
 	for check in $(SIMDE_CHECKS); do $$check || exit; done
 	$(call counts_right,$<,$(SIMDE_KERNELS))
 
-# ---- NEON, in a whole build for arm64 under qemu ----
+# ---- NEON, in a cross build for arm64, which is installed and then run under qemu ----
 
 ARM = $(FOREIGN)/arm64
 ARM_ROOT = $(abspath $(FOREIGN)/arm64-libraries)
 ARM_LIBRARIES = $(ARM_ROOT)/usr/lib/aarch64-linux-gnu:$(ARM_ROOT)/lib/aarch64-linux-gnu
+ARM_STAGE = $(abspath $(FOREIGN)/arm64-installed)
 ARM_CC = aarch64-linux-gnu-gcc
 ON_ARM = qemu-aarch64 -L /usr/aarch64-linux-gnu -E LD_LIBRARY_PATH=$(ARM_LIBRARIES)
 
@@ -54,7 +55,8 @@ $(ARM_ROOT):
 
 .PHONY: arm64-programs
 arm64-programs: $(ARM_ROOT)
-	$(MAKE) $(ARM)/nq-count $(ARM)/check-neon BUILD=$(ARM) CC=$(ARM_CC) CFLAGS='-O1 -Werror' \
+	$(MAKE) install $(ARM)/check-neon BUILD=$(ARM) CC=$(ARM_CC) CFLAGS='-O1 -Werror' \
+	  DESTDIR=$(ARM_STAGE) PREFIX=/usr \
 	  CPPFLAGS='-isystem $(ARM_ROOT)/usr/include -isystem $(ARM_ROOT)/usr/include/aarch64-linux-gnu' \
 	  LDFLAGS='-L$(subst :, -L,$(ARM_LIBRARIES)) -Wl,-rpath-link,$(ARM_LIBRARIES)'
 
@@ -63,11 +65,19 @@ $(BUILD)/check-neon: $(BUILD)/check-%: $(CHECKS) $(INTERNAL)
 
 test-foreign-neon: arm64-programs $(BUILD)/nq-count
 	$(ON_ARM) $(ARM)/check-neon
-	$(call counts_right,$(ON_ARM) $(ARM)/nq-count,neon)
+	$(call counts_right,$(ON_ARM) $(ARM_STAGE)/usr/bin/nq-count,neon)
+	readelf -h $(ARM_STAGE)/usr/lib/libnqueens.so | grep -q AArch64
+	readelf -h $(ARM_STAGE)/usr/lib/libnqueens.a | grep -q AArch64
 
 # ---- The choice of kernel, on x86-64 CPUs that qemu emulates ----
 
-test-foreign-choice: $(BUILD)/nq-count
+# qemu has no AVX-512, so this program is told that the CPU has every feature but AVX512VL.
+$(FOREIGN)/nq-count-no-vl: src/kernel/dispatch.c $(call objects,src/cli/count/main.c) $(COUNT) $(COMMON)
+	@mkdir -p $(@D)
+	$(LINK) $(NQ_CFLAGS) '-D__builtin_cpu_supports(feature)=strcmp(feature, "avx512vl")' $(LIBS)
+
+test-foreign-choice: $(BUILD)/nq-count $(FOREIGN)/nq-count-no-vl
+	$(FOREIGN)/nq-count-no-vl 13 --json | grep '"kernel": "avx2"'
 	for case in qemu64:portable max,-avx2:portable max,-avx512f:avx2; do \
 	  qemu-x86_64 -cpu $${case%:*} $< 13 --json | \
 	    grep "\"count\": \"73712\".*\"kernel\": \"$${case#*:}\"" || exit; done

@@ -6,6 +6,7 @@ set -Eeuo pipefail
 trap 'echo "test_install: line $LINENO failed: $BASH_COMMAND" >&2' ERR
 unset MAKEFLAGS MAKELEVEL PREFIX DESTDIR
 slurm_script=$PWD/scripts/slurm-array.sh
+manual_script=$PWD/scripts/manual.sh
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 
@@ -94,6 +95,35 @@ check_manuals() { # PREFIX
   grep -q 'delay MS' "$1/share/man/man1/nq-board.1"
 }
 
+# Usage: check_refusal EXPECTED VARIABLE=VALUE...
+check_refusal() {
+  if make -s BUILD="$scratch/refused" "${@:2}" &>"$scratch/log"; then exit 1; fi
+  [ "$(wc -l <"$scratch/log")" = 1 ]
+  grep -q "$1.*environment.yml" "$scratch/log"
+}
+
+check_least_versions() {
+  local old=$scratch/old
+  mkdir -p "$old"/{hwloc,jansson,glibc}
+  echo '#define HWLOC_API_VERSION 0x00010b00' >"$old/hwloc/hwloc.h"
+  printf '#define JANSSON_%s_VERSION %s\n' MAJOR 2 MINOR 7 >"$old/jansson/jansson.h"
+  printf '#define __GLIBC%s__ %s\n' '' 2 _MINOR 12 >"$old/glibc/stdio.h"
+  check_refusal 'hwloc 1.11 is too old' CFLAGS="-I$old/hwloc"
+  check_refusal 'jansson 2.7 is too old' CPPFLAGS="-I$old/jansson"
+  check_refusal 'glibc 2.12 is too old' CPPFLAGS="-I$old/glibc"
+  check_refusal 'gcc 4.8 is too old' CC=gcc CPPFLAGS='-D__GNUC__=4 -D__GNUC_MINOR__=8 -I'"$old/glibc"
+  check_refusal 'clang 9.0 is too old' CPPFLAGS='-D__clang_major__=9 -D__clang_minor__=0'
+}
+
+check_what_make_prints() {
+  local object=$scratch/printed/obj/src/base/wide.o
+  compile() { make -B BUILD="$scratch/printed" "$object" "$@"; }
+  level() { compile V=1 | grep -o ' -O.' | tail -n 1; }
+  [ "$(compile)" = "Compiling src/base/wide.c" ]
+  [ "$(CFLAGS=-I/usr/local/include level)" = " -O3" ]
+  [ "$(CFLAGS=-O1 level)" = " -O1" ]
+}
+
 completes() { # EXPECTED WORD...
   COMP_WORDS=("${@:2}")
   COMP_CWORD=$(($# - 2))
@@ -126,6 +156,8 @@ check_all() { # PREFIX
 
 if [ -z "${NQ_SLOW_TESTS:-}" ]; then
   echo "From the build"
+  check_least_versions
+  check_what_make_prints
   make -s install PREFIX="$scratch/built" >/dev/null
   check_all "$scratch/built"
   exit
@@ -158,17 +190,18 @@ grep -q 'Install libhwloc-dev,' log
 
 echo "By pip, on Debian's setuptools, which needs no index"
 /usr/bin/python3 -m venv --system-site-packages --without-pip venv
-pip() { CFLAGS=-O0 venv/bin/python -m pip -q "$@" --no-index --no-build-isolation --no-cache-dir; }
+isolated_pip() { CFLAGS=-O0 venv/bin/python -m pip -q "$@" --no-index --no-cache-dir; }
+pip() { isolated_pip "$@" --no-build-isolation; }
 if CPPFLAGS=-I$scratch/hidden pip install "git+file://$scratch/origin" 2>log; then exit 1; fi
 grep -q 'Install libhwloc-dev,' log
 pip install "git+file://$scratch/origin"
 check_module "$scratch/venv"
-venv/bin/python -m pip -q uninstall -y nqueens
+venv/bin/python -m pip -q uninstall -y nq-count
 [ -z "$(find venv -name '*nqueens*')" ]
-(cd clone && ../venv/bin/python -c 'from setuptools import build_meta; build_meta.build_sdist("..")') &>log
+(cd clone && ../venv/bin/python -c 'from setuptools import build_meta; build_meta.build_sdist("../sdist")') &>log
 [ -z "$(git -C clone status --porcelain)" ]
-pip wheel "nqueens-$version.tar.gz"
-pip install "nqueens-$version-py3-none-linux_$(uname -m).whl"
+isolated_pip wheel sdist/*.tar.gz --find-links /usr/share/python-wheels
+pip install "nq_count-$version-py3-none-linux_$(uname -m).whl"
 [ "$(venv/bin/python -c 'import nqueens; print(nqueens.count(15))')" = 2279184 ]
 check_module "$scratch/venv"
 sed -i 's/libhwloc\.so\.[0-9][0-9]/libhwloc.so.99/' venv/lib/*/site-packages/nqueens/libnqueens.so.*
@@ -192,6 +225,13 @@ if command -v dpkg-shlibdeps >/dev/null; then quick_make -C "$sources" deb && cp
 rm -rf "$sources"
 cp -a full moved
 check_all "$scratch/full"
+echo "The manual pages and the completion in Turkish, where [a-z] lacks the letter i"
+mkdir locales && localedef -i tr_TR -f UTF-8 locales/tr_TR.UTF-8
+in_turkish() { LOCPATH=$scratch/locales LC_ALL=tr_TR.UTF-8 "$@"; }
+in_turkish "$manual_script" full/bin/nq-count | cmp - full/share/man/man1/nq-count.1
+# shellcheck disable=SC2016 # the inner shell expands these
+[ "$(in_turkish bash -c 'source full/share/bash-completion/completions/nq-count
+  COMP_CWORD=1 _nq_complete full/bin/nq-count ve "" && echo "${COMPREPLY[*]}"')" = verify ]
 check_cmake "$scratch/moved" "$version"
 
 if command -v dpkg-shlibdeps >/dev/null; then
@@ -200,6 +240,7 @@ if command -v dpkg-shlibdeps >/dev/null; then
   grep -q libedit <(dpkg-deb --field ./*.deb Depends)
   grep -q '<.*@.*>' <(dpkg-deb --field ./*.deb Maintainer)
   dpkg-deb --extract ./*.deb root
+  [ "$(zcat root/usr/share/doc/nq-count/changelog.gz | dpkg-parsechangelog -l- -SVersion)" = "$version" ]
   check_module "$scratch/root/usr/lib/python3/dist-packages"
   check_programs "$scratch/root/usr"
   ln -s usr/lib root/lib # as on Debian, where CMake may come upon either
