@@ -10,6 +10,7 @@ dependencies:
   - make
   - pkg-config
   - libhwloc >=2.0
+  - libxml2-devel # Without it, pkg-config cannot answer for hwloc, nor so for nqueens.
   - jansson >=2.11
   - zlib
   - ncurses

@@ -41,6 +41,7 @@ check_new_gcc() {
   enter new_gcc --file environment.yml gcc=16.2.0
   build install CFLAGS='-O1 -Werror' PREFIX="$CONDA_PREFIX"
   verify "$CONDA_PREFIX/bin/nq-count"
+  "$CONDA_PREFIX/bin/pkg-config" --cflags --libs nqueens >/dev/null
   "$CONDA_PREFIX/bin/python" -I -c 'import nqueens; assert nqueens.count(12) == 14200'
 }
 
