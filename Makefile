@@ -94,7 +94,7 @@ FINISH_LTO = $(if $(filter -flto%,$(CFLAGS)),$(OPTIMISE) $(filter -flto% -O%,$(C
 CHOOSE_LINKER = $(filter -fuse-ld=% --ld-path=% -B/% --target=%,$(CFLAGS) $(LDFLAGS))
 $(BUILD)/libnqueens.a: $(LIB_OBJECTS)
 	$(call say,Archiving,$@)
-	$(CC) $(CHOOSE_LINKER) $(FINISH_LTO) -r -nostdlib -Wl,-d -o $(BUILD)/obj/nqueens.o $^
+	$(CC) $(CHOOSE_LINKER) $(FINISH_LTO) -r -nostdlib -o $(BUILD)/obj/nqueens.o $^
 	$(OBJCOPY) --wildcard --keep-global-symbol='nq_*' $(BUILD)/obj/nqueens.o
 	$(AR) rcs $@ $(BUILD)/obj/nqueens.o
 

@@ -23,7 +23,8 @@ enum {
   SPARE_TASKS = 256,
 };
 
-static rlim_t limit_on(int resource) {
+// glibc takes the resource as an unsigned enum and musl as an int. A byte converts to either.
+static rlim_t limit_on(unsigned char resource) {
   struct rlimit limit = {0};
   getrlimit(resource, &limit);
   return limit.rlim_cur;
