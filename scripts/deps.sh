@@ -5,7 +5,8 @@ set -euo pipefail
 
 required=(build-essential pkg-config libhwloc-dev libjansson-dev zlib1g-dev)
 optional=(libncurses-dev libedit-dev libopenmpi-dev openmpi-bin libbenchmark-dev)
-testing=(libcmocka-dev strace libomp5 python3 python3-matplotlib tmux ncurses-term git groff-base dpkg-dev)
+testing=(libcmocka-dev strace libomp5 python3 python3-matplotlib tmux ncurses-term git groff-base dpkg-dev
+  locales)
 linting=(clang clang-format clang-tidy libomp-dev libsimde-dev shellcheck flake8 mypy
   python3-matplotlib)
 foreign=(libsimde-dev qemu-user gcc-aarch64-linux-gnu libc6-dev-arm64-cross)

@@ -1,73 +1,11 @@
-#include <fnmatch.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
 #include "board/grid.h"
 #include "boardfile/board_file.h"
-#include "boardfile/lines.h"
-#include "support/check.h"
-
-#define COUNT(array) (sizeof(array) / sizeof *(array))
-
-static const BoardFileOptions plain = {0};
-
-static char *put_board(char *at, const Position *position) {
-  for (int row = position->n - 1; row >= 0; row--) {
-    for (int column = 0; column < position->n; column++)
-      *at++ = position_symbol(position, row, column);
-    if (row) *at++ = '/';
-  }
-  return at;
-}
-
-static const char *put_outcome(Position board, const BoardFileReport *report, void *text) {
-  char *at = strchr(text, 0);
-  if (at > (char *)text) *at++ = ' ';
-  *(at = put_board(at, &board)) = 0;
-  if (report->message[0]) sprintf(at, " (%s)", report->message);
-  position_free(&board);
-  return NULL;
-}
-
-// Each board as its rows from the top, as "-Q/x-", and any note in brackets; a space between
-// boards; and the error, as "2: cause".
-static const char *outcome_of_stream(FILE *stream, const BoardFileOptions *options) {
-  static char text[2000];
-  text[0] = 0;
-  BoardFileReport report;
-  nq_status status = board_file_each(stream, options, put_outcome, text, &report);
-  if (status != NQ_OK) {
-    assert_int_equal(status, NQ_ERROR_CONTENT);
-    sprintf(strchr(text, 0), "%s%zu: %s", *text ? " " : "", report.line, report.message);
-  }
-  fclose(stream);
-  return text;
-}
-
-static FILE *stream_of(const char *text) { return fmemopen((void *)text, strlen(text), "rb"); }
-
-static const char *outcome_of_bytes(const char *bytes, size_t length) {
-  return outcome_of_stream(fmemopen((void *)bytes, length, "rb"), &plain);
-}
-
-static const char *outcome(const char *text) { return outcome_of_stream(stream_of(text), &plain); }
-
-// A '*' in what is expected stands for any text.
-static void assert_matches(const char *file, const char *found, const char *expected) {
-  if (fnmatch(expected, found, FNM_NOESCAPE) != 0)
-    fail_msg("\n%.300s\ngives '%s', not '%s'", file, found, expected);
-}
-
-static void assert_outcomes(const char *const cases[][2], size_t count) {
-  for (size_t index = 0; index < count; index++)
-    assert_matches(cases[index][0], outcome(cases[index][0]), cases[index][1]);
-}
-
-static void assert_all_read_as(const char *const files[], size_t count, const char *board) {
-  for (size_t index = 0; index < count; index++)
-    assert_matches(files[index], outcome(files[index]), board);
-}
+#include "boardfile/reader.h"
+#include "support/board_outcomes.h"
 
 TEST(grids_read_as_people_save_them) {
   static const char *const files[] = {
@@ -219,16 +157,16 @@ TEST(a_reading_accounts_for_the_file) {
       {"board(2).\n#program base. block(1,2).\n#show block/2. block(2,1).", "x-/-x"},
       {"#include \"more.lp\".\nboard(2).", "1: #include may change the facts*"},
       {"board(2).\n#program step(t). block(1,2).", "2: #program may change the facts*"},
-      {"board(2).\nwall(1,2).", "2: expected n, init*"},
-      {"q = [2, 1];\nn = 3;", "1: n is 3, but the board has 2 rows"},
-      {"1  1 3 4 2\n2  4 2 1 3", "1: each line may start with a column or with its number*"},
+      {"board(2).\nwall(1,2).", "2: this may be part of a board*"},
+      {"q = [2, 1];\nn = 3;", "*2: n is 3, but the board has 2 rows"},
+      {"1  1 3 4 2\n2  4 2 1 3", "1: each line may start with its number*"},
       {"queen(1,2). queen(4,3).", "1: a partial board gives no size*-n"},
       {"n = 3\n{0: 1}", "---/---/-Q-"},
       {"Qs = [1, 3, 5|...]", "1: the list is cut short*"},
-      {"{\"q\": [0], \"blocked\": \"a1\"}", "1: \"blocked\" may be the board or something else*"},
-      {"{\"q\": [0], \"more\": {\"blocks\": 1}}", "1: \"blocks\" may be the board*"},
+      {"{\"q\": [0], \"blocked\": \"a1\"}", "1: write blocked squares as x*"},
+      {"{\"q\": [0], \"more\": {\"blocks\": 1}}", "1: write blocked squares as x*"},
       {"{\"q\": [18446744073709551615]}", "1: expected a whole number that fits*"},
-      {"[\"Q\\u0000\"]", "1: a string with \\u0000 in it*"},
+      {"[\"Q\\u0000\"]", "1: a string that is no row*"},
   };
   assert_outcomes(cases, COUNT(cases));
 }
@@ -259,8 +197,8 @@ TEST(a_file_may_hold_many_boards) {
       "{\"solutions\": [[0, -1], [-1, 1]]}",
       "[(0, -1), (-1, 1)]",
       "[{\"board\": [[0,0],[1,0]]}, {\"board\": [[0,1],[0,0]]}]",
-      "[[0, -1], [\".Q\", \"..\"]]",
-      "{\"init_time\": 3, \"boards\": [[\"..\", \"Q.\"], [-1, 1]]}",
+      "[[\"..\", \"Q.\"], [-1, 1]]",
+      "{\"boards\": [[\"..\", \"Q.\"], [-1, 1]]}",
       "2/Q1 w\n1Q/2 b\n",
       "..\nQ.\n\n-1 1\n",
   };
@@ -292,8 +230,8 @@ TEST(what_may_mean_two_things_is_refused_or_noted) {
       {"0 1 0\n1 0 0\n0 o 0", "3: *--legend 'o=queen'"},
       {",,\n,o,\n,,", "2: *--legend 'o=queen'"},
       {"..#.\n....\n....\n....", "1: '#' starts a comment*--legend '#=blocked'"},
-      {"...\n%..\n...", "2: '%' starts a comment*"},
-      {"#Q\nQ#", "Q ('#' starts a comment*)"},
+      {"...\n.%.\n...", "2: '%' starts a comment*"},
+      {"#Q\nQ#", "2: '#' starts a comment*"},
       {"X.\n..", "x-/-- (X is a blocked square*--legend 'X=queen')"},
       {"x.\n.x", "x-/-x (x is a blocked square*)"},
       {"x.\n..", "x-/--"},
@@ -302,18 +240,13 @@ TEST(what_may_mean_two_things_is_refused_or_noted) {
       {"| | | |\n| |Q| |\n", "2: 2 rows of*square*"},
       {"\n\n\t\tQ\n\n", "3: 1 row of 3 cells*blank cells count"},
       {"---\n-Q-\n---\n---", "4: 4 rows of 3 cells*"},
-      {"..\n..\nblock(1,1).", "*3: no size*"},
+      {"..\n..\nblock(1,1).", "*3: *gives no size*"},
       {"..\n..\n\nooQo\nQooo", "--/-- 4: expected a grid square*"},
       {"n = 3\nblocks = [1, 2, 3]", "2: expected blocks as pairs*"},
       {"{\"board\": [0], \"blocked\": [0]}", "1: \"blocked\" may be the board or something else*"},
-      {"b1 d2 a3 c4", "1: these squares may fill a board of size 4*-n"},
-      {"3\n0 2 1", "1: column 3 is off a board of size 1*"},
+      {"b1 d2 a3 c4", "1: the size may be 4 or 8; give -n"},
   };
   assert_outcomes(cases, COUNT(cases));
-}
-
-static const char *outcome_with(const BoardFileOptions *options, const char *text) {
-  return outcome_of_stream(stream_of(text), options);
 }
 
 TEST(a_legend_gives_symbols_their_meaning) {
@@ -340,14 +273,14 @@ TEST(chess_squares_take_their_size_from_the_options) {
   assert_string_equal(outcome_with(&three, "c1, Qa2"), "---/Q--/--Q");
   assert_string_equal(outcome_with(&three, "[\"C1\",\n\"a2\"]"), "---/Q--/--Q");
   assert_string_equal(outcome_with(&three, "a1 b2 c3\nc1 b2 a3"), "--Q/-Q-/Q-- Q--/-Q-/--Q");
-  assert_matches("", outcome_with(&three, "a1\nd1"), "2: d1 is off a board of size 3*");
+  assert_matches("", outcome_with(&three, "a1\nd1"), "2: square 0,3 is off the board*");
   assert_matches("", outcome("h8"), "-------Q/* (chess squares give no size, so it is 8*");
 }
 
 TEST(only_the_first_diagonals_are_taken_on_request) {
   static const char file[] = "n = 2\nnumdiags = 2\ndiags = [[0,1],[2,1]]";
-  static const char *const expected[] = {"--/--", "--/x-", "-x/x-", "3: *is 3, but diags lists 2"};
-  BoardFileOptions options = {.cuts_diagonals = true};
+  static const char *const expected[] = {"--/--", "--/x-", "-x/x-", "3: *is 3, but diags has 2"};
+  BoardFileOptions options = {.cuts_diagonals = true, .has_flags = true};
   for (; options.first_diagonals < 4; options.first_diagonals++)
     assert_matches(file, outcome_with(&options, file), expected[options.first_diagonals]);
   assert_matches("", outcome_with(&options, "n = 2"), "0: --first-diagonals needs a CSPLib*");
@@ -381,29 +314,32 @@ TEST(broken_files_name_the_line_and_the_cause) {
       {"0 2.5", "1: expected a*number*"},
       {"[0 2", "1: expected '[]]'*"},
       {"n = 5;\nq = [3, 1, 4, 2];", "2: n is 5, but the board has 4*"},
-      {"{\"rows\": [\"..\",\n\"..\" \"..\"]}", "2: not JSON*"},
+      {"{\"rows\": [\"..\",\n\"..\" \"..\"]}", "2: 3 rows of 2 cells*"},
+      {"{\"q\": [0], \"more\"", "1: expected ':'*"},
       {"[\"..\", \"...\"]", "1: a row of 3 cells*"},
       {"{\"n\": 3, \"q\": [0, 1]}", "1: n is 3*"},
-      {"3/3/1Q", "1: rank 1 has fewer squares*"},
+      {"3/3/1Q", "1: rank 1 does not have 3 squares"},
       {"2/1K", "1: 'K' is not a queen*"},
       {"c1 f2x", "1: this may be part of a board*"},
       {"board(2). %* a %* b *%", "1: a comment opens*"},
       {"Some words\n", "1: no board*"},
       {"0 4294967297", "1: expected a whole number that fits*"},
       {"letting n = 4097", "1: a board of size 4097*"},
+      {"letting n =\n", "1: expected a whole number*found nothing more"},
       {"letting n = 0", "1: a board of size 0*"},
-      {"letting n = 4\nletting n = 4", "2: n is set twice*"},
+      {"n = 4\ninit = []\ninit = []", "3: init is set twice*"},
       {"letting n = 4\nletting init = [[4,0]]", "2: square 4,0 is off the board*"},
       {"letting n = 4\nletting blocks = [[1,1],\n[0,1]]", "3: square 0,1 is off the board*"},
       {"letting n = 4\nletting blocks = [[1,1],", "2: expected '[]]'*"},
-      {"letting n = 4\nletting queens = [[1,2]]\ninit = []", "2: expected n, init*"},
+      {"letting n = 4\nletting queens = [[0,2]]\ninit = []",
+       "*3: init, blocks, diags and num() cannot share*"},
       {"n = 4 init = []\nblocks = []", "2: init counts from 0*"},
-      {"letting init = [[0,0]]", "1: no size*"},
-      {"n = 4\nnumdiags = 2\ndiags = [[1,1]]", "2: numdiags is 2, but diags lists 1*"},
+      {"letting init = [[0,0]]", "1: *gives no size*"},
+      {"n = 4\nnumdiags = 2\ndiags = [[1,1]]", "2: numdiags is 2, but diags has 1*"},
       {"n = 4\ndiags = [[7,1]]", "2: no diagonal ?7,1?*"},
       {"n = 4\ndiags = [[1,2]]", "2: no diagonal ?1,2?*"},
-      {"num(1). num(3).", "1: num(2) is missing*"},
-      {"board(4).\nnum(1..5).", "2: num() runs to 5*"},
+      {"num(1). num(3).", "1: num(2) is missing"},
+      {"board(4).\nnum(1..5).", "2: size 5, but it was 4*"},
       {"board(4).\nboard(5).", "2: size 5, but it was 4*"},
   };
   assert_outcomes(cases, COUNT(cases));

@@ -1,9 +1,12 @@
 // Random boards are written in every form, with random trimmings, and must read back the same. With
-// a slip in the writing, they must read as written or be refused.
+// a slip in the writing, or with words that change their meaning, they must read as written or be
+// refused.
+#include <iconv.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "boardfile/board_file.h"
+#include "boardfile/characters.h"
 #include "support/check.h"
 #include "support/random.h"
 
@@ -164,7 +167,7 @@ static void write_list(FILE *out, const Position *board, const char *between, in
 
 static void write_bracketed(FILE *out, const Position *board, uint64_t style, int base) {
   static const char *const ends[][2] = {{"[", "]"},     {"(", ")"},          {"q = [", "];"},
-                                        {"[\n", "\n]"}, {"{\"q\": [", "]}"}, {"Found: [", "]"}};
+                                        {"[\n", "\n]"}, {"{\"q\": [", "]}"}, {"Answer: [", "]"}};
   int kind = random_below(&style, sizeof ends / sizeof *ends);
   fputs(ends[kind][0], out);
   write_list(out, board, PICK(&style, ",", ", ", ",\n  "), base);
@@ -205,7 +208,8 @@ static void write_fen(FILE *out, const Position *board, uint64_t style) {
 static void write_chess_squares(FILE *out, const Position *board, uint64_t style) {
   const char *piece = PICK(&style, "", "Q"), *after = PICK(&style, " ", ", ");
   for (int row = 0; row < board->n; row++)
-    fprintf(out, "%s%c%d%s", piece, 'a' + column_of(board, row), row + 1, after);
+    if (column_of(board, row) >= 0)
+      fprintf(out, "%s%c%d%s", piece, 'a' + column_of(board, row), row + 1, after);
 }
 
 static void write_pairs(FILE *out, const Position *board, const char *ends[2], int base) {
@@ -220,10 +224,23 @@ static void write_coordinates(FILE *out, const Position *board, uint64_t style) 
       {"{", "", ", ", "}"}, {"[", "(", "), ", "]"}, {"{", "{", "}, ", "}"}};
   int kind = random_below(&style, 3), base = random_below(&style, 2);
   fputs(kinds[kind][0], out);
+  if (column_of(board, 1) < 0) base = 0; // Only a 0 shows how a partial board counts.
   for (int row = board->n - 1; row >= 0; row--)
-    fprintf(out, "%s%d%s%d%s", kinds[kind][1], row + base, kind ? ", " : ": ",
-            column_of(board, row) + base, kinds[kind][2]);
+    if (column_of(board, row) >= 0)
+      fprintf(out, "%s%d%s%d%s", kinds[kind][1], row + base, kind ? ", " : ": ",
+              column_of(board, row) + base, kinds[kind][2]);
   fputs(kinds[kind][3], out);
+}
+
+static void write_pair_lines(FILE *out, const Position *board, uint64_t style) {
+  fputs(PICK(&style, "row,col\n", "Row\tColumn\n"), out);
+  write_pairs(out, board, (const char *[]){"", "\n"}, 0);
+}
+
+static void write_json_pairs(FILE *out, const Position *board, uint64_t style) {
+  fprintf(out, "{\"%s\": %d, \"queens\": [", PICK(&style, "n", "N", "size"), board->n);
+  write_pairs(out, board, (const char *[]){"[", PICK(&style, "],", "],\n")}, 0);
+  fputs("]}", out);
 }
 
 static void write_answer(FILE *out, const Position *board, uint64_t style) {
@@ -268,7 +285,13 @@ static const struct {
     {write_from_1, EVERY_ROW, MAX_BOARDS, 1},
     {write_down_the_page, EVERY_ROW, 1, 1},
     {write_coordinates, EVERY_ROW, MAX_BOARDS, 3},
+    {write_coordinates, SOME_ROWS, 1, 3},
+    {write_pair_lines, EVERY_ROW, MAX_BOARDS, 3},
+    {write_pair_lines, SOME_ROWS, 1, 3},
+    {write_json_pairs, SOME_ROWS, MAX_BOARDS, 3},
     {write_answer, EVERY_ROW, MAX_BOARDS, 1},
+    {write_answer, SOME_ROWS, 1, 1},
+    {write_chess_squares, SOME_ROWS, 1, 1},
     {write_fen, ANY_MARKS, MAX_BOARDS, 2},
     {write_chess_squares, EVERY_ROW, MAX_BOARDS, 1},
     {write_init, QUEENS, 1, 1},
@@ -279,6 +302,7 @@ static const struct {
 
 // ---- The tests ----
 
+// A partial board has a queen in row 0, and none in row 1.
 static void place_in_rows(Position *board, bool in_every_row, uint64_t *random) {
   int n = board->n, columns[MAX_SIZE] = {0};
   for (int row = 0; row < n; row++) {
@@ -287,7 +311,7 @@ static void place_in_rows(Position *board, bool in_every_row, uint64_t *random) 
     columns[other] = row;
   }
   for (int row = 0; row < n; row++)
-    if (in_every_row || random_below(random, 2))
+    if (in_every_row || !row || (row != 1 && random_below(random, 2)))
       position_mark(board, (Square){row, columns[row]}, MARK_QUEEN);
 }
 
@@ -332,8 +356,8 @@ static void assert_reads_back(const char *text, const Position *boards, int coun
   nq_status status = board_file_each(stream, &(BoardFileOptions){.size = boards[0].n},
                                      compare_board, &expected, &report);
   if (status != NQ_OK || expected.wrong || expected.found != count)
-    fail_msg("\n%s\n%d of %d boards are wrong; line %zu: %s", text, expected.wrong, expected.found,
-             report.line, report.message);
+    fail_msg("%d of %d boards are wrong; line %zu: %s\n%s", expected.wrong, expected.found,
+             report.line, report.message, text);
   fclose(stream);
 }
 
@@ -350,10 +374,14 @@ static void write_and_read_back(size_t form, uint64_t *random) {
   char *text;
   size_t length;
   FILE *out = open_memstream(&text, &length);
-  fputs(PICK(random, "", "\n", "\ufeff", "# made by a test\n", "Results of run 7\n"), out);
+  Content content = forms[form].content;
+  bool is_whole = content == ANY_MARKS || content == EVERY_ROW; // or else all words must be listed
+  const char *title = is_whole ? "Results of run 7\n" : "Board 1\n";
+  const char *next_title = is_whole ? "\nAnother one\n" : "\nQueens:\n";
+  fputs(PICK(random, "", "\n", "\ufeff", "# made by a test\n", title), out);
   for (int index = 0; index < count; index++) {
     boards[index] = random_board(forms[form].content, n, random);
-    if (index) fputs(PICK(random, "\n\n", "\r\n\r\n", "\n\n=====\n", "\nAnother one\n"), out);
+    if (index) fputs(PICK(random, "\n\n", "\r\n\r\n", "\n\n=====\n", next_title), out);
     forms[form].write(out, &boards[index], style);
   }
   bool takes_caption = forms[form].max_boards > 1;
@@ -411,11 +439,175 @@ TEST(a_slip_gives_the_changed_board_or_a_refusal) {
   }
 }
 
+// ---- Changes of meaning ----
+
+enum { TEXT_BYTES = 1 << 15, FORM_COUNT = sizeof forms / sizeof *forms };
+
+// Writes the board, below its size if the form may give none.
+static void write_with_size(char *text, size_t form, const Position *board, uint64_t *random) {
+  FILE *out = fmemopen(text, TEXT_BYTES, "w");
+  Writer *write = forms[form].write;
+  bool lacks_size =
+      write == write_coordinates || write == write_pair_lines || write == write_answer;
+  if (write == write_chess_squares || (lacks_size && forms[form].content == SOME_ROWS))
+    fprintf(out, "n = %d\n", board->n);
+  write(out, board, random_bits(random));
+  fclose(out);
+}
+
+// Returns whether the bytes give a board. If they do, it must be the one expected.
+static bool reads_as(const char *bytes, size_t length, const Position *expected) {
+  FILE *stream = fmemopen((void *)bytes, length, "rb");
+  Position board;
+  nq_status status = board_file_read(stream, &(BoardFileOptions){0}, &board, &(BoardFileReport){0});
+  fclose(stream);
+  if (status != NQ_OK) return false;
+  Expected wanted = {expected, 1, 0, 0};
+  compare_board(board, NULL, &wanted);
+  if (wanted.wrong) fail_msg("\n%.*s\nis misread", (int)length, bytes);
+  return true;
+}
+
+typedef enum { OTHER_SIZE, MORE_QUEENS, BLOCKED_SQUARES, SWAPPED_AXES, CHANGE_COUNT } Change;
+
+static Position changed_board(const Position *board, Change change, Square square) {
+  Position changed = position_empty(board->n + 3 * (change == OTHER_SIZE));
+  for (Square at = {0, 0}; at.row < board->n; at.row++)
+    for (at.column = 0; at.column < board->n; at.column++)
+      *position_marks(&changed, change == SWAPPED_AXES ? (Square){at.column, at.row} : at) =
+          *position_marks(board, at);
+  if (change == MORE_QUEENS) position_mark(&changed, square, MARK_QUEEN);
+  if (change == BLOCKED_SQUARES) position_mark(&changed, square, MARK_BLOCKED);
+  return changed;
+}
+
+// One or two words of letters, with a 'z' that keeps each out of the manual's lists.
+static const char *random_words(char *words, uint64_t *random) {
+  char *at = words;
+  for (int left = random_below(random, 2); left >= 0; left--) {
+    *at++ = (char)(*PICK(random, "A", "a") + random_below(random, 26));
+    for (int letters = random_below(random, 7); letters; letters--)
+      *at++ = (char)('a' + random_below(random, 26));
+    at = stpcpy(stpcpy(at, "z"), left ? PICK(random, " ", "_") : "");
+  }
+  return words;
+}
+
+static const char *listed_label(Change change, uint64_t *random) {
+  if (change == OTHER_SIZE) return PICK(random, "n", "N", "size", "Size", "board_size");
+  if (change == MORE_QUEENS) return PICK(random, "queens", "Queen", "placed");
+  if (change == SWAPPED_AXES) return PICK(random, "col,row", "(column, row)", "COL ROW");
+  return PICK(random, "blocked", "Blocked squares", "FORBIDDEN", "excluded", "blockedCells");
+}
+
+// Says "name: value" in a line above or below, or in a JSON member. Without a value, the name may
+// instead be that of the board's own brackets.
+static void add_words(char *text, const char *old, const char *name, const char *value,
+                      uint64_t *random) {
+  const char *brace = strstr(old, "{\""),
+             *sign = *value ? PICK(random, ": ", " = ", " ") : PICK(random, ":", "");
+  int place = random_below(random, 3);
+  if (place == 0 && brace)
+    sprintf(text, "%.*s{\"%s\": %s%s%s, %s", (int)(brace - old), old, name,
+            is_among(*value, "[123456789") ? "" : "\"", value,
+            is_among(*value, "[123456789") ? "" : "\"", brace + 1);
+  else if (place == 0 && *old == '[' && !*value)
+    sprintf(text, "%s = %s", name, old);
+  else if (place == 1)
+    sprintf(text, "%s\n%s%s%s\n", old, name, sign, value);
+  else
+    sprintf(text, "%s%s%s\n%s", name, sign, value, old);
+}
+
+// Random words must be heeded beside loose squares, and where they give queens a larger size.
+// Listed labels must be heeded in every form.
+TEST(words_that_change_the_meaning_never_give_the_old_board) {
+  static char old[TEXT_BYTES], text[2 * TEXT_BYTES];
+  uint64_t random = 4;
+  int obeyed = 0;
+  for (int round = 0; round < ROUNDS * FORM_COUNT; round++) {
+    size_t form = (size_t)round % FORM_COUNT;
+    Content content = forms[form].content;
+    Position board = random_board(content, random_size(4, &random), &random);
+    write_with_size(old, form, &board, &random);
+    Change change = (Change)random_below(&random, CHANGE_COUNT);
+    bool is_loose = content != ANY_MARKS && content != EVERY_ROW;
+    bool infers_size = *old != 'n' && (forms[form].write == write_coordinates ||
+                                       forms[form].write == write_answer);
+    bool takes_any = is_loose || (infers_size && change == OTHER_SIZE);
+    Square square = {random_below(&random, 4), random_below(&random, 4)};
+    char words[32], value[32] = "";
+    if (change == OTHER_SIZE)
+      sprintf(value, "%d", board.n + 3);
+    else if (change == MORE_QUEENS || (change == BLOCKED_SQUARES && random_below(&random, 2)))
+      random_below(&random, 2) ? sprintf(value, "[[%d,%d]]", square.row, square.column)
+                               : sprintf(value, "%c%d", 'a' + square.column, square.row + 1);
+    const char *name = takes_any && random_below(&random, 3) ? random_words(words, &random)
+                                                             : listed_label(change, &random);
+    add_words(text, old, name, value, &random);
+    Position changed = changed_board(&board, change, square);
+    obeyed += reads_as(text, strlen(text), &changed);
+    position_free(&changed);
+    position_free(&board);
+  }
+  assert_true(obeyed > 0);
+}
+
+// ---- Saving again ----
+
+// Replaces each `from` in the text. An empty one stands for nothing, so the text is copied.
+static void replace_all(char *out, const char *text, const char *from, const char *to) {
+  for (const char *found; *from && (found = strstr(text, from)); text = found + strlen(from))
+    out = stpcpy(mempcpy(out, text, (size_t)(found - text)), to);
+  memcpy(out, text, strlen(text) + 1);
+}
+
+static size_t encode(char *out, size_t room, char *text, const char *encoding) {
+  iconv_t encoder = iconv_open(encoding, "UTF-8");
+  size_t left = strlen(text), before = room;
+  assert_int_equal(iconv(encoder, &text, &left, &out, &room), 0);
+  iconv_close(encoder);
+  return before - room;
+}
+
+TEST(no_form_is_misread_when_it_is_saved_again) {
+  static const struct {
+    const char *from, *to, *encoding;
+    bool may_refuse; // A spreadsheet's padding and quotes can make a file ambiguous.
+  } savings[] = {{"", "", "UTF-8", false},        {"\n", "\r\n", "UTF-16LE", false},
+                 {"\n", "\r", "UTF-16BE", false}, {"\n", "\r\r\n", "UTF-8", true},
+                 {"\n", " \n", "UTF-8", false},   {" ", "\u00a0", "UTF-8", false},
+                 {"\n", ",\n", "UTF-8", true},    {"\n", ";;\n", "UTF-8", true},
+                 {"\n", "\t\n", "UTF-8", true},   {"\n", "\n,,,\n", "UTF-8", true},
+                 {",", ";", "UTF-8", true},       {",", "\t", "UTF-8", true},
+                 {"\"", "\"\"", "UTF-8", true},   {"\"", "\u201d", "UTF-8", true},
+                 {"\t", "    ", "UTF-8", true},   {"...", "\u2026", "UTF-8", true},
+                 {"-", "\u2013", "UTF-8", false}};
+  static char old[TEXT_BYTES], text[4 * TEXT_BYTES] = "\ufeff", bytes[8 * TEXT_BYTES];
+  uint64_t random = 5;
+  for (int round = 0; round < 40 * FORM_COUNT; round++) {
+    size_t form = (size_t)round % FORM_COUNT;
+    Position board = random_board(forms[form].content, random_size(4, &random), &random);
+    write_with_size(old, form, &board, &random);
+    if (*old && strchr(old, 0)[-1] != '\n') memcpy(strchr(old, 0), "\n", 2);
+    bool is_read = reads_as(old, strlen(old), &board); // Some columns may start with their size.
+    for (size_t index = 0; index < sizeof savings / sizeof *savings; index++) {
+      replace_all(text + strlen("\ufeff"), old, savings[index].from, savings[index].to);
+      size_t length = encode(bytes, sizeof bytes, text, savings[index].encoding);
+      if (!reads_as(bytes, length, &board) && is_read && !savings[index].may_refuse)
+        fail_msg("\n%s\nis refused", text);
+    }
+    position_free(&board);
+  }
+}
+
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(random_boards_read_back_in_every_form),
       cmocka_unit_test(grids_read_back_in_every_combination_of_style),
       cmocka_unit_test(a_slip_gives_the_changed_board_or_a_refusal),
+      cmocka_unit_test(words_that_change_the_meaning_never_give_the_old_board),
+      cmocka_unit_test(no_form_is_misread_when_it_is_saved_again),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

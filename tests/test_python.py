@@ -10,6 +10,7 @@ import importlib.util
 import inspect
 import itertools
 import json
+import locale
 import os
 import pickle
 import re
@@ -20,6 +21,7 @@ import sys
 import threading
 import unittest
 from pathlib import Path
+from unittest import mock
 from xml.etree import ElementTree
 
 from support.counting import (BUILD, ENDLESS, PATIENCE, SANITIZED, TOTALS, CountTest, plant,
@@ -408,8 +410,18 @@ class Boards(CountTest):
         with self.assertWarnsRegex(UserWarning, "X=queen"):
             self.read(".X\n..\n")
 
+    @unittest.skipUnless(Path("/usr/share/i18n/locales/tr_TR").exists(), "no Turkish locale")
+    def test_letter_case_does_not_go_by_the_locale(self):
+        subprocess.run(["localedef", "-i", "tr_TR", "-f", "UTF-8", self.directory / "tr_TR.UTF-8"],
+                       check=True)
+        self.addCleanup(locale.setlocale, locale.LC_ALL, locale.setlocale(locale.LC_ALL))
+        with mock.patch.dict(os.environ, LOCPATH=str(self.directory)):
+            locale.setlocale(locale.LC_ALL, "tr_TR.UTF-8")
+        self.assertEqual(self.read("SIZE = 2 DIAGS = [[0,1]]"), (2, [], [(0, 0)]))
+        self.assertEqual(self.read("N = 2.0 INIT = [[0,1]]"), (2, [(0, 1)], []))
+
     def test_bad_board_files(self):
-        with self.assertRaisesRegex(ValueError, r"bôard.txt: line 2: .*'\*'"):
+        with self.assertRaisesRegex(ValueError, r"bôard.txt: line 2: .*'\*'.* option legend '"):
             self.read("..\n.*\n")
         with self.assertRaisesRegex(ValueError, "has size 4, not 5"):
             self.read("1 3 0 2", 5)

@@ -17,6 +17,7 @@ static nq_status begin_reading(Reading *reading) {
   BoardSource *source = &reading->source;
   context_begin(reading->context);
   source->options.progress = &reading->context->progress;
+  source->options.has_flags = reading->context->option_prefix != NULL;
   reading->owns_stream = !source->stream;
   if (!source->stream) source->stream = fopen(source->name, "rbe");
   return source->stream ? NQ_OK : file_failure(reading->context, source->name, errno);

@@ -1,20 +1,19 @@
-// Text to cells: a number, a word, a line.
+// Turns a number, a word or a line into cells.
 #include <locale.h>
 #include <math.h>
-#include <stdlib.h>
 
 #include "boardfile/table.h"
 
 #define WORD_ENDS FILLER QUOTES "|[]"
 
-enum { LONGEST_RUN = 10 }; // of digits that can all differ, as in "2413"
+enum { LONGEST_RUN = 10 }; // So many digits can all differ, as in "2413".
 
 const char *scan_integer(const char *text, int *number) {
   if (!is_digit(text[*text == '-'])) return NULL;
   char *end;
   double value = (double)strtol(text, &end, 10);
   if ((*end == '.' && is_digit(end[1])) || is_among(*end, "eE")) {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL); // the caller's may have a decimal comma
+    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL); // The caller's may have a decimal comma.
     if (!plain) return NULL;
     value = strtod_l(text, &end, plain);
     freelocale(plain);
@@ -24,56 +23,70 @@ const char *scan_integer(const char *text, int *number) {
   return end;
 }
 
-// Digits among symbols are squares, as in "0x10", unless they are a label, as in "10..Q.".
-static const char *scan_digits(Reader *reader, Table *table, const char *at, const char *word,
-                               const char *end) {
-  const char *stop = past(at, DIGITS);
-  bool are_squares = true, is_whole = at == word && stop == end;
-  for (const char *digit = at; digit < stop && are_squares; digit++)
-    are_squares = number_marks(reader->legend, *digit - '0') != NO_SQUARE;
-  long label = strtol(at, NULL, 10);
-  bool may_be_label = at == word && label <= end - stop && is_among(*stop, ".-_");
-  if (are_squares ? !may_be_label : is_whole && stop - at <= LONGEST_RUN) {
-    while (at < stop && table_add_cell(reader, table, *at - '0')) at++;
-    return at;
-  }
-  bool is_label = (at == word || stop == end) && label <= NQ_BOARD_MAX_SIZE;
-  return is_label && table_add_cell(reader, table, (int)label) ? stop : at;
-}
-
-const char *scan_word(Reader *reader, Table *table, const char *at, const char *end, bool splits) {
+// Adds the cells of a word to the last row, and returns `end` or the first character that is no
+// cell. With `splits`, a word of digits gives a cell for each. Among symbols, a digit that is no
+// square can only be a label at either end.
+static const char *scan_word(Reader *reader, Table *table, const char *word, const char *end,
+                             bool splits) {
   Row *row = table_last(table);
-  const char *word = at;
   int number, before = row->width;
-  bool is_digits = past(at, DIGITS) == end;
-  if (!(splits && is_digits) && scan_integer(at, &number) == end)
-    return table_add_cell(reader, table, number) ? end : at;
-  for (const char *from = NULL; at < end && at != from && (splits || !is_digits);) {
-    Symbol symbol = symbol_at(reader->legend, from = at);
-    if (is_digit(*at)) {
-      at = scan_digits(reader, table, at, word, end);
-    } else if (symbol.length && table_add_cell(reader, table, SYMBOL + symbol.marks)) {
-      if (!symbol.marks) row->empty = *at;
-      if (is_among(*at, "xX")) reader->heading.cross = *at;
-      at += symbol.length;
-    }
+  bool is_digits = past(word, DIGITS) == end;
+  if (!(splits && is_digits) && scan_integer(word, &number) == end)
+    return table_add_cell(reader, table, number) ? end : word;
+  const char *at = word;
+  for (Symbol symbol; at < end && (splits || !is_digits); at += MAX(symbol.length, 1)) {
+    symbol = symbol_at(reader->legend, at);
+    bool is_column = is_digits ? end - word <= LONGEST_RUN : at == word || at + 1 == end;
+    bool is_cell = is_digit(*at) && (is_column || number_marks(reader->legend, *at - '0') >= 0);
+    Cell cell = symbol.length ? SYMBOL + symbol.marks : *at - '0';
+    if (!(symbol.length || is_cell) || !table_add_cell(reader, table, cell)) break;
+    if (symbol.length && !symbol.marks) row->empty = *at;
+    if (is_among(*at, "xX")) row->cross = *at;
   }
   row->has_run |= row->width > before + 1;
-  return at < end ? at : end;
+  return MIN(at, end);
 }
 
-// How many columns the text numbers, as "0 1 2", "123", "a b c", or R's "[,1] [,2]" and "V1 V2".
-static int axis_width(const char *at, char separator) {
+bool refuse_symbol(Reader *reader, size_t line, const char *text) {
+  int length = MAX((int)strspn(text, *text == '-' ? "-" DIGITS : DIGITS), character_bytes(text));
+  return refuse_at(reader, line,
+                   "expected a grid square (Q queen, . or - empty, x blocked), found '%.*s', which "
+                   "may be a queen, empty or blocked; say which, as in %s '%.*s=queen'",
+                   length, text, LEGEND(reader), length, text);
+}
+
+// Spaces are squares only in a string that writes its empty squares in no other way.
+bool scan_string(Reader *reader, Table *table, const char *text, const char *end) {
+  bool has_blanks = true;
+  for (const char *at = text; at < end; at++) {
+    Symbol symbol = symbol_at(reader->legend, at);
+    has_blanks &= *at != '0' && (!symbol.length || symbol.marks);
+  }
+  for (const char *at = text, *stop; at < end || at == text; at = stop + 1) {
+    for (stop = at; stop < end && *stop != ' ';) stop++;
+    if (at < stop && (at = scan_word(reader, table, at, stop, true)) < stop)
+      return refuse_symbol(reader, table_last(table)->line, at);
+    if (has_blanks && (stop < end || text == end)) table_add_cell(reader, table, SYMBOL);
+  }
+  return reader_is_ok(reader);
+}
+
+// Notes whether the text numbers the columns, as "0 1 2", "123", "a b c", R's "[,1] [,2]" and
+// "V1 V2", or backwards as "c b a". But "1 0" is far more often a row than an axis.
+static void find_axis(Row *row, const char *at, char separator) {
   const char *spacing = separator == ']' || strstr(at, "[,") ? WORD_ENDS : FILLER QUOTES "|V";
   at = past(at, spacing);
-  int first = is_letter(*at) ? 'a' : *at - '0', width = 0;
-  for (; *at && (first == 'a' || first == 0 || first == 1); width++) {
-    char label[16] = {(char)('a' + width % 26)};
-    int length = first == 'a' ? 1 : snprintf(label, sizeof label, "%d", first + width);
-    if (width == NQ_BOARD_MAX_SIZE || strncasecmp(at, label, (size_t)length) != 0) return 0;
-    at = past(at + length, spacing);
+  int has_letters = is_letter(*at), first = lower_case(*at) - (has_letters ? 'a' : '0'), width = 0;
+  if (*past(past(at, DIGITS), spacing)) scan_integer(at, &first);
+  int step = first > !has_letters ? -1 : 1;
+  for (char label[16] = ""; *at; width++, at = past(at + strlen(label), spacing)) {
+    int value = first + step * width;
+    snprintf(label, sizeof label, has_letters ? "%c" : "%d",
+             has_letters ? 'a' + value % 26 : value);
+    if (width == NQ_BOARD_MAX_SIZE || value < 0 || !starts_with(at, label)) return;
   }
-  return width;
+  if (step < 0 && (first + 1 - width > !has_letters || width < 3 - has_letters)) return;
+  row->axis = width, row->axis_falls = step < 0;
 }
 
 // "3: " or R's "[3] " and "[3,] ". Returns where the cells start.
@@ -92,9 +105,8 @@ static const char *scan_label(Reader *reader, Table *table, const char *text) {
 // It is ']' where each cell is in a box, as in "[ ][Q]". Other brackets are not read as lines.
 static char separator_of(const char *text) {
   const char *close = strchr(text, ']');
-  if (close && (*past(close + 1, " ") == '[' || strstr(text, "[ ]")) && !strstr(text, "[[") &&
-      !strchr(text, ','))
-    return ']';
+  bool has_boxes = close && (*past(close + 1, " ") == '[' || strstr(text, "[ ]"));
+  if (has_boxes && !strstr(text, "[[") && !strchr(text, ',')) return ']';
   const char *separator = "|,;\t";
   while (*separator && !strchr(text, *separator)) separator++;
   return *separator;
@@ -106,9 +118,8 @@ static const char *scan_word_of_line(Reader *reader, Table *table, const char *a
   const char *end = at + strcspn(at, WORD_ENDS), *rest = past(end, " " QUOTES);
   bool is_alone = row->width <= 1 && row->filled == row->has_label &&
                   !*past(rest + is_among(*rest, FILLER "|"), " ");
-  row->is_numeral = is_alone && !row->separator && !row->has_label && past(at, DIGITS) == end;
   const char *word_end = past_word(at, "true false null none");
-  if (word_end && (is_alone || *word_end == '.')) return at; // a solver's answer
+  if (word_end && (is_alone || *word_end == '.')) return at; // It is a solver's answer.
   return scan_word(reader, table, at, end, is_alone);
 }
 
@@ -138,17 +149,18 @@ const char *scan_row(Reader *reader, Table *table, const char *text, size_t line
   char separator = row->separator = separator_of(at);
   const char *fault = scan_cells(reader, table, at);
   const Cell *cells = table->cells + row->first;
-  if (row->width == 3 && cells[0] > 1 && cells[1] == SYMBOL + MARK_BLOCKED && cells[2] > 1)
-    fault = text; // "8x8"
-  if (fault) {    // but it may be an axis, which then has no cells
+  // "8x8" and "10x10" are sizes.
+  if (row->width == 3 && row->cross && cells[0] > 1 && cells[2] > 1) fault = text;
+  if (row->width == 5 && starts_with(text, "10x10")) fault = text;
+  if (fault) { // It may still be an axis, which then has no cells.
     table->cell_count = row->first;
-    *row = (Row){.line = line, .first = row->first, .axis = axis_width(text, separator)};
+    *row = (Row){.line = line, .first = row->first};
+    find_axis(row, text, separator);
     table->count -= !row->axis;
     return row->axis ? NULL : fault;
   }
-  bool is_of_sheet = row->has & HAS_BLANK && !(row->has & HAS_NUMBER); // as ",0,1"
-  if (!(row->has & (HAS_SYMBOL | HAS_HOLE)) && !is_of_sheet)
-    row->axis = axis_width(text, separator);
+  bool is_of_sheet = row->has & HAS_BLANK && !(row->has & HAS_NUMBER); // As in ",0,1".
+  if (!(row->has & (HAS_SYMBOL | HAS_HOLE)) && !is_of_sheet) find_axis(row, text, separator);
   const char *dashes_end = past(text + (*text == '\t'), strchr(text, '-') ? " |-" : " |_");
   row->is_dashes = row->filled >= 3 && !*past(dashes_end, FILLER);
   row->is_framed = *text == '|' && strstr(text, "| |");
@@ -156,9 +168,10 @@ const char *scan_row(Reader *reader, Table *table, const char *text, size_t line
   return NULL;
 }
 
-const char *row_fault(Reader *reader, const char *text) {
+const char *look_at_row(Reader *reader, const char *text, Row *row) {
   Table table = {0};
   const char *fault = scan_row(reader, &table, text, 0);
+  *row = fault ? (Row){0} : *table.rows;
   table_free(&table);
   return fault;
 }

@@ -3,11 +3,13 @@
 #define NQ_BOARDFILE_CHARACTERS_H
 
 #include <string.h>
+#include <sys/param.h>
 
+#include "base/wording.h"
 #include "boardfile/options.h"
 
 #define SPACES " \t"
-#define FILLER " \t,;" // all that a line with nothing on it may hold
+#define FILLER " \t,;" // A line with nothing on it may hold these.
 #define DIGITS "0123456789"
 #define OPENERS "[({"
 #define CLOSERS "])}"
@@ -17,15 +19,28 @@
 static inline bool is_digit(char c) { return c >= '0' && c <= '9'; }
 static inline bool is_letter(char c) { return (c | ' ') >= 'a' && (c | ' ') <= 'z'; }
 static inline bool is_in_name(char c) { return is_letter(c) || is_digit(c) || c == '_'; }
+// Every character past ASCII counts as a letter, so that text may be in any script.
+static inline bool is_in_word(char c) { return is_letter(c) || c & 0x80; }
+static inline char lower_case(char c) { return is_letter(c) ? c | ' ' : c; }
 static inline bool is_among(char c, const char *set) { return c && strchr(set, c); }
 static inline const char *past(const char *at, const char *set) { return at + strspn(at, set); }
+
+// Letter case is ignored. strncasecmp() would not do, as in a Turkish locale I is not i.
+static inline bool same_letters(const char *text, const char *other, size_t length) {
+  while (length && lower_case(*text) == lower_case(*other)) text++, other++, length--;
+  return !length;
+}
+
+static inline bool starts_with(const char *text, const char *start) {
+  return same_letters(text, start, strlen(start));
+}
 
 // If the text starts with one of these words, in either letter case, returns where it ends there.
 // The words have a space between them.
 static inline const char *past_word(const char *at, const char *words) {
   for (size_t length; is_letter(*at) && *words; words += length + (words[length] == ' ')) {
     length = strcspn(words, " ");
-    if (strncasecmp(at, words, length) == 0 && !is_in_name(at[length])) return at + length;
+    if (same_letters(at, words, length) && !is_in_name(at[length])) return at + length;
   }
   return NULL;
 }
@@ -37,7 +52,15 @@ static inline int character_bytes(const char *at) {
   return length;
 }
 
-// With both quotes. 0 if the line does not close it.
+// How much of the text a message quotes: a few whole characters, up to the first of `stops`.
+static inline int shown_bytes(const char *text, const char *stops) {
+  int length = 0;
+  while (length < 30 && text[length] && !is_among(text[length], stops))
+    length += character_bytes(text + length);
+  return length;
+}
+
+// The length with both quotes, or 0 if the line does not close the string.
 static inline size_t string_bytes(const char *quote) {
   const char *at = quote + 1;
   while (*at && *at != *quote) at += 1 + (at[0] == '\\' && at[1]);
@@ -45,8 +68,7 @@ static inline size_t string_bytes(const char *quote) {
 }
 
 typedef struct {
-  int length; // in bytes; 0 for no symbol
-  int marks;
+  int length, marks; // The length is in bytes, and is 0 for no symbol.
 } Symbol;
 
 Symbol legend_symbol(const Legend *legend, const char *text);

@@ -1,84 +1,68 @@
 // A grid has as many squares in a row as it has rows, so the rest of a row is margin. A reading
 // holds if every margin is labels or a frame, and every other cell is a square.
-#include <stdlib.h>
-
 #include "boardfile/forms.h"
 
-enum { NO_LABELS = -1, WIDEST_MARGIN = 2 }; // a label and a frame
-
-#define COMMENT_ADVICE(sign)                                                                       \
-  "'%c' starts a comment; if it is a square, say which, as in --legend '%c=blocked'", sign, sign
+enum { NO_LABELS = -1, WIDEST_MARGIN = 2 }; // A margin may be a label and a frame.
 
 typedef struct {
   Reader *reader;
-  int axis; // the width of one above or below, or 0
   Table rows;
-  bool trims; // the blank cells around each row are only spacing
-  int left;   // the column of the first squares
-  int labels; // the column of labels
+  int axis;         // The width of the axis above or below, or 0.
+  bool trims;       // The blank cells around each row are only spacing.
+  int left, labels; // The columns of the first squares, and of the labels.
 } Grid;
 
 Table grid_body(Table table) {
-  const Row *row = table.rows, *last = table_last(&table);
-  if (row < last && row->is_numeral &&
-      (row->has & HAS_NUMBER || (row->width == row->filled && row->width != row[1].width)))
-    row++;
-  if (row < last && row->axis) row++;
-  return table_slice(table, (int)(row - table.rows), (int)(last - row) + 1);
+  return table.count > 1 && table.rows->axis ? table_slice(table, 1, table.count - 1) : table;
 }
 
-static int width_of(const Grid *grid, const Row *row) {
-  return grid->trims ? row->filled : row->width;
-}
+static int width_of(const Row *row, bool trims) { return trims ? row->filled : row->width; }
 
 static Cell cell_at(const Grid *grid, int row, int column) {
   return table_row(grid->rows, row)[column + (grid->trims ? grid->rows.rows[row].lead : 0)];
 }
 
+static int marks_of(const Reader *reader, Cell cell) {
+  return is_number(cell) ? number_marks(reader->legend, cell) : cell == BLANK ? 0 : cell - SYMBOL;
+}
+
 // Labels count by ones, up or down, and the lowest is 0 or 1. A frame's outside is blank.
 static bool is_margin(Grid *grid, int column, bool may_be_frame) {
-  int count = grid->rows.count;
-  Cell top = cell_at(grid, 0, column), bottom = cell_at(grid, count - 1, column);
-  Cell lowest = top < bottom ? top : bottom;
-  if (top == BLANK ? !may_be_frame : lowest != 0 && lowest != 1) return false;
+  Cell top = cell_at(grid, 0, column), bottom = cell_at(grid, grid->rows.count - 1, column);
+  if (top == BLANK ? !may_be_frame : MIN(top, bottom) != 0 && MIN(top, bottom) != 1) return false;
   int step = top == BLANK ? 0 : top < bottom ? 1 : -1;
-  for (int row = 0; row < count; row++)
+  for (int row = 0; row < grid->rows.count; row++)
     if (cell_at(grid, row, column) != top + step * row) return false;
-  if (top == BLANK) return true;
-  if (grid->labels == NO_LABELS) grid->labels = column;
-  return top == cell_at(grid, 0, grid->labels);
+  if (top != BLANK && grid->labels == NO_LABELS) grid->labels = column;
+  return top == BLANK || top == cell_at(grid, 0, grid->labels);
 }
 
 static bool fits_between(Grid *grid, int left, int right) {
   const Row *top = grid->rows.rows;
   int n = grid->rows.count;
   bool may_have_frame = top->separator == '|' && left && right && !grid->trims;
-  grid->left = left;
-  grid->labels = NO_LABELS;
-  for (int index = 0; index < left + right; index++)
-    if (!is_margin(grid, index < left ? index : n + index,
-                   may_have_frame && (index == 0 || index == left + right - 1)))
-      return false;
+  grid->left = left, grid->labels = NO_LABELS;
+  for (int index = 0; index < left + right; index++) {
+    bool is_frame = may_have_frame && (index == 0 || index == left + right - 1);
+    if (!is_margin(grid, index < left ? index : n + index, is_frame)) return false;
+  }
   // Up to size 2, labels may be all zeros and ones. Among such squares they must be set apart.
   bool allows_numbers = grid->labels == NO_LABELS || n > 2 || grid->axis || top->has_label ||
                         top->is_uneven || (may_have_frame && left + right == 2);
   for (int square = 0; square < n * n; square++) {
     Cell cell = cell_at(grid, square / n, left + square % n);
-    if (is_number(cell) && (!allows_numbers || cell_marks(grid->reader, cell) == NO_SQUARE))
-      return false;
+    if ((is_number(cell) && !allows_numbers) || marks_of(grid->reader, cell) < 0) return false;
   }
   return true;
 }
 
 static bool fits(Grid *grid, bool trims) {
-  Table rows = grid->rows;
+  int n = grid->rows.count, width = width_of(grid->rows.rows, trims), margins = width - n;
+  if (margins < (grid->rows.rows->is_framed && !trims) || margins > 2 * WIDEST_MARGIN) return false;
+  if (grid->axis && grid->axis != n) return false;
+  for (int row = 0; row < n; row++)
+    if (width_of(&grid->rows.rows[row], trims) != width) return false;
   grid->trims = trims;
-  int width = width_of(grid, rows.rows), margins = width - rows.count;
-  if (margins < (rows.rows->is_framed && !trims) || margins > 2 * WIDEST_MARGIN ||
-      (grid->axis && grid->axis != rows.count))
-    return false;
-  for (int row = 0; row < rows.count; row++)
-    if (width_of(grid, &rows.rows[row]) != width) return false;
   for (int left = margins; left >= 0; left--)
     if (fits_between(grid, left, margins - left)) return true;
   return false;
@@ -93,69 +77,63 @@ static bool may_trim(Table rows) {
   return !(has & HAS_HOLE) && (only_trail || (has & HAS_EMPTY && !may_be_labels));
 }
 
-// What looks like a title or an axis may be the top row after all.
-static bool fit(Grid *grid, Table table, int axis_below) {
+// One line of plain numbers is a list. What looks like an axis, as "0 1", may be the top row.
+static bool fit(Grid *grid, Table table, const Row *below) {
   const Row *top = table.rows;
-  if (table.count == 1 && !axis_below && !(top->has & HAS_SYMBOL) && !top->is_nested &&
-      !top->is_uneven && !is_among(top->separator, "|]"))
-    return false; // a list of columns
-  for (int first = table.count - grid_body(table).count; first >= 0; first--) {
+  bool is_boxed = top->is_nested || top->is_uneven || is_among(top->separator, "|]");
+  if (table.count == 1 && !below && !(top->has & HAS_SYMBOL) && !is_boxed) return false;
+  for (int first = table.count - grid_body(table).count; first >= !top->width; first--) {
     grid->rows = table_slice(table, first, table.count - first);
-    int axis_above = first ? top[first - 1].axis : 0;
-    grid->axis = axis_above > 1 || (axis_above && grid->rows.count == 1) ? axis_above : axis_below;
+    grid->axis = first && (top->axis > 1 || table.count == 2) ? top->axis : below ? below->axis : 0;
     if (fits(grid, false) || (may_trim(grid->rows) && fits(grid, true))) return true;
-    if (first && !top[first - 1].width) break;
   }
   return false;
 }
 
-int grid_size(Reader *reader, Table table, int axis) {
-  Grid grid = {.reader = reader};
-  return fit(&grid, table, axis) ? grid.rows.count : 0;
+bool is_grid(Reader *reader, Table table, const Row *below) {
+  return fit(&(Grid){.reader = reader}, table, below);
+}
+
+// Symbols, a sheet of ones, and nearly a square of mostly zeros and ones are no lists of columns.
+bool is_meant_as_grid(Table table) {
+  Table body = table.rows->axis == 2 ? table : grid_body(table);
+  if (body.count > 1 && table_last(&body)->axis > 2) body.count--;
+  Row all = table_summary(body);
+  int rows = body.count, width = body.rows->filled;
+  if (all.has & HAS_SYMBOL) return rows > 1 || all.highest <= 1;
+  if (all.has & HAS_BLANK && !(all.has & (HAS_NUMBER | HAS_EMPTY))) return true;
+  if (!(all.has & HAS_NUMBER)) return rows > 1 && (width > 1 || all.has & HAS_BLANK);
+  return width > 3 && rows > 1 && abs(rows - width + 1) <= 2 && 2 * all.bits > rows * width;
 }
 
 // The first cause that applies is the one reported.
-static bool refuse_grid(Reader *reader, Table table) {
-  Table rows = grid_body(table);
+static bool refuse_grid(Reader *reader, Table rows) {
   const Row *top = rows.rows;
-  Grid grid = {.trims = may_trim(rows)};
-  int has = table_summary(rows).has, n = width_of(&grid, top);
-  size_t sign_line = reader->lines.square_sign_line;
-  if (sign_line && sign_line + 1 >= top->line)
-    refuse_at(reader, sign_line, COMMENT_ADVICE(reader->lines.square_sign));
-  if (n == rows.count + 1) refuse_doubtful_title(reader);
-  if (has == (HAS_BIT | HAS_EMPTY) && n != rows.count)
+  bool trims = may_trim(rows);
+  int has = table_summary(rows).has, n = width_of(top, trims), count = rows.count;
+  if (n == count + 1) refuse_doubtful_title(reader);
+  if (has == (HAS_BIT | HAS_EMPTY) && n != count)
     refuse_at(reader, top->line,
-              "%d lines of zeros and ones may be a grid or lists of columns; make a grid "
-              "square, or start each list with 'q ='",
-              rows.count);
-  bool has_labels = top[rows.count > 1].has & (HAS_NUMBER | HAS_BIT) && n > rows.count;
+              "%d lines of zeros and ones may be a grid or lists of columns; make a grid square, "
+              "or start each list with 'q ='",
+              count);
+  bool has_labels = top[count > 1].has & (HAS_NUMBER | HAS_BIT) && n > count;
   for (const Row *row = top; row <= table_last(&rows) && row->axis <= 2; row++) {
     char number[SYMBOL_CAPACITY];
-    snprintf(number, sizeof number, "%d", row->highest);
-    if (width_of(&grid, row) != n)
-      refuse_at(reader, row->line, "a row of %d cells, where the top row has %d",
-                width_of(&grid, row), n);
-    if (row->has & HAS_NUMBER && !has_labels) refuse_symbol(reader, row->line, number);
+    snprintf(number, sizeof number, "%d", row->lowest < 0 ? row->lowest : row->highest);
+    int width = width_of(row, trims);
+    if (width != n) refuse_at(reader, row->line, "a row of %d cells, not %d", width, n);
+    if (row->lowest < 0 || (row->has & HAS_NUMBER && !has_labels))
+      refuse_symbol(reader, row->line, number);
   }
-  return refuse_at(reader, top[n < rows.count ? n : rows.count - 1].line,
-                   "%d row%s of %d cells; a board is square%s%s", rows.count,
-                   rows.count == 1 ? "" : "s", n - 2 * (top->is_framed && !grid.trims),
-                   has & HAS_BLANK && !grid.trims ? ", and blank cells count" : "",
+  return refuse_at(reader, top[MIN(n, count - 1)].line,
+                   "%d row%s of %d cells; a board is square%s%s", count, plural(count),
+                   n - 2 * (top->is_framed && !trims),
+                   has & HAS_BLANK && !trims ? ", and blank cells count" : "",
                    has_labels ? ", and its labels count by ones from 0 or 1" : "");
 }
 
-// Many people write X for a queen.
-static bool may_cross_be_queen(const Reader *reader, const Position *board) {
-  char cross = reader->heading.cross;
-  if (!cross || legend_symbol(reader->legend, "x").length) return false;
-  if (memchr(board->marks, MARK_QUEEN, (size_t)board->n * (size_t)board->n)) return false;
-  int blocked = 0;
-  for (int square = 0; square < board->n * board->n; square++) blocked += board->marks[square] != 0;
-  return cross == 'X' ? blocked <= board->n : blocked == board->n;
-}
-
-// A mistyped row must not pass for a title. It has about a row's squares or bars, and little else.
+// A mistyped row, as "..o.", is no title. It has about a row's squares or bars, and little else.
 static bool resembles_row(const Reader *reader, const char *at, int n) {
   int squares = 0, bars = 0, others = 0;
   for (; *(at = past(at, FILLER QUOTES)); at += character_bytes(at)) {
@@ -165,26 +143,29 @@ static bool resembles_row(const Reader *reader, const char *at, int n) {
   return others <= 3 && (bars > n || (squares > others && abs(squares + others - n) <= 2));
 }
 
-bool read_grid(Reader *reader, Table table, int axis) {
+bool read_grid(Reader *reader, Table table, const Row *below) {
   Grid grid = {.reader = reader};
-  if (!fit(&grid, table, axis)) return refuse_grid(reader, table);
-  int n = grid.rows.count, labels = grid.labels;
-  size_t line = grid.rows.rows->line, sign_line = reader->lines.square_sign_line;
-  Position board = reader_new_board(reader, line, n, NQ_BOARD_MAX_SIZE);
-  if (!board.n) return false;
+  if (!fit(&grid, table, below)) return refuse_grid(reader, grid_body(table));
+  const Row *axis = below && below->axis_falls ? below : table.rows;
+  if (axis->axis_falls) refuse_at(reader, axis->line, "the axis runs backwards; mirror the grid");
+  int n = grid.rows.count, labels = grid.labels, squares[MARK_BLOCKED + 1] = {0};
+  Position board = new_board(reader, grid.rows.rows->line, n, NQ_BOARD_MAX_SIZE);
   bool rises = labels != NO_LABELS && cell_at(&grid, 0, labels) < cell_at(&grid, n - 1, labels);
-  for (int row = 0; row < n; row++)
-    for (int column = 0; column < n; column++)
-      *position_marks(&board, (Square){rises ? row : n - 1 - row, column}) =
-          (uint8_t)cell_marks(reader, cell_at(&grid, row, grid.left + column));
+  for (int square = 0; square < board.n * board.n; square++) {
+    int row = rises ? square / n : n - 1 - square / n;
+    board.marks[square] = (uint8_t)marks_of(reader, cell_at(&grid, row, grid.left + square % n));
+    squares[board.marks[square]]++;
+  }
+  // A grid's title may be a number or doubtful text. It may speak of the blocked squares it shows.
   memcpy(board.title, reader->heading.title, sizeof board.title);
-  if (!resembles_row(reader, board.title, n)) reader->heading.doubt.line = 0;
-  char note[sizeof(BoardFileReport)] = "", cross = reader->heading.cross;
-  if (sign_line >= line && sign_line <= table_last(&table)->line)
-    snprintf(note, sizeof note, COMMENT_ADVICE(reader->lines.square_sign));
-  else if (may_cross_be_queen(reader, &board))
+  reader->lone_line = 0;
+  if (!resembles_row(reader, board.title, n)) reader->heading.doubtful_line = 0;
+  if (squares[MARK_BLOCKED]) reader->heading.blocked_line = 0;
+  char note[100] = "", cross = table_summary(grid.rows).cross; // Many people write X for a queen.
+  bool is_few = cross == 'X' ? squares[MARK_BLOCKED] <= n : cross && squares[MARK_BLOCKED] == n;
+  if (is_few && !squares[MARK_QUEEN] && !legend_symbol(reader->legend, "x").length)
     snprintf(note, sizeof note,
-             "%c is a blocked square, so there is no queen; if it is one, add --legend '%c=queen'",
-             cross, cross);
-  return reader_deliver(reader, board, line, note);
+             "%c is a blocked square, so there is no queen; if it is one, add %s '%c=queen'", cross,
+             LEGEND(reader), cross);
+  return deliver(reader, board, grid.rows.rows->line, 0, note);
 }

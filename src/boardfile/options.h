@@ -12,32 +12,31 @@ enum { LEGEND_CAPACITY = 16, SYMBOL_CAPACITY = 16 };
 // The user's own symbols for squares.
 typedef struct {
   char symbols[LEGEND_CAPACITY][SYMBOL_CAPACITY];
-  int marks[LEGEND_CAPACITY]; // a Mark, or 0 for an empty square
+  int marks[LEGEND_CAPACITY]; // Each is a Mark, or 0 for an empty square.
   int count;
 } Legend;
 
 // Adds an entry written as "X=queen". Returns null, or what it expected instead.
 const char *legend_add(Legend *legend, const char *entry);
 
-// For one board; the largest labelled grid takes 81 MiB. A JSON object is held whole, as a tree.
-enum { BOARD_FILE_MAX_MIB = 256, JSON_MAX_MIB = 64 };
+enum { BOARD_FILE_MAX_MIB = 256 }; // This is for one board. The largest labelled grid takes 81 MiB.
 
-// What a file leaves unsaid. Starts zeroed.
+// What a file leaves unsaid. It starts zeroed.
 typedef struct {
   Legend legend;
-  int size;     // for the forms that may give none; 0 if unknown
-  int max_size; // for the forms that list squares, if more than NQ_BOARD_MAX_SIZE is wanted
-  bool may_lack_boards;
-  bool cuts_diagonals;
-  int first_diagonals; // how many of CSPLib's excluded diagonals to take, if they are cut
-  Progress *progress;  // optional; if it stops, so does reading, with NQ_STOPPED
+  int size;       // This is for the forms that may give none, and is 0 if unknown.
+  int max_size;   // Forms that list their squares may go past NQ_BOARD_MAX_SIZE, up to this.
+  bool has_flags; // Messages name the options of a command line, and not a call's arguments.
+  bool may_lack_boards, cuts_diagonals;
+  int first_diagonals; // How many of CSPLib's excluded diagonals to take, if they are cut.
+  Progress *progress;  // This is optional. If it stops, so does reading, with NQ_STOPPED.
 } BoardFileOptions;
 
 typedef struct {
-  size_t line; // of the board or the fault, from 1; 0 if the fault is in no one line
+  size_t line; // Where the board or the fault is, from 1. It is 0 if no one line is at fault.
   // The cause of a failure. With a board it is empty, or says what else may have been meant.
   char message[256];
-  int error; // errno, for NQ_ERROR_FILE
+  int error; // This is errno, for NQ_ERROR_FILE.
 } BoardFileReport;
 
 // Takes a board, which it must free. Returns null, or a cause for which to refuse the file.

@@ -6,7 +6,8 @@ const char *legend_add(Legend *legend, const char *entry) {
       "empty", [MARK_QUEEN] = "queen", [MARK_BLOCKED] = "blocked"};
   const char *sign = strrchr(entry, '=');
   int marks = 0;
-  while (sign && marks <= MARK_BLOCKED && strcasecmp(sign + 1, meanings[marks]) != 0) marks++;
+  while (sign && marks <= MARK_BLOCKED && past_word(sign + 1, meanings[marks]) != strchr(sign, 0))
+    marks++;
   if (!sign || sign == entry || marks > MARK_BLOCKED)
     return "a symbol, then =queen, =empty or =blocked, such as 'X=queen'";
   size_t length = (size_t)(sign - entry);
@@ -29,7 +30,7 @@ Symbol legend_symbol(const Legend *legend, const char *text) {
   for (int index = 0; index < legend->count; index++) {
     const char *symbol = legend->symbols[index];
     int length = (int)strlen(symbol);
-    if (length < best.length || strncasecmp(text, symbol, (size_t)length) != 0) continue;
+    if (length < best.length || !starts_with(text, symbol)) continue;
     if (length > best.length || strncmp(text, symbol, (size_t)length) == 0)
       best = (Symbol){length, legend->marks[index]};
   }
@@ -44,11 +45,9 @@ Symbol symbol_at(const Legend *legend, const char *text) {
   if (is_digit(*text)) return (Symbol){0};
   Symbol found = legend_symbol(legend, text);
   for (int marks = 0; marks <= MARK_BLOCKED && !found.length; marks++)
-    for (const char *const *symbol = usual[marks]; *symbol; symbol++) {
-      if ((**symbol | ' ') != (*text | ' ')) continue;
-      size_t length = strlen(*symbol);
-      if (strncasecmp(text, *symbol, length) == 0) return (Symbol){(int)length, marks};
-    }
+    for (const char *const *symbol = usual[marks]; *symbol; symbol++)
+      if (lower_case(*text) == **symbol && starts_with(text, *symbol))
+        return (Symbol){(int)strlen(*symbol), marks};
   return found;
 }
 

@@ -1,50 +1,40 @@
-// Rows of cells. Lines, brackets and atoms are all turned into these, and the shape of the table
-// then says what board it is.
+// Rows of cells. Lines, brackets and JSON all become such a table, whose shape says what it holds.
 #ifndef NQ_BOARDFILE_TABLE_H
 #define NQ_BOARDFILE_TABLE_H
 
-#include <limits.h>
-
 #include "boardfile/reader.h"
 
-// A number, a blank, or SYMBOL plus the marks of a symbol.
+// A cell is a number, a blank, or SYMBOL plus the marks of a symbol.
 typedef int Cell;
 enum { BLANK = INT_MIN, SYMBOL, LARGEST_NUMBER = INT_MAX / 2 };
-
 static inline bool is_number(Cell cell) { return cell >= -LARGEST_NUMBER; }
 
-// Kinds of cell, as a set.
-enum {
-  HAS_BLANK = 1,
-  HAS_HOLE = 2,    // a blank between two other cells
-  HAS_SYMBOL = 4,  // as Q
-  HAS_BIT = 8,     // a number that may be a square
-  HAS_NUMBER = 16, // one that may not
-  HAS_EMPTY = 32,  // a symbol or number for an empty square
-  HAS_COLUMNS = 64 // numbers that are no squares, and more than a label
-};
+// The kinds of cell in a row form a set. A hole is a blank between two other cells. A bit is a
+// number that may be a square, and HAS_NUMBER is for the others. HAS_EMPTY is for a "." or a "0".
+enum { HAS_BLANK = 1, HAS_HOLE = 2, HAS_SYMBOL = 4, HAS_BIT = 8, HAS_NUMBER = 16, HAS_EMPTY = 32 };
 
 typedef struct {
   size_t line;
-  int first, width;    // among the table's cells
-  int lead, filled;    // how many blanks come first, and how many cells are not blank
-  int lowest, highest; // of its numbers, but at most 1 and at least 0
-  int axis;            // how many columns it numbers, if it may be an axis
+  int first, width;       // Where its cells are, among the table's.
+  int lead, filled, bits; // How many blanks come first, and how many cells are not blank, or bits.
+  int lowest, highest; // The range of its numbers, widened to reach 1 from below and 0 from above.
+  int axis;            // How many columns it numbers, if it may be an axis.
   uint8_t has;
-  char separator;      // or 0, where only spaces part the cells
-  char empty;          // the first byte of its symbol for an empty square
-  bool has_label : 1;  // its first cell is written as one: "3:" or "[3,]"
-  bool has_run : 1;    // a word of several cells, as "..Q." or "2413"
-  bool is_uneven : 1;  // separators part some cells, and spaces others
-  bool is_numeral : 1; // its text is a single number
-  bool is_dashes : 1;  // only dashes or underscores, so that it may be a rule
-  bool is_framed : 1;  // its first bar cannot follow a blank cell, since those have a space
-  bool is_plain : 1;   // one line, bare or in square brackets, with no name
-  bool is_nested : 1;  // in brackets within brackets
-  bool is_pair : 1;    // written as one: "3: 1" or "3-1"
+  char separator;      // This is 0 where only spaces part the cells.
+  char empty, cross;   // The first byte of its symbol for an empty square, and its x or X.
+  bool axis_falls : 1; // As an axis it runs backwards, as in "d c b a".
+  bool has_label : 1;  // Its first cell is written as a label, as in "3:" or "[3,]".
+  bool has_run : 1;    // It has a word of several cells, as in "..Q." or "2413".
+  bool is_uneven : 1;  // Separators part some of its cells, and spaces part others.
+  bool is_dashes : 1;  // It has only dashes or underscores, so it may be a rule.
+  bool is_framed : 1;  // Its first bar is a frame, since its blank cells have a space in them.
+  bool is_plain : 1;   // It is one line, bare or in square brackets, with no name.
+  bool is_list : 1;    // It has a name or square brackets, so by itself it is no pair.
+  bool is_nested : 1;  // It is one row of a larger value in brackets.
+  bool is_pair : 1;    // It is written as a pair, as in "3: 1" or "(3, 1)".
 } Row;
 
-// Starts zeroed.
+// A table starts zeroed.
 typedef struct {
   Row *rows;
   Cell *cells;
@@ -52,37 +42,32 @@ typedef struct {
   size_t row_capacity, cell_capacity;
 } Table;
 
-// Each is false after a failure. A cell goes in the last row.
+// These return false after a failure. A cell goes in the last row.
 bool table_add_row(Reader *reader, Table *table, size_t line);
 bool table_add_cell(Reader *reader, Table *table, Cell cell);
-bool table_add_pair(Reader *reader, Table *table, int first, int second);
 // Joins the rows from this one on, without their labels and outer blanks.
 void table_join(Table *table, int row);
 void table_free(Table *table);
-
-// A view, which is neither added to nor freed.
-static inline Table table_slice(Table table, int first, int count) {
-  return (Table){table.rows + first, table.cells, .count = count};
-}
-
+// A row with the `has`, `bits`, `cross`, `lowest` and `highest` of them all.
+Row table_summary(Table table);
+// A view of some rows, which is neither added to nor freed.
+#define table_slice(table, first, length)                                                          \
+  ((Table){(table).rows + (first), (table).cells, .count = (length)})
 static inline Row *table_last(const Table *table) { return &table->rows[table->count - 1]; }
 static inline Cell *table_row(Table table, int row) { return table.cells + table.rows[row].first; }
-// A row with the `has`, `lowest` and `highest` of them all.
-Row table_summary(Table table);
-// The marks of a cell that is taken for a square, or NO_SQUARE.
-int cell_marks(const Reader *reader, Cell cell);
 
-// ---- From text ----
+// ---- cells.c ----
 
-// A whole number, perhaps written as "1.0" or "1e+00". Returns where it ends, or null.
+// Reads a whole number, perhaps written as "1.0" or "1e+00". Returns where it ends, or null.
 const char *scan_integer(const char *text, int *number);
 #define A_NUMBER "a whole number that fits a board"
-// Adds the cells of a word, which has no space in it, to the last row. With `splits`, a word of
-// digits gives a cell for each. Returns `end`, or else the first character that is no cell.
-const char *scan_word(Reader *reader, Table *table, const char *at, const char *end, bool splits);
+// Adds the squares of a string to the last row, or refuses it.
+bool scan_string(Reader *reader, Table *table, const char *text, const char *end);
 // Adds the text as a row, and returns null. If it is no row, returns where it stops being one.
 const char *scan_row(Reader *reader, Table *table, const char *text, size_t line);
-// The same, but only looks.
-const char *row_fault(Reader *reader, const char *text);
+// The same, but it only looks. The row is zeroed if there is none.
+const char *look_at_row(Reader *reader, const char *text, Row *row);
+// Says that the text is no square, and how to make it one.
+bool refuse_symbol(Reader *reader, size_t line, const char *text);
 
 #endif
