@@ -159,15 +159,15 @@ nq_status estimate_plan(Context *context, const Plan *plan, Sampling sampling, n
 
 nq_status estimate_count(Context *context, Choice choice, const Problem *problem, CountKind kind,
                          Sampling sampling, nq_cost *cost) {
-  int columns = kind == COUNT_BY_COLUMN ? separate_columns(choice, problem) : 0;
+  bool each_column = kind == COUNT_BY_COLUMN && counts_each_column(choice, problem);
   Estimate estimate = {.context = context,
                        .sampling = sampling,
-                       .plans = MAX(columns, 1),
-                       .by_square = kind_has_squares(kind) && !columns};
+                       .plans = each_column ? distinct_columns(problem) : 1,
+                       .by_square = kind_has_squares(kind) && !each_column};
   nq_status status = NQ_OK;
   for (int index = 0; status == NQ_OK && index < estimate.plans; index++) {
     Problem part = *problem;
-    if (columns) problem_place(&part, 0, index);
+    if (each_column) problem_place(&part, 0, index);
     progress_stage(&context->progress, (double)index / estimate.plans,
                    (index + 1.0) / estimate.plans);
     Plan plan;

@@ -19,15 +19,18 @@ nq_status count_squares(Context *context, Choice choice, const Problem *problem,
   return status;
 }
 
-int separate_columns(Choice choice, const Problem *problem) {
-  if (problem_is_constrained(problem)) return problem->n;
-  // A queen in row 0 breaks an open board's symmetry, so the split counts all its squares faster.
-  return choice_for(choice, problem).engine == &split_engine ? 0 : (problem->n + 1) / 2;
+// A queen in row 0 breaks an open board's symmetry, so the split counts all its squares faster.
+bool counts_each_column(Choice choice, const Problem *problem) {
+  return problem_is_constrained(problem) || choice_for(choice, problem).engine != &split_engine;
+}
+
+int distinct_columns(const Problem *problem) {
+  return problem_is_constrained(problem) ? problem->n : (problem->n + 1) / 2;
 }
 
 static nq_status count_each_column(Context *context, Choice choice, const Problem *problem,
                                    uint128 *columns, uint128 *total) {
-  int n = problem->n, counted = separate_columns(choice, problem);
+  int n = problem->n, counted = distinct_columns(problem);
   const Engine *reported = NULL;
   for (int column = 0; column < counted; column++) {
     Problem part = *problem;
@@ -48,7 +51,7 @@ static nq_status count_each_column(Context *context, Choice choice, const Proble
 
 nq_status count_columns(Context *context, Choice choice, const Problem *problem, uint128 *columns,
                         uint128 *total) {
-  if (separate_columns(choice, problem))
+  if (counts_each_column(choice, problem))
     return count_each_column(context, choice, problem, columns, total);
   size_t n = (size_t)problem->n;
   uint128 *squares = calloc(n * n, sizeof *squares);

@@ -10,8 +10,9 @@ nq_status count_squares(Context *context, Choice choice, const Problem *problem,
 // The solutions by the column of row 0's queen, in columns[0] to columns[n - 1].
 nq_status count_columns(Context *context, Choice choice, const Problem *problem, uint128 *columns,
                         uint128 *total);
-// count_columns() counts so many columns, from column 0, each as a problem of its own. It is 0 if
-// they come from the counts by square.
-int separate_columns(Choice choice, const Problem *problem);
+// Whether count_columns() takes each column as a problem of its own. If not, it counts by square.
+bool counts_each_column(Choice choice, const Problem *problem);
+// The columns that it must then count, from column 0. On an open board, the rest are mirror images.
+int distinct_columns(const Problem *problem);
 
 #endif

@@ -33,7 +33,7 @@ INLINE void add_to_cells(const SlicedBlock *block, const uint32_t *places, size_
   size_t fetched = block->tally->prefetching ? count : 0;
   UNROLLED_BY(4)
   for (size_t i = 0; i < fetched; i++)
-      __builtin_prefetch(block->cells + cell_of_place(block, places[i]));
+    __builtin_prefetch(block->cells + cell_of_place(block, places[i]));
   UNROLLED_BY(4)
   for (size_t i = 0; i < count; i++) add_to_cell(block, cell_of_place(block, places[i]), 1);
 }
@@ -41,7 +41,7 @@ INLINE void add_to_cells(const SlicedBlock *block, const uint32_t *places, size_
 INLINE void credit_placements(const SlicedBlock *block, const uint32_t *places, size_t count) {
   UNROLLED_BY(4)
   for (size_t i = 0; i < count; i++)
-      credit_placement(block, places[i] % BLOCK_SIZE, places[i] / BLOCK_SIZE, 1);
+    credit_placement(block, places[i] % BLOCK_SIZE, places[i] / BLOCK_SIZE, 1);
 }
 
 // Takes the lowest survivor from each word, and returns how many words have more.
