@@ -374,7 +374,7 @@ class Records(CountTest):
         self.assertEqual(nqueens.status(self.record).damaged, 1)
 
     def test_a_total_that_contradicts_the_published_one_is_no_result(self):
-        nqueens.count_recorded(10, record=self.record)
+        nqueens.count_recorded(10, record=self.record, plan="split-2")
         plant(self.record, 96)
         for call in (nqueens.merge, nqueens.resume,
                      lambda record: nqueens.count_recorded(10, record=record)):
