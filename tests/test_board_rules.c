@@ -38,6 +38,7 @@ TEST(loose_squares_read_under_listed_words) {
       "Board size: 5\nrow,col\n0,0\n1,3\n",
       "n,5\n\"row\",\"column\"\n\"0\",\"0\"\n\"1\",\"3\"",
       "5x5\na1 d2",
+      "5 × 5\na1 d2",
       "sep=;\nn = 5;\n0;0\n1;3",
       "5 by 5 board\n(0, 0)\n(1, 3)",
       "5\n0 0\n1 3",
@@ -146,6 +147,9 @@ TEST(data_is_read_or_refused) {
       {"0 1 0 0\n0 0 -1 0\n1 0 0 -1\n0 0 0 0", "2: *found '-1'*"},
       {"size(5). queen(1,1).", "1: this may be part of a board*"},
       {"Q--\n---\n---\n- + -", "*4: *found '+'*"},
+      {"n = 5\n0,0\n#REF!,3", "3: a spreadsheet's error*"},
+      {"NaN,5\n0,0\n1,3", "1: *found 'N'*"},
+      {"row,col\n0,\n1,\n2,", "2: expected a row and a column"},
       {"Xmas puzzle\n..\n..", "--/--"},
   };
   assert_outcomes(cases, COUNT(cases));

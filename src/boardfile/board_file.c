@@ -10,8 +10,7 @@ nq_status board_file_each(FILE *stream, const BoardFileOptions *options, VisitBo
   Reader reader = {stream, options, &options->legend, visit, data, .numbering = FROM_UNKNOWN};
   reader_next_line(&reader);
   while (reader.line && reader_is_ok(&reader))
-    if (!read_numerals(&reader) && !read_rows(&reader) && !read_chess_squares(&reader) &&
-        !read_fen(&reader))
+    if (!read_numerals(&reader) && !read_rows(&reader) && !read_chess(&reader))
       read_statements(&reader);
   end_file(&reader);
   while (reader.line) reader_next_line(&reader); // This frees what was read ahead of a failure.

@@ -150,8 +150,9 @@ const char *scan_row(Reader *reader, Table *table, const char *text, size_t line
   const char *fault = scan_cells(reader, table, at);
   const Cell *cells = table->cells + row->first;
   // "8x8" and "10x10" are sizes.
-  if (row->width == 3 && row->cross && cells[0] > 1 && cells[2] > 1) fault = text;
-  if (row->width == 5 && starts_with(text, "10x10")) fault = text;
+  bool has_times = row->width == 3 && cells[1] == SYMBOL + MARK_BLOCKED;
+  if (has_times ? cells[0] > 1 && cells[2] > 1 : row->width == 5 && starts_with(text, "10x10"))
+    fault = text;
   if (fault) { // It may still be an axis, which then has no cells.
     table->cell_count = row->first;
     *row = (Row){.line = line, .first = row->first};

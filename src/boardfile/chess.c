@@ -36,7 +36,7 @@ static const char *read_rank(Reader *reader, Position *board, int row, const cha
   return at + (*at == '/');
 }
 
-bool read_fen(Reader *reader) {
+static bool read_fen(Reader *reader) {
   const char *at = past(reader->at, SPACES "["), *tag = past_word(at, "FEN");
   at = past(tag ? tag : at, SPACES ":\"");
   const char *end = at + strcspn(at, FILLER "\"");
@@ -60,11 +60,11 @@ static const char *scan_queen(const Reader *reader, const char *at, Square *squa
   return end && (!*end || is_among(*end, SPACING)) ? past(end, SPACING) : NULL;
 }
 
-bool read_chess_squares(Reader *reader) {
+bool read_chess(Reader *reader) {
   const char *start = past(reader->at, SPACING), *at = start;
   Square square;
   while (at && *at) at = scan_queen(reader, at, &square);
-  if (!at || at == start) return false;
+  if (!at || at == start) return read_fen(reader);
   for (at = start; *at && reader_is_ok(reader);) {
     at = scan_queen(reader, at, &square);
     add_entry(reader, CHESS, square.row, square.column, reader->line->number);

@@ -7,10 +7,9 @@
 
 // Each looks at the line under the cursor. If that is not its own, it returns false and moves
 // nothing. Otherwise it reads on, and delivers boards or refuses the file: none gets a second try.
-bool read_numerals(Reader *reader); // Lines with one number each.
-bool read_rows(Reader *reader);     // Lines of cells: grids, lists and pairs.
-bool read_fen(Reader *reader);
-bool read_chess_squares(Reader *reader);
+bool read_numerals(Reader *reader);   // Lines with one number each.
+bool read_rows(Reader *reader);       // Lines of cells: grids, lists and pairs.
+bool read_chess(Reader *reader);      // A FEN, or squares as "c1 f2".
 void read_statements(Reader *reader); // Any other line: atoms, assignments, brackets and text.
 
 // ---- rules.c ----

@@ -10,7 +10,7 @@ bool scan_json_string(Reader *reader, Table *table, const char *quote, size_t by
   json_error_t error;
   json_t *string = json_loadb(quote, bytes, JSON_DECODE_ANY, &error);
   const char *text = json_string_value(string);
-  if (!string && (json_error_code(&error) == json_error_out_of_memory || !error.text[0]))
+  if (!string && (json_error_code(&error) == json_error_out_of_memory || !*error.text))
     out_of_memory(reader);
   bool is_ok = text ? scan_string(reader, table, text, strchr(text, 0))
                     : refuse(reader, "a string that is no row: %s", error.text);

@@ -27,11 +27,14 @@ typedef struct {
   Meaning first_axis; // Which comes first, if the text has ROW and COLUMN together.
 } Wording;
 
-// Both "board_size" and "boardSize" are two words.
+// Both "board_size" and "boardSize" are two words, but "NaN" is one.
 static Meaning scan_word(const char *at, int *length) {
   char word[16] = "";
-  for (*length = 0; is_in_word(at[*length]); ++*length)
-    if (*length && at[*length - 1] >= 'a' && at[*length] != lower_case(at[*length])) break;
+  const char *end = at + is_in_word(*at);
+  while (end > at && is_in_word(*end) &&
+         !(end[-1] >= 'a' && *end != lower_case(*end) && end[1] >= 'a'))
+    end++;
+  *length = (int)(end - at);
   if (*length < (int)sizeof word) memcpy(word, at, (size_t)*length);
   Meaning meaning = COLUMN;
   while (meaning && !past_word(word, listed_words[meaning])) meaning--;

@@ -21,12 +21,12 @@ static Row columns_of(Table table, int index, bool has_label) {
 bool are_distinct_columns(Reader *reader, Table table, bool has_labels) {
   int count = 0;
   for (int row = 0; row < table.count; row++) count += columns_of(table, row, has_labels).width;
-  bool *taken = calloc((size_t)count + 1, sizeof *taken), distinct = taken || out_of_memory(reader);
+  char *taken = calloc((size_t)count + 1, 1);
+  bool distinct = taken || out_of_memory(reader);
   for (int row = 0; row < table.count && taken; row++) {
     Row list = columns_of(table, row, has_labels);
     for (const Cell *at = table.cells + list.first; distinct && list.width--; at++)
-      if (*at != NQ_NO_QUEEN && (distinct = *at >= 0 && *at <= count && !taken[*at]))
-        taken[*at] = true;
+      if (*at != NQ_NO_QUEEN) distinct = *at >= 0 && *at <= count && !taken[*at]++;
   }
   free(taken);
   return distinct;
@@ -69,14 +69,12 @@ static void read_list(Reader *reader, Table table, int index, bool has_label) {
   Numbering first = numbering_of(reader, list, n, may_assume);
   const Cell *columns = table.cells + list.first;
   for (int at = 0; at < n && reader_is_ok(reader); at++)
-    if (columns[at] != NQ_NO_QUEEN)
-      position_mark(&board, (Square){at, columns[at] - first}, MARK_QUEEN);
+    if (columns[at] >= 0) position_mark(&board, (Square){at, columns[at] - first}, MARK_QUEEN);
   deliver(reader, board, row.line, list.lowest < 0 ? IS_LOOSE : 0, "");
 }
 
 bool has_numbered_lists(Table table) {
-  const Row *top = table.rows;
-  return table.count > 1 && top->axis > 2 && top[1].filled == top->axis + 1 &&
+  return table.count > 1 && table.rows->axis > 2 && table.rows[1].filled == table.rows->axis + 1 &&
          (*first_cell(table, 1) == 0 || *first_cell(table, 1) == 1);
 }
 

@@ -60,9 +60,10 @@ bool read_numerals(Reader *reader) {
        reader_next_line(reader))
     table_add_cell(reader, &table, number), reader->numeral_line = reader->line->number;
   int rest = table.cell_count - 1;
-  if (rest > 2 && table.cells[0] == rest && table.rows->highest == rest &&
-      reader_size(reader) != rest + 1)
+  if (rest > 2 && *table.cells == rest && table.rows->highest == rest &&
+      reader_size(reader) <= rest)
     refuse_at(reader, line, "%d may be the size or the first column; add 'n = 8'", rest);
+  if (reader->has_pair_heading) refuse_at(reader, line, "expected a row and a column");
   if (table.count) table.rows->is_list = true;
   read_table(reader, table);
   table_free(&table);

@@ -38,10 +38,9 @@ static bool read_chunk(Reader *reader) {
     if ((intptr_t)decoder == -1) return refuse_at(reader, 0, "UTF-16 text; save it as UTF-8");
     reader->utf16 = decoder;
   }
-  if (!reader->utf16)
-    out = mempcpy(out, in, *left), *left = 0;
-  else if (iconv(reader->utf16, &in, left, &out, &room) == (size_t)-1 &&
-           (errno != EINVAL || feof(reader->stream)))
+  if (!reader->utf16) out = mempcpy(out, in, *left), *left = 0;
+  bool is_whole = !*left || iconv(reader->utf16, &in, left, &out, &room) != (size_t)-1;
+  if (!is_whole && (errno != EINVAL || feof(reader->stream)))
     return refuse_at(reader, 0, "unreadable UTF-16 text; save it as UTF-8");
   memmove(reader->bytes, in, *left);
   reader->decoded_at = 0;
@@ -132,10 +131,13 @@ static char *blank_comments(Reader *reader, char *text) {
   return at;
 }
 
-// A comment sign must not hide the rest of a row, as in "..#." or "0 1 # 0".
+// A comment sign must not hide the rest of a row, as in "..#.", "0 1 # 0" or a sheet's "#REF!,3".
 static void check_comment(Reader *reader, const char *text, const char *sign) {
   if (*sign == '%' && sign > text && sign[-1] == '*' && reader->closer)
     refuse_newest(reader, "'*%%' closes no comment; open one with '%%*' and a space");
+  const char *error = *sign == '#' ? past_word(sign + 1, "ref value name num div/0") : NULL;
+  if (starts_with(sign, "#N/A") || (error && is_among(*error, "!?")))
+    refuse_newest(reader, "a spreadsheet's error stands in place of a cell");
   bool is_row = !*past(text, FILLER "#%$|.-_QqXx") || !*past(text, FILLER "#%$|Qx01");
   if (*sign && past(text, SPACES) < sign && is_row)
     refuse_newest(reader, "'%c' starts a comment; if it is a square, add %s '%c=blocked'", *sign,

@@ -159,6 +159,7 @@ void end_draft(Reader *reader) {
   Draft *draft = reader->draft;
   if (!draft) return;
   reader->draft = NULL;
+  refuse_doubtful_title(reader);
   size_t line = draft->numbers.line;
   if (draft->is_problem) check_problem(reader, draft);
   int queens = draft->counts[draft->notation];

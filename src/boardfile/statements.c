@@ -27,13 +27,12 @@ static int take_number(Reader *reader) {
   return number;
 }
 
-// Other wordings are left to labels.c. MiniZinc's "q = [2,4,1,3]; n = 4;" has its size after the
-// board.
+// A size just below a board that has it is for that board alone, as in "q = [2,4,1,3]; n = 4;".
 static bool read_size(Reader *reader) {
   const char *atom = past_atom(reader->at, "board");
   const char *value = atom ? atom : past_assignment(reader->at, "n size");
   const char *rest = value ? past(value, SPACES DIGITS) : NULL;
-  if (!rest || is_among(*rest, "xX:") || starts_with(rest, "×")) return false;
+  if (!rest || is_among(*rest, "xX:") || starts_with(rest, "×")) return false; // As "n = 8x8".
   bool is_near = !reader->heading.skipped && !reader->line->follows_blank;
   reader->at = value;
   int n = take_number(reader);
@@ -122,8 +121,7 @@ static bool has_another_row(Reader *reader, Table table) {
   const char *next = past(reader->at, FILLER);
   const TextLine *below = *next ? NULL : reader_line_below(reader, reader->line);
   if (below) next = past(below->text, SPACES);
-  if (!is_among(*next, OPENERS) || starts_brackets(next + 1) || !starts_value(reader, next))
-    return false;
+  if (!starts_value(reader, next) || starts_brackets(next + 1)) return false;
   if (below) reader_next_line(reader);
   reader->at = next;
   return true;

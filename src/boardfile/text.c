@@ -62,12 +62,11 @@ TextKind kind_of_text(Reader *reader, const char *text) {
   for (const char *at = text; *at; at++) {
     // A name may stand before a row, as in "Top: . Q . .", or an axis, as in "Files d c b a".
     Row rest = {0};
-    if (*at == ':' || (is_in_word(*at) && is_among(at[1], FILLER)))
+    if (*at == ':' || (is_letter(*at) && is_among(at[1], FILLER)))
       look_at_row(reader, at + 1, &rest);
     bool is_row = rest.filled > 2 && rest.has & HAS_EMPTY && strpbrk(at + 1, "Qq");
-    bool is_asp_rule = starts_with(at, ":-") && !is_among(at[2], "()");
-    if (is_row || (rest.axis > 2 && rest.axis_falls) || is_asp_rule || holds_only_numbers(at))
-      return DATA;
+    if (is_row || (rest.axis > 2 && rest.axis_falls) || holds_only_numbers(at)) return DATA;
+    if (starts_with(at, ":-") && !is_among(at[2], "()")) return DATA; // It is a rule of ASP.
   }
   TextKind kind = kind_of_words(reader, text);
   bool is_formula = is_letter(*text) && strchr(text, '='); // As "Q(8) = 92".
