@@ -150,6 +150,9 @@ TEST(data_is_read_or_refused) {
       {"n = 5\n0,0\n#REF!,3", "3: a spreadsheet's error*"},
       {"NaN,5\n0,0\n1,3", "1: *found 'N'*"},
       {"row,col\n0,\n1,\n2,", "2: expected a row and a column"},
+      {"1;2;3\n;;\n;4;\n;;", "*3: expected a number in each cell*"},
+      {"[ ][ ],\n[Q][ ],", "--/Q-"},
+      {",,,\n,,,\n,,,\n1,2,3,", "4: 4 rows of 4 cells*"},
       {"Xmas puzzle\n..\n..", "--/--"},
   };
   assert_outcomes(cases, COUNT(cases));

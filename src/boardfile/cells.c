@@ -106,7 +106,7 @@ static const char *scan_label(Reader *reader, Table *table, const char *text) {
 static char separator_of(const char *text) {
   const char *close = strchr(text, ']');
   bool has_boxes = close && (*past(close + 1, " ") == '[' || strstr(text, "[ ]"));
-  if (has_boxes && !strstr(text, "[[") && !strchr(text, ',')) return ']';
+  if (has_boxes && !strstr(text, "[[") && !*past(text + strcspn(text, ","), FILLER)) return ']';
   const char *separator = "|,;\t";
   while (*separator && !strchr(text, *separator)) separator++;
   return *separator;

@@ -55,8 +55,7 @@ static void read_list(Reader *reader, Table table, int index, bool has_label) {
   Row row = table.rows[index], list = columns_of(table, index, has_label);
   int n = list.width, side = (int)sqrt(n);
   int spare_blanks = is_among(row.separator, ",;") ? !row.lead : row.width;
-  if (row.axis && !n) refuse_at(reader, row.line, "an axis, and no grid");
-  if (!n) return;
+  if (!n) refuse_at(reader, row.line, "%s, and no grid", row.axis ? "an axis" : "a blank row");
   if (row.has & (HAS_HOLE | HAS_SYMBOL) || row.width - row.filled > spare_blanks || row.is_uneven)
     refuse_at(reader, row.line, "expected a number in each cell; -1 is an empty row");
   if (side > 2 && side * side == n && list.lowest == 0 && list.highest == 1)
@@ -99,8 +98,9 @@ static bool may_be_folded(Reader *reader, Table table) {
   bool is_too_short = false, is_bare = !reader->has_pair_heading && !takes_pairs(reader);
   int count = 0, n = reader_size(reader);
   for (const Row *row = table.rows; row <= table_last(&table); row++) {
-    is_bare &= row->width && row->lead <= 1 && !(row->has & HAS_HOLE) && !row->has_run &&
-               !row->is_uneven && !row->is_nested && !row->is_pair && !row->is_list;
+    is_bare &= row->width && row->width <= row->filled + 1 && !(row->has & HAS_HOLE) &&
+               !row->has_run && !row->is_uneven && !row->is_nested && !row->is_pair &&
+               !row->is_list;
     is_too_short |= row->highest > row->filled;
     count += row->filled - row->has_label;
   }

@@ -14,7 +14,8 @@ typedef struct {
 static bool is_rule_beside(const Row *line, const Row *model) {
   bool is_blank = line->has == HAS_BLANK, is_of_sheet = is_among(line->separator, FILLER);
   if (is_blank && is_of_sheet && is_among(model->separator, "|]")) return true;
-  if (is_blank && model->axis > 1) return line->width == model->axis + 1;
+  bool has_corner = model->lead || !model->width; // An axis above labelled rows starts blank.
+  if (is_blank && model->axis > 1) return has_corner && line->width == model->axis + 1;
   if (model->axis > 1) return line->is_dashes && line->filled != model->axis;
   if (is_blank) // It is a row only where blanks are squares.
     return model->has & HAS_NUMBER || (model->has & HAS_EMPTY && !(model->has & HAS_HOLE) &&
