@@ -64,6 +64,8 @@ static nq_status run_in_workspace(void *data, void *counter, Pieces *pieces) {
 nq_status split_loop(Workspace *owner, LoopDepth depth, size_t count, SplitBody *body, void *data) {
   Counter *counter = owner->counter;
   Worker *worker = counter->worker ? counter->worker : &(Worker){.state = counter};
-  return parallel_loop(worker, depth, count, run_in_workspace,
-                       &(SplitLoop){owner->board, body, data});
+  nq_status status =
+      parallel_loop(worker, depth, count, run_in_workspace, &(SplitLoop){owner->board, body, data});
+  // A stop may have left the loop with no pieces, and then no body has run to report it.
+  return counter_stopped(counter) ? NQ_STOPPED : status;
 }
