@@ -505,7 +505,7 @@ class BySquare(CampaignTest):
 
     def test_the_file_is_as_documented(self):
         n = 9
-        printed = self.run_count(f"{n} --by-square --record q.rec")[0].splitlines()
+        printed = self.run_count(f"{n} --by-square --engine split --record q.rec")[0].splitlines()
         first, *lines = self.record.read_text().splitlines(keepends=True)
         self.assertRegex(first, f"^nq-count-record 2 n={n} by=square plan=split-2 .* divisor=12 ")
         units = [body_of(line) for line in lines if line.startswith("unit ")]

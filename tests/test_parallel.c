@@ -164,9 +164,7 @@ TEST(an_owner_that_waits_helps_with_a_loop_of_the_same_depth) {
 
 // ---- An owner that waits in an inner loop, while an outer one has pieces left ----
 
-static struct {
-  atomic_int units, in_inner, outer_is_open, outer_is_done, strayed;
-} stage;
+static struct { atomic_int units, in_inner, outer_is_open, outer_is_done, strayed; } stage;
 
 // The helper keeps the owner waiting until the outer loop is over.
 static nq_status hold_the_owner(void *owner, void *counter, Pieces *pieces) {

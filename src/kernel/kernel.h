@@ -9,7 +9,7 @@ typedef struct KernelOps KernelOps;
 
 typedef struct {
   const char *name;
-  double slowdown; // A count takes about this many times as long as on the fastest kernel.
+  double slowdown;      // A count takes about this many times as long as on the fastest kernel.
   const KernelOps *ops; // This is null if the build is for another architecture.
   bool (*cpu_has)(void);
 } Kernel;
