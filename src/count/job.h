@@ -10,53 +10,53 @@
 typedef struct {
   uint128 value;
   uint64_t unit;
-  double seconds, cpu_seconds; // summed over all the threads that worked on it
-  const uint128 *sums;         // its square sums, if the job has any; valid while it is collected
-  int cpu;                     // the one that finished it, as the system numbers them
+  double seconds, cpu_seconds; // These are sums over all the threads that worked on it.
+  const uint128 *sums;         // The square sums, if any, last only while the unit is collected.
+  int cpu;                     // This CPU finished the unit. The number is the system's.
 } UnitResult;
 
 typedef struct {
   uint64_t units;
-  double cost; // as the plan predicts it
+  double cost; // This is the plan's prediction for those units.
 } Finished;
 
-// Both are optional, and run on the calling thread.
+// Both functions are optional, and run on the calling thread.
 typedef struct {
-  // Gets each finished unit once, also when the job is stopped or fails.
+  // This gets each finished unit once, also when the job is stopped or fails.
   void (*collect)(void *data, const UnitResult *result);
-  // Called before the first unit and then at every tick. False stops the job.
+  // This is called before the first unit and then at every tick. Returning false stops the job.
   bool (*watch)(void *data, Finished done);
   void *data;
 } Observer;
 
-#define SQUARES_SLOWDOWN 6.0 // about how many totals a count by square costs
+#define SQUARES_SLOWDOWN 6.0 // A count by square takes about this many times as long.
 
 typedef struct Job {
   const Plan *plan;
-  bool recount;  // get the values by the engine's second method
-  bool unshared; // no thread helps another, so that each value is the work of one thread
-  uint128 *sums; // null, or where the units' square sums are added up
+  bool recount;  // The values come from the engine's second method.
+  bool unshared; // No thread helps another, so that each value is the work of one thread.
+  uint128 *sums; // If this is not null, the units' square sums are added up in it.
   bool is_brief; // It runs on the calling thread; see Demand. count_job() sets this.
   MachineSettings machine;
   TaskSource source;
   Observer observer;
-  double tick_seconds; // 0: PROGRESS_SECONDS
+  double tick_seconds; // Zero stands for PROGRESS_SECONDS.
 } Job;
 
 typedef struct Outcome {
-  uint128 sum; // of the finished units' values
+  uint128 sum; // This adds up the values of the finished units.
   Finished done;
-  int threads;   // really used: OpenMP may give fewer than asked, and only those start that pay
-  Budget budget; // if it is short, the status is NQ_ERROR_MEMORY and nothing was counted
+  int threads;   // So many ran. OpenMP may give fewer than asked, and a short job starts fewer.
+  Budget budget; // If this is too small, the status is NQ_ERROR_MEMORY and nothing was counted.
 } Outcome;
 
-// Adds a finished unit to the outcome, and hands it to the observer. False on overflow.
+// Adds a finished unit to the outcome, and hands it to the observer. Overflow gives false.
 bool job_collect(const Job *job, Outcome *outcome, const UnitResult *result, double cost);
 
 // The outcome is filled in whatever the status.
 typedef nq_status RunJob(const Job *job, Outcome *outcome);
 RunJob run_job;
-// What run_job would give the job, for a source that is not empty.
+// Gives the budget that run_job would use. The job's source must not be empty.
 Budget job_budget(const Job *job);
 
 // Runs a job with the context's settings, and on its other processes if it has any.

@@ -10,7 +10,7 @@
 #include "engine/split/tally.h"
 #include "engine/split/tuning.h"
 
-// Whether the team is sure to have no placement anywhere in the box.
+// Tells whether the team is sure to have no placement anywhere in the box.
 static bool is_hopeless(const SplitBoard *board, const Team *team) {
   const TeamList *rows = team->shapes[ROWS].lists, *columns = team->shapes[COLUMNS].lists;
   int dispersion = 0;
@@ -25,7 +25,7 @@ static bool is_hopeless(const SplitBoard *board, const Team *team) {
   return true;
 }
 
-// A team's cells for one patch of each axis. Each such part is tallied apart from the others.
+// A part is a team's cells for one patch of each axis. Each part is tallied on its own.
 typedef struct {
   Team *team;
   int patches[2]; // by Axis
@@ -55,7 +55,8 @@ static nq_status tally_teams(Workspace *work) {
                                                                            : status;
 }
 
-// Near the middle of a list, and between ranks if it can: a fold never leaves a rank.
+// A list is cut near its middle, and between two ranks if possible. A fold pairs members of one
+// rank, so such a cut loses no fold.
 static size_t cut_in(MemberList list) {
   size_t middle = list.count / 2;
   for (size_t away = 0; away < middle; away++) {
@@ -77,15 +78,15 @@ static bool lay_out_teams(Workspace *work, const Box *box) {
   return true;
 }
 
-// A unit, as boxes that each fit in a thread's tables.
+// This is a unit once it has been cut into boxes that each fit in a thread's tables.
 typedef struct {
   Box *boxes;
   size_t count;
   UnitSums sums;
 } CutUnit;
 
-// Appends the box, or else its halves. False when out of memory. A stop leaves the list short, and
-// the loop over it then returns NQ_STOPPED.
+// Appends the box, or its halves if it is too large, and returns false if memory runs out. A stop
+// leaves the list short, and the loop over it then returns NQ_STOPPED.
 static bool add_box(Workspace *work, Box box, CutUnit *unit) {
   if (box_cells(&box) == 0 || is_stopping(work)) return true;
   if (!lay_out_teams(work, &box)) return false;
@@ -119,7 +120,7 @@ static nq_status count_boxes(void *data, Workspace *work, Pieces *pieces) {
   return status;
 }
 
-// The board has lost their rows, and they stand in every solution.
+// The rows of fixed queens were taken off the board, and those queens stand in every solution.
 static void credit_fixed_queens(const SplitBoard *board, uint128 value, uint128 *squares) {
   for (int row = 0; row < board->n; row++)
     if (!(board->rows.all >> row & 1))

@@ -7,25 +7,31 @@
 
 enum {
   MEBIBYTE = 1 << 20,
-  REGION_BUDGET = 64 * MEBIBYTE, // a thread with less has none to spare for huge pages
-  REGION_ROWS = 14,              // a board with fewer would fill little of a huge page
-  REGION_BYTES = 24 * MEBIBYTE,  // enough for most boxes to N = 21
+  // A thread with less memory than this has none to spare for a region of huge pages.
+  REGION_BUDGET = 64 * MEBIBYTE,
+  // A board with fewer rows than this would fill little of a huge page.
+  REGION_ROWS = 14,
+  // A region of this size holds the buffers of most boxes up to N = 21.
+  REGION_BYTES = 24 * MEBIBYTE,
   // At worst, buffers fill the region and then outgrow it, and each ends in a page of its own.
   PARTLY_USED_PAGES = REGION_BYTES + 8 * MEBIBYTE,
   // A budget goes first to the stream and its narrowed copies, up to a quarter of it. The rest is
   // shared between the pool and the tables.
   STREAM_BYTES = 64 * MEBIBYTE,
-  STREAMED_BYTES = 80, // for each placement expected: three words, five times over, and a margin
+  // A streamed placement takes three words in each of five copies, and this adds a margin.
+  STREAMED_BYTES = 80,
   POOL_PERCENT = 50,
-  POOLED_BYTES = 13, // for each placement: its three words, and its part of the clusters
+  // A pooled placement takes three words, and a byte as its share of the clusters.
+  POOLED_BYTES = 13,
   // Counts by square read a row of multipliers for every placement, so those must stay in the
   // cache. They also keep more for each placement, beside what the tally has taken.
   MULTIPLIER_BYTES = MEBIBYTE,
   CREDITED_BYTES = 100,
-  // A stream of more groups shares out the cost of a block, but its cells overflow the cache.
+  // A stream with more groups spreads each block's fixed cost further, but beyond this many its
+  // cells no longer fit in the cache.
   MOST_GROUPS = 320,
   FEW_GROUPS = 128,
-  // What a block costs apart from its groups, in groups.
+  // A block's fixed cost equals the cost of this many groups.
   BLOCK_GROUPS = 32,
   // Larger batches share more partial placements, which must stay in the cache to be of use.
   BATCH_SETS = 256,
@@ -35,14 +41,16 @@ enum {
   // A team with this share of the queens so seldom leaves two edge lines free that sliding costs
   // more than it saves.
   SLIDING_PERCENT = 58,
-  // On a smaller board, or with fewer patterns of the rows, listing placements again costs most.
+  // Sliding lists some placements twice. On a smaller board, or with fewer patterns of the rows,
+  // that costs more than it saves.
   SLIDING_BOARD = 17,
   SLIDING_PATTERNS = 64,
-  // A block counts as sparse below so many steps a group, times how far the team's share of the
-  // queens is over a half.
+  // A block is sparse if it has few steps for each group. The limit is this number, multiplied by
+  // the amount by which the team's share of the queens exceeds one half.
   SPARSE_STEPS = 28,
-  CREDITED_SPARSE_STEPS = 120, // a row of multipliers is dearer than one of cells
-  // Prefetching fewer cells than this only takes time. They share the cache with a pool.
+  // The limit is higher for a count by square, whose multipliers cost more to read than cells do.
+  CREDITED_SPARSE_STEPS = 120,
+  // This many cells stay in the cache beside a pool, so prefetching them would only take time.
   CACHED_CELLS = MEBIBYTE / 2,
 };
 
@@ -62,7 +70,8 @@ size_t region_bytes_for(const SplitBoard *board, const Counter *counter) {
   return pays ? REGION_BYTES : 0;
 }
 
-// Huge pages are only partly used. A full budget has room for that already.
+// Some of each huge page goes unused, so a tight budget sets that much aside. The largest budget
+// allows for it already.
 static size_t usable_bytes(const SplitBoard *board, const Counter *counter) {
   bool tight = region_bytes_for(board, counter) && counter->budget < most_bytes_for(board);
   return counter->budget - (tight ? PARTLY_USED_PAGES : 0);
@@ -80,7 +89,8 @@ Parity rows_to_pool(const SplitBoard *board, const Box *box, Colour colour) {
     columns[parity] = box->lists[COLUMNS][crossing_parity(parity, colour)].count;
     slots[parity] = box->lists[ROWS][parity].count * columns[parity];
   }
-  // A search finds all the streamed sets at once, so it too wants those to be the many.
+  // The quarter with more column sets is streamed if the team is searched, since one search covers
+  // them all. The same goes for a sliced team whose other list is too short to fill a vector.
   Parity shorter = columns[EVEN] <= columns[ODD] ? EVEN : ODD;
   if (!suits_slicing(even, odd) || (columns[shorter] < FEW_STREAMED_SETS &&
                                     4 * columns[shorter] < columns[other_parity(shorter)]))
@@ -108,17 +118,17 @@ size_t batch_sets_for(const SplitBoard *board, int size) {
 
 bool overflows_cache(size_t cells) { return cells > CACHED_CELLS; }
 
-// Of what the stream leaves.
+// Gives a percentage of the memory that is left after the stream has had its share.
 static size_t percent_of_rest(size_t budget, size_t percent) {
   return (budget - stream_bytes_in(budget)) / 100 * percent;
 }
 
-// Cells reach a third digit from 4,096.
+// A cell needs a third digit once its count reaches 4,096, so larger boards allow for one.
 static size_t digits_for(const SplitBoard *board) {
   return set_size(board->rows.all) <= 26 ? 2 : 3;
 }
 
-// The step that goes through a count in the fewest equal parts of at most `most`.
+// Divides `count` into as few equal parts of at most `most` as it can, and returns their size.
 static size_t even_step(size_t count, size_t most) { return howmany(count, howmany(count, most)); }
 
 static size_t band_sets_for(size_t column_sets, size_t most_groups) {
@@ -180,7 +190,7 @@ SliceSizes slice_sizes_for(const SplitBoard *board, const Counter *counter, Pool
   return sizes;
 }
 
-// The join copies a vector's worth of each team's tables.
+// The join copies one table for each byte of a vector, so those copies must fit as well.
 bool tables_fit(const SplitBoard *board, const Team teams[2], const Counter *counter) {
   size_t copies = counter->kernel->ops->vector_bytes;
   for (Colour colour = LIGHT; colour <= DARK; colour++)
@@ -190,7 +200,8 @@ bool tables_fit(const SplitBoard *board, const Team teams[2], const Counter *cou
   return true;
 }
 
-// The longest, where rows count double, since lists of columns must stay long to fill bands.
+// The longest list is cut. A list of rows counts as twice its length, because lists of columns must
+// stay long to fill bands.
 MemberList *list_to_cut(Box *box, const Team teams[2]) {
   // Cutting what a search streams would only make it search again.
   const Team *larger = &teams[teams[DARK].queens.pooled + teams[DARK].queens.streamed >

@@ -7,11 +7,11 @@
 #include "engine/split/squares/credit.h"
 
 typedef struct {
-  Slicing slicing; // first, so that a pointer to it leads back here
+  Slicing slicing; // This comes first, so that a pointer to it also points to the whole.
   const Credit *credit;
-  uint32_t *origins;    // for each of the sorted pool's placements, where it was listed
-  pthread_mutex_t lock; // guards the solutions
-  uint64_t *solutions;  // of the pool's placements, as they were listed
+  uint32_t *origins;    // These give each sorted placement's position before the sort.
+  pthread_mutex_t lock; // This guards the solutions.
+  uint64_t *solutions;  // Each placement stands in so many. They are in the order before the sort.
 } CreditedPool;
 
 // ---- The streams ----
@@ -30,7 +30,7 @@ static void add_own_solutions(Workspace *work, Slicing *slicing) {
   pthread_mutex_unlock(&credited->lock);
 }
 
-// Returns all their bits, joined by OR.
+// Returns the bitwise OR of the multipliers, which is an upper bound on each of them.
 static uint32_t fill_multipliers(const CreditedPool *credited, SetRange stream,
                                  uint32_t *multipliers) {
   SetRange pool = credited->slicing.in_pool;
@@ -64,8 +64,8 @@ static bool credit_stream(Workspace *work, Slicing *slicing, SetRange stream, Sl
 
 // ---- The pool ----
 
-// Labels are where a placement's multipliers start. While the pool is sorted they number it
-// instead.
+// A placement's label says where its multipliers start. For the sort, the labels are swapped for
+// serial numbers, which then show where each placement came from.
 static bool sort_pool(Workspace *work, CreditedPool *credited) {
   Pool *pool = &credited->slicing.pool;
   size_t listed = pool->count, count = round_up(listed, BLOCK_SIZE);
