@@ -139,8 +139,15 @@ static bool holds_every_cell_once(const Plan *plan, Flaw flaw) {
   SplitBoard board = split_board_of(&plan->problem);
   draw_factors(&board);
   uint128 sum = 0;
-#pragma omp parallel for schedule(dynamic, 64) reduction(+ : sum)
-  for (uint64_t unit = 0; unit < plan->units; unit++) sum += sum_over_unit(plan, unit, flaw);
+  // A reduction clause on 128 bits would need libatomic under clang.
+#pragma omp parallel
+  {
+    uint128 own = 0;
+#pragma omp for schedule(dynamic, 64)
+    for (uint64_t unit = 0; unit < plan->units; unit++) own += sum_over_unit(plan, unit, flaw);
+#pragma omp critical
+    sum += own;
+  }
   return reduced(sum) == times(sum_over_cells(&board), SPLIT_DIVISOR);
 }
 

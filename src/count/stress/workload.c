@@ -28,7 +28,7 @@ static double fit_units(Workload *workload, double unit_seconds) {
     fitting++;
     workload->most_cost = fmax(workload->most_cost, cost);
   }
-  return (double)fitting / SAMPLED_UNITS;
+  return (double)fitting / (double)SAMPLED_UNITS;
 }
 
 nq_status workload_init(Workload *workload, double unit_seconds) {
