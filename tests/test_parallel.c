@@ -332,7 +332,28 @@ TEST(no_unit_depends_on_the_threads_or_the_memory) {
   assert_same_on_any_threads(problem_open_board(28), (Shard){21589, 1000000}, false);
 }
 
-TEST(nor_do_constrained_boards_or_counts_by_square) {
+// With the most memory, this unit has a pool of six million placements, which the threads list and
+// sort in parts. With the least, its pools are too small to be divided.
+TEST(a_pool_that_threads_share_gives_the_same_value) {
+#ifdef NQ_SANITIZED
+  if (!slow_tests()) return;
+#endif
+  Problem problem = problem_open_board(24);
+  Plan plan;
+  assert_int_equal(plan_init(&plan, plan_named("split-2"), &problem), NQ_OK);
+  plan.divisible_seconds = 1e12;
+  Shard shard = {1811, 1000000};
+  Values shared, alone;
+  count_values(&plan, shard, 3, false, &shared);
+  plan.most_bytes = plan.least_bytes;
+  count_values(&plan, shard, 1, false, &alone);
+  assert_true(shared.units[shard.index - 1].value == alone.units[shard.index - 1].value);
+  free(shared.units);
+  free(alone.units);
+  plan_release(&plan);
+}
+
+TEST(constrained_boards_and_counts_by_square_agree_on_any_threads) {
   Problem placed = problem_open_board(13);
   problem_place(&placed, 0, 3);
   assert_same_on_any_threads(placed, WHOLE_PLAN, true);
@@ -350,7 +371,8 @@ int main(void) {
       cmocka_unit_test(a_failure_in_any_thread_fails_the_unit),
       cmocka_unit_test(a_short_count_starts_few_threads_and_a_long_one_all),
       cmocka_unit_test(no_unit_depends_on_the_threads_or_the_memory),
-      cmocka_unit_test(nor_do_constrained_boards_or_counts_by_square),
+      cmocka_unit_test(a_pool_that_threads_share_gives_the_same_value),
+      cmocka_unit_test(constrained_boards_and_counts_by_square_agree_on_any_threads),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

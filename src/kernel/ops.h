@@ -36,9 +36,11 @@ struct KernelOps {
   void (*open)(const Opening *opening);
   // Adds a row to listed placements, and returns the new length of the list that it appends to.
   size_t (*extend)(const Extension *extension);
-  // Sorts the pool's placements into blocks that share diagonals, and bit-slices each block. The
-  // arrays must have room to fill up the last block.
-  void (*prepare_pool)(Pool *pool, const atomic_bool *stop);
+  // Divides a part of a pool in two, by a diagonal that many of its placements take. It returns
+  // those, and leaves the rest in `part`. The result is empty if there is no such diagonal.
+  PoolPart (*divide_pool)(const Pool *pool, PoolPart *part);
+  // Sorts a part of a pool into clusters, and bit-slices its blocks.
+  void (*prepare_pool)(const Pool *pool, PoolPart *part, const atomic_bool *stop);
   size_t (*sliced_scratch_bytes)(size_t stream_length);
   // Counts the pairs of a pooled and a streamed placement that share no diagonal.
   void (*sliced_tally)(const SlicedTally *tally, void *scratch);

@@ -139,10 +139,11 @@ static void reorder_labels(uint32_t *labels) {
 }
 
 // Makes a leaf of the whole blocks between `from` and `to`, if any, and returns where they start.
-static size_t add_leaf(Pool *pool, size_t from, size_t to, Summary known, uint32_t depth) {
+static size_t add_leaf(const Pool *pool, PoolPart *part, size_t from, size_t to, Summary known,
+                       uint32_t depth) {
   from = round_up(from, BLOCK_SIZE);
   if (from == to) return to;
-  pool->clusters[pool->cluster_count++] =
+  part->clusters[part->cluster_count++] =
       (Cluster){shared_by_all(pool, from, to) & ~known, depth, (uint32_t)(from / BLOCK_SIZE),
                 (uint32_t)((to - from) / BLOCK_SIZE)};
   for (size_t at = from; at < to; at += VEC_BITS) {
@@ -155,28 +156,32 @@ static size_t add_leaf(Pool *pool, size_t from, size_t to, Summary known, uint32
 
 // Makes the tree's nodes at this depth, and returns where their blocks start. All these placements
 // take the `known` diagonals, and the nodes above already list the `named` ones among those.
-static size_t add_nodes(Pool *pool, size_t from, size_t to, Summary known, Summary named,
-                        uint32_t depth, const atomic_bool *stop) {
+static size_t add_nodes(const Pool *pool, PoolPart *part, size_t from, size_t to, Summary known,
+                        Summary named, uint32_t depth, const atomic_bool *stop) {
   while (to - from >= LEAST_CHOICE && !atomic_load_explicit(stop, memory_order_relaxed)) {
     Summary diagonal = best_diagonal(pool, from, to, known);
     size_t takers = diagonal ? partition(pool, from, to, diagonal) : to;
     if (to - takers < BLOCK_SIZE) break;
     if (to - takers < LEAST_NODE || depth == SLICED_MAX_DEPTH) {
-      to = add_nodes(pool, takers, to, known | diagonal, named, depth, stop);
+      to = add_nodes(pool, part, takers, to, known | diagonal, named, depth, stop);
     } else {
-      pool->clusters[pool->cluster_count++] = (Cluster){(known | diagonal) & ~named, depth, 0, 0};
-      to = add_nodes(pool, takers, to, known | diagonal, known | diagonal, depth + 1, stop);
+      part->clusters[part->cluster_count++] = (Cluster){(known | diagonal) & ~named, depth, 0, 0};
+      to = add_nodes(pool, part, takers, to, known | diagonal, known | diagonal, depth + 1, stop);
     }
   }
-  return add_leaf(pool, from, to, named, depth);
+  return add_leaf(pool, part, from, to, named, depth);
 }
 
-// The last block is filled up with placements that take every diagonal, and so pair with nothing.
-static void prepare_pool(Pool *pool, const atomic_bool *stop) {
-  for (; pool->count % BLOCK_SIZE; pool->count++) {
-    pool->placements.sums[pool->count] = pool->placements.diffs[pool->count] = UINT32_MAX;
-    pool->placements.labels[pool->count] = 0;
-  }
-  pool->cluster_count = 0;
-  add_nodes(pool, 0, pool->count, 0, 0, 1, stop);
+static void prepare_pool(const Pool *pool, PoolPart *part, const atomic_bool *stop) {
+  part->cluster_count = 0;
+  if (part->known) part->clusters[part->cluster_count++] = (Cluster){part->known, 1, 0, 0};
+  add_nodes(pool, part, part->from, part->to, part->known, part->known, part->known ? 2 : 1, stop);
+}
+
+static PoolPart divide_pool(const Pool *pool, PoolPart *part) {
+  Summary diagonal = best_diagonal(pool, part->from, part->to, part->known);
+  size_t takers = diagonal ? partition(pool, part->from, part->to, diagonal) : part->to;
+  PoolPart back = {round_up(takers, BLOCK_SIZE), part->to, .known = part->known | diagonal};
+  part->to = back.from;
+  return back;
 }

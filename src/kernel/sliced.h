@@ -137,6 +137,25 @@ typedef struct {
   size_t cluster_count;
 } Pool;
 
+// The parts of a pool can be sorted apart, and so by different threads. A pool's list of clusters
+// is those of its parts, one after another.
+typedef struct {
+  size_t from, to; // It has these placements, which fill whole blocks.
+  Summary known;   // They all take these diagonals.
+  Cluster *clusters;
+  size_t cluster_count;
+} PoolPart;
+
+// Fills up the last block with placements that take every diagonal, and so pair with nothing. The
+// list must have room for them. It returns the whole pool as one part.
+static inline PoolPart pad_pool(Pool *pool) {
+  for (; pool->count % BLOCK_SIZE; pool->count++) {
+    pool->placements.sums[pool->count] = pool->placements.diffs[pool->count] = UINT32_MAX;
+    pool->placements.labels[pool->count] = 0;
+  }
+  return (PoolPart){.to = pool->count, .clusters = pool->clusters};
+}
+
 // The bound holds because every node is on the path from the root to some block.
 static inline size_t most_clusters(size_t blocks) { return blocks * SLICED_MAX_DEPTH; }
 

@@ -152,7 +152,16 @@ static uint32_t *prepare(const KernelOps *ops, Pool *pool) {
     listed[at + 1] = labels[at];
     labels[at] = at + 1;
   }
-  ops->prepare_pool(pool, &never);
+  // The pool is divided once, if it can be, and the part at its back is sorted first.
+  PoolPart parts[2] = {[1] = pad_pool(pool)};
+  if (pool->count > 2 * (size_t)BLOCK_SIZE) parts[0] = ops->divide_pool(pool, &parts[1]);
+  pool->cluster_count = 0;
+  for (PoolPart *part = parts; part < parts + 2; part++) {
+    if (part->from == part->to) continue;
+    part->clusters = pool->clusters + pool->cluster_count;
+    ops->prepare_pool(pool, part, &never);
+    pool->cluster_count += part->cluster_count;
+  }
   uint32_t *origins = zeroed(pool->count, sizeof *origins);
   for (size_t at = 0; at < pool->count; at++) {
     origins[at] = labels[at];
@@ -277,6 +286,7 @@ static const Check checks[] = {
     {"search", search_is_right},
     {"open", open_is_right},
     {"extend", extend_is_right},
+    {"divide_pool", sliced_tally_is_right},
     {"prepare_pool", sliced_tally_is_right},
     {"sliced_scratch_bytes", sliced_tally_is_right},
     {"sliced_tally", sliced_tally_is_right},

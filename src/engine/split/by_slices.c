@@ -41,8 +41,9 @@ static bool tally_stream(Workspace *work, Slicing *slicing, SetRange stream, Sli
 }
 
 static nq_status tally_pool(Workspace *work, Slicing *slicing) {
-  if (!prepare_pool(work, &slicing->pool)) return NQ_ERROR_MEMORY;
-  return for_each_stream(work, slicing, &(StreamUser){.use = tally_stream});
+  nq_status status = prepare_pool(work, &slicing->pool);
+  return status != NQ_OK ? status
+                         : for_each_stream(work, slicing, &(StreamUser){.use = tally_stream});
 }
 
 nq_status tally_by_slices(Workspace *work, Team *team, const int patches[2]) {

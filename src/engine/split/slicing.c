@@ -43,25 +43,6 @@ Quarter pooled_quarter(const Workspace *work, const Slicing *slicing, size_t row
                     slicing->pooled[ROWS].sets[rows]);
 }
 
-// Lists the placements on the range's row sets, until none is left or the pool is full.
-static bool fill_pool(Workspace *work, Slicing *slicing, SetRange range) {
-  Listing listing = {INTO_POOL, .tag_step = (uint32_t)slicing->sizes.slot_cells,
-                     .room = &work->pool};
-  bool fine = choose_columns(work, slicing->pooled, range);
-  size_t rows = 0;
-  for (; fine && rows < range.count[ROWS] && listing.length < slicing->sizes.full_pool &&
-         !is_stopping(work);
-       rows++) {
-    Quarter quarter = pooled_quarter(work, slicing, range.first[ROWS] + rows);
-    fine = lister_list(&work->lister, work->counter->kernel->ops, &quarter, &listing);
-  }
-  slicing->in_pool = range;
-  slicing->in_pool.count[ROWS] = rows;
-  slicing->pool.placements = work->pool.placements;
-  slicing->pool.count = listing.length;
-  return fine;
-}
-
 nq_status for_each_pool(Workspace *work, Slicing *slicing, size_t range, UsePool *use_pool) {
   // The likely size is reserved at the start, because growing would hold the old arrays and the new
   // ones at once.
@@ -69,19 +50,18 @@ nq_status for_each_pool(Workspace *work, Slicing *slicing, size_t range, UsePool
   SetRange left = range_at(slicing->pooled, slicing->sizes.pool_sets, range);
   nq_status status = NQ_OK;
   while (status == NQ_OK && left.count[ROWS]) {
-    if (!fill_pool(work, slicing, left)) return NQ_ERROR_MEMORY;
-    status = is_stopping(work) ? NQ_STOPPED : use_pool(work, slicing);
+    PoolRequest request = {slicing->colour, slicing->pooled_rows,
+                           .slot_cells = slicing->sizes.slot_cells,
+                           .full = slicing->sizes.full_pool};
+    for (Axis axis = ROWS; axis <= COLUMNS; axis++)
+      request.sets[axis] = set_list_part(slicing->pooled[axis], left.first[axis], left.count[axis]);
+    slicing->in_pool = left;
+    status = fill_pool(work, &request, &slicing->pool, &slicing->in_pool.count[ROWS]);
+    if (status == NQ_OK) status = use_pool(work, slicing);
     left.first[ROWS] += slicing->in_pool.count[ROWS];
     left.count[ROWS] -= slicing->in_pool.count[ROWS];
   }
   return status;
-}
-
-bool prepare_pool(Workspace *work, Pool *pool) {
-  size_t clusters = most_clusters(howmany(pool->count, BLOCK_SIZE));
-  pool->clusters = buffer_reserve(&work->clusters, clusters * sizeof(Cluster), 0);
-  if (pool->clusters) work->counter->kernel->ops->prepare_pool(pool, work->counter->stop);
-  return pool->clusters != NULL;
 }
 
 // ---- The streams ----

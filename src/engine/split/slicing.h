@@ -5,8 +5,8 @@
 #ifndef NQ_ENGINE_SPLIT_SLICING_H
 #define NQ_ENGINE_SPLIT_SLICING_H
 
+#include "engine/split/pool.h"
 #include "engine/split/tuning.h"
-#include "engine/split/workspace.h"
 
 // This is a range of the list of row sets with a range of the list of column sets. Its arrays, like
 // those of Slicing, are indexed by Axis.
@@ -35,8 +35,6 @@ size_t pooled_range_count(const Slicing *slicing);
 // their label is the index of the slot's first cell.
 typedef nq_status UsePool(Workspace *work, Slicing *slicing);
 nq_status for_each_pool(Workspace *work, Slicing *slicing, size_t range, UsePool *use_pool);
-// Sorts the pool into blocks and bit-slices them. It returns false if memory runs out.
-bool prepare_pool(Workspace *work, Pool *pool);
 
 Quarter pooled_quarter(const Workspace *work, const Slicing *slicing, size_t rows);
 // Has the thread's lister get ready for a range's column sets. It returns false if memory runs out.

@@ -23,11 +23,11 @@ static Workspace *new_workspace(const Counter *counter, const SplitBoard *board)
   adopt(work, work->pool.fields, 3);
   adopt(work, work->stream.fields, 3);
   adopt(work, work->lister.partials.fields, 3);
-  Buffer *others[] = {&work->cell_pairs,    &work->clusters,       &work->origins,
-                      &work->solutions,     &work->lister.subsets, &work->lister.orders,
-                      &work->lister.seen,   &work->lister.spans,   &work->kernel_scratch,
-                      &work->search,        &work->interleaved,    &work->multipliers,
-                      &work->own_solutions, &work->squares,        NULL};
+  Buffer *others[] = {
+      &work->cell_pairs,   &work->pool_parts,     &work->clusters,      &work->origins,
+      &work->solutions,    &work->lister.subsets, &work->lister.orders, &work->lister.seen,
+      &work->lister.spans, &work->kernel_scratch, &work->search,        &work->interleaved,
+      &work->multipliers,  &work->own_solutions,  &work->squares,       NULL};
   for (Buffer **buffer = others; *buffer; buffer++) adopt(work, *buffer, 1);
   return work;
 }

@@ -28,7 +28,7 @@ typedef struct {
 
   // These are for the pool that the thread has made for any box, which is an inner loop.
   PlacementRoom pool;
-  Buffer clusters, origins, solutions;
+  Buffer pool_parts, clusters, origins, solutions;
 
   // These are for the piece in hand. No other thread sees them, so any body may use them.
   Lister lister;

@@ -66,19 +66,20 @@ static bool credit_stream(Workspace *work, Slicing *slicing, SetRange stream, Sl
 
 // A placement's label says where its multipliers start. For the sort, the labels are swapped for
 // serial numbers, which then show where each placement came from.
-static bool sort_pool(Workspace *work, CreditedPool *credited) {
+static nq_status sort_pool(Workspace *work, CreditedPool *credited) {
   Pool *pool = &credited->slicing.pool;
   size_t listed = pool->count, count = round_up(listed, BLOCK_SIZE);
   credited->origins = buffer_reserve(&work->origins, 2 * count * sizeof(uint32_t), 0);
   credited->solutions = buffer_zeroed(&work->solutions, count * sizeof(uint64_t));
-  if (!credited->origins || !credited->solutions) return false;
+  if (!credited->origins || !credited->solutions) return NQ_ERROR_MEMORY;
   uint32_t *labels = pool->placements.labels, *listed_labels = credited->origins + count;
   memcpy(listed_labels, labels, listed * sizeof *labels);
   for (size_t i = 0; i < listed; i++) labels[i] = (uint32_t)i;
-  if (!prepare_pool(work, pool)) return false;
+  nq_status status = prepare_pool(work, pool);
+  if (status != NQ_OK) return status;
   memcpy(credited->origins, labels, count * sizeof *labels);
   for (size_t i = 0; i < count; i++) labels[i] = listed_labels[credited->origins[i]];
-  return true;
+  return NQ_OK;
 }
 
 // Takes the solutions of each of the stream's placements in turn, and returns where they end.
@@ -123,8 +124,8 @@ static bool credit_squares_of(Workspace *work, const CreditedPool *credited) {
 static nq_status credit_pool(Workspace *work, Slicing *slicing) {
   static const StreamUser user = {clear_own_solutions, credit_stream, add_own_solutions};
   if (!slicing->pool.count) return NQ_OK;
-  if (!sort_pool(work, (CreditedPool *)slicing)) return NQ_ERROR_MEMORY;
-  nq_status status = for_each_stream(work, slicing, &user);
+  nq_status status = sort_pool(work, (CreditedPool *)slicing);
+  if (status == NQ_OK) status = for_each_stream(work, slicing, &user);
   return status != NQ_OK || credit_squares_of(work, (CreditedPool *)slicing) ? status
                                                                              : NQ_ERROR_MEMORY;
 }
