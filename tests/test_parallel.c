@@ -101,6 +101,24 @@ TEST(a_short_count_starts_few_threads_and_a_long_one_all) {
   assert_int_equal(budget_for(&machine, (Demand){.tasks = 3}).threads, 3);
 }
 
+static size_t thread_bytes_for(int n, int threads) {
+  Problem problem = problem_open_board(n);
+  Plan plan;
+  assert_int_equal(plan_init(&plan, (Choice){.engine = &split_engine}, &problem), NQ_OK);
+  UnitQueue queue = {.units = plan.units, .shard = WHOLE_PLAN};
+  Job job = {.plan = &plan,
+             .machine = {.threads = threads, .memory.limits.machine = SIZE_MAX / 128},
+             .source = queue_source(&queue)};
+  size_t bytes = job_budget(&job).thread_bytes;
+  plan_release(&plan);
+  return bytes;
+}
+
+TEST(many_threads_on_a_short_count_take_less_memory_each) {
+  assert_true(thread_bytes_for(20, 64) < thread_bytes_for(20, 2));
+  assert_int_equal(thread_bytes_for(24, 64), thread_bytes_for(24, 2));
+}
+
 TEST(a_slow_kernel_gets_more_threads) {
   Engine engine;
   Plan plan = fake_plan(&engine, NULL, 1);
@@ -368,6 +386,7 @@ int main(void) {
       cmocka_unit_test(a_unit_that_is_stopped_waits_for_its_helpers_and_gives_no_value),
       cmocka_unit_test(so_does_a_real_one),
       cmocka_unit_test(a_slow_kernel_gets_more_threads),
+      cmocka_unit_test(many_threads_on_a_short_count_take_less_memory_each),
       cmocka_unit_test(a_failure_in_any_thread_fails_the_unit),
       cmocka_unit_test(a_short_count_starts_few_threads_and_a_long_one_all),
       cmocka_unit_test(no_unit_depends_on_the_threads_or_the_memory),

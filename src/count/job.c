@@ -3,6 +3,12 @@
 #include <sched.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <sys/param.h>
+
+// Where many threads each have only a moment's work, more memory than this would not repay the
+// time to touch it, and would make the pieces too large to share out evenly.
+enum { MANY_THREADS = 16, MOMENT_BYTES = 76 << 20 };
+static const double MOMENT_SECONDS = 0.15;
 
 typedef struct {
   const Job *job;
@@ -102,9 +108,14 @@ static bool watch_job(void *data) {
 }
 
 Budget job_budget(const Job *job) {
-  MemoryNeed need = {0, job->plan->least_bytes, job->plan->most_bytes};
-  return budget_for(&job->machine,
-                    (Demand){job->source.size, divisible_seconds(job), need, job->is_brief});
+  const Plan *plan = job->plan;
+  MemoryNeed need = {0, plan->least_bytes, plan->most_bytes};
+  Budget budget = budget_for(
+      &job->machine, (Demand){job->source.size, divisible_seconds(job), need, job->is_brief});
+  if (budget.threads >= MANY_THREADS && plan->divisible_seconds > 0 &&
+      plan->divisible_seconds < MOMENT_SECONDS * budget.threads)
+    budget.thread_bytes = MIN(budget.thread_bytes, MAX(need.least, MOMENT_BYTES));
+  return budget;
 }
 
 nq_status run_job(const Job *job, Outcome *outcome) {
