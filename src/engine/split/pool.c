@@ -99,7 +99,7 @@ nq_status fill_pool(Workspace *work, const PoolRequest *request, Pool *pool, siz
   double per_row_set = (double)request->sets[COLUMNS].count *
                        placements_per_set(work->board, set_size(request->sets[ROWS].sets[0]));
   Filling filling = {request, &work->pool,
-                     .each = (size_t)(SHARED_PLACEMENTS / (per_row_set + 1)) + 1,
+                     .each = (size_t)((double)SHARED_PLACEMENTS / (per_row_set + 1)) + 1,
                      .lock = PTHREAD_MUTEX_INITIALIZER, .next_turn = PTHREAD_COND_INITIALIZER};
   nq_status status = split_loop(work, INNER_LOOP, howmany(request->sets[ROWS].count, filling.each),
                                 list_pieces, &filling);
