@@ -9,7 +9,7 @@ INLINE unsigned vec_nonzero_halves(Halves v) {
 
 #ifdef NQ_EMULATE_AVX512 // SIMDe 0.7 lacks the instructions.
 
-INLINE unsigned vec_zero_halves(Halves v) { return ~vec_nonzero_halves(v); }
+INLINE unsigned vec_disjoint_halves(Halves a, Halves b) { return ~vec_nonzero_halves(a & b); }
 
 INLINE Halves vec_pack_halves(Halves v, unsigned keep) {
   for (int to = 0; keep; keep &= keep - 1) v[to++] = v[__builtin_ctz(keep)];
@@ -23,8 +23,8 @@ INLINE Halves vec_refill_halves(Halves v, unsigned empty, Halves fresh) {
 
 #else
 
-INLINE unsigned vec_zero_halves(Halves v) {
-  return _mm512_testn_epi16_mask((__m512i)v, (__m512i)v);
+INLINE unsigned vec_disjoint_halves(Halves a, Halves b) {
+  return _mm512_testn_epi16_mask((__m512i)a, (__m512i)b);
 }
 
 INLINE Halves half_numbers(void) { return (Halves)(vec_lane_numbers() * 0x20002 + 0x10000); }

@@ -9,7 +9,7 @@ enum { DIGIT_MASK = (1 << DIGIT_BITS) - 1, CELLS_CLEARED_AT_ONCE = 1 << 18 };
 static void clear_next_part(Cells *cells, int digit) {
   size_t first = cells->handed_out, length = MIN(cells->count - first, CELLS_CLEARED_AT_ONCE);
   if (!first && !buffer_reserve(&cells->digits[digit], cells->count, 0)) {
-    cells->failed = true;
+    cells->status = NQ_ERROR_MEMORY;
     return;
   }
   cells->handed_out += length;
@@ -25,7 +25,7 @@ static void clear_next_part(Cells *cells, int digit) {
 uint8_t *cells_make_digit(Cells *cells, int digit) {
   if (digit < cells->digit_count) return cells_digit(cells, digit);
   pthread_mutex_lock(&cells->lock);
-  while (digit == cells->digit_count && !cells->failed)
+  while (digit == cells->digit_count && cells->status == NQ_OK)
     if (cells->handed_out < cells->count)
       clear_next_part(cells, digit);
     else
@@ -37,7 +37,7 @@ uint8_t *cells_make_digit(Cells *cells, int digit) {
 bool cells_reset(Cells *cells, size_t count) {
   cells->count = count;
   cells->digit_count = 1;
-  cells->failed = false;
+  cells->status = NQ_OK;
   cells->lock = (pthread_mutex_t)PTHREAD_MUTEX_INITIALIZER;
   cells->is_added = (pthread_cond_t)PTHREAD_COND_INITIALIZER;
   return buffer_reserve(&cells->digits[0], count, 0) != NULL;
@@ -58,6 +58,7 @@ void cells_carry(Cells *cells, int full_digit, size_t at, size_t count) {
     uint8_t *higher = cells_make_digit(cells, digit);
     if (!higher || !carry_digit(cells_digit(cells, digit - 1) + at, higher + at, count)) return;
   }
+  cells->status = NQ_ERROR_CHECK;
 }
 
 // Rows are too short to repay a call of memcpy(), so they go in pieces of a constant size, which is
@@ -84,13 +85,13 @@ void cells_copy(CellRows to, CellRows from, size_t rows, size_t length) {
   }
 }
 
-bool cells_add(Cells *cells, size_t at, uint64_t amount) {
+void cells_add(Cells *cells, size_t at, uint64_t amount) {
   for (int digit = 0; amount && digit < MAX_DIGITS; digit++) {
     uint8_t *memory = cells_make_digit(cells, digit);
-    if (!memory) return true;
+    if (!memory) return;
     amount += memory[at];
     memory[at] = (uint8_t)(amount < DIGIT_LIMIT ? amount : amount & DIGIT_MASK);
     amount = (amount - memory[at]) >> DIGIT_BITS;
   }
-  return !amount;
+  if (amount) cells->status = NQ_ERROR_CHECK;
 }

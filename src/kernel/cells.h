@@ -12,6 +12,7 @@
 #include <stdint.h>
 
 #include "base/buffer.h"
+#include "nqueens.h"
 
 enum {
   DIGIT_BITS = 5,
@@ -23,7 +24,9 @@ enum {
 typedef struct {
   size_t count;
   atomic_int digit_count; // This many digits are in use.
-  bool failed;            // Memory ran out in a carry, so the counts mean nothing.
+  // This is NQ_ERROR_MEMORY if memory ran out in a carry, or NQ_ERROR_CHECK if a count grew too
+  // large. The counts then mean nothing.
+  _Atomic nq_status status;
   Buffer digits[MAX_DIGITS];
 
   // These are for adding a digit, which all the threads that need it clear together.
@@ -34,6 +37,13 @@ typedef struct {
 
 static inline uint8_t *cells_digit(const Cells *cells, int digit) {
   return cells->digits[digit].memory;
+}
+
+static inline uint64_t cells_value(const Cells *cells, size_t at) {
+  uint64_t value = 0;
+  for (int digit = 0; digit < cells->digit_count; digit++)
+    value += (uint64_t)cells_digit(cells, digit)[at] << DIGIT_BITS * digit;
+  return value;
 }
 
 // Makes room for `count` cells of one digit, which the caller must zero. It returns false when out
@@ -54,7 +64,7 @@ typedef struct {
 
 // Copies rows of cells. The target cells must not have been written since their reset.
 void cells_copy(CellRows to, CellRows from, size_t rows, size_t length);
-// Adds to one cell, and returns false if the sum does not fit.
-bool cells_add(Cells *cells, size_t at, uint64_t amount);
+// Adds any amount to one cell, and carries.
+void cells_add(Cells *cells, size_t at, uint64_t amount);
 
 #endif

@@ -1,48 +1,51 @@
-// Backtracking with forward checking, over the rows of one quarter. A state has a mask of the safe
-// squares in each row that is left, so it dies as soon as any of those rows has none.
+// The forward search counts the placements of one quarter on many sets of rows at once. It is
+// backtracking with forward checking: a state has a mask of the safe squares in each row that it
+// may still take, so it dies as soon as too few of those rows have any.
+//
+// The rows are put in one order, and the row sets then form a trie. Sets that begin with the same
+// rows share a node, and so share its states.
 #ifndef NQ_KERNEL_FORWARD_H
 #define NQ_KERNEL_FORWARD_H
 
+#include "kernel/cells.h"
 #include "kernel/frontier.h"
 
 enum {
   FORWARD_MAX_ROWS = 16,
-  FORWARD_MAX_FIELDS = FORWARD_MAX_ROWS + 2, // an even number
-  FORWARD_MOST_BATCH = 1024,
-  // A level is worked once it has a batch, so it holds under two. The slack is for stores of whole
-  // vectors, and keeps the arrays out of each other's cache sets.
-  FORWARD_SLACK = 96,
-  FORWARD_CAPACITY = 2 * FORWARD_MOST_BATCH + FORWARD_SLACK,
-  // Of all the levels: each has up to two more than the rows that it has left.
-  FORWARD_ALL_FIELDS = FORWARD_MAX_ROWS * (FORWARD_MAX_ROWS + 5) / 2,
-  FORWARD_COUNTS = 1 << 15,
+  FORWARD_MAX_FIELDS = FORWARD_MAX_ROWS + 2, // A state's fields are rounded up to an even number.
+  FORWARD_LEAST_CAPACITY = 1024,
+  FORWARD_PLACES = 1 << (FORWARD_MAX_ROWS - 1),
+  FORWARD_UNWANTED = UINT16_MAX,
 };
 
-// The states that have so many rows left. Each is 16-bit fields: field 0 has the free columns, and
-// field k the safe squares of the kth row from the end. So a state gets shorter as the search goes
-// deeper. The kernel lays them out.
-typedef struct {
-  uint16_t *states;
-  // For each field, 1 + 2^d and 2^(16 - d), where its row is d squares on from the next to be
-  // filled. A queen's bit times these gives, in the low and the high half, what she attacks there.
-  uint16_t leftwards[FORWARD_MAX_FIELDS], rightwards[FORWARD_MAX_FIELDS];
-  size_t count;
-} ForwardLevel;
+// Gives a column set's place in a table. The sets of one size differ in more than their lowest bit,
+// so that bit is left out.
+static inline size_t forward_place(uint32_t columns) { return columns >> 1; }
 
-// The sets of one size differ in more than their lowest bit, so that is left out.
-static inline size_t forward_place(uint32_t columns) { return (~columns & 0xFFFF) >> 1; }
-
-// The caller sets all but the levels and their states.
 typedef struct {
-  SearchRow rows[FORWARD_MAX_ROWS]; // in any order. Their sum_shifts differ, by under 16
-  int row_count;                    // at least 1
-  const atomic_bool *stop;          // once set, the search ends early and its result means nothing
-  // By the forward_place() of its columns, each placement adds 1 to a count of 40 bits. The low
-  // bytes are kept apart, so that they stay in the first-level cache.
-  uint8_t low_counts[FORWARD_COUNTS];
-  uint32_t high_counts[FORWARD_COUNTS];
-  ForwardLevel levels[FORWARD_MAX_ROWS + 1]; // by the rows left
-  _Alignas(64) uint16_t states[FORWARD_ALL_FIELDS * FORWARD_CAPACITY];
+  uint32_t rows;     // Bit i stands for ForwardSearch.rows[i].
+  size_t first_cell; // Its cells start here, and there is one for each wanted column set.
+} ForwardRowSet;
+
+// This is a request to search. Each placement on a wanted row set and column set adds 1 to its
+// cell.
+typedef struct {
+  // The last of these rows is filled first. Their sum_shifts differ, by under 16.
+  SearchRow rows[FORWARD_MAX_ROWS];
+  int row_count, width;
+  // There is at least one row set. They are in ascending order, and all have as many rows as a
+  // column set has columns, which is at least 1.
+  const ForwardRowSet *row_sets;
+  size_t row_set_count;
+  const uint16_t *column_sets;
+  size_t column_set_count;
+  // For each place, this has the set's number in `column_sets`, or else FORWARD_UNWANTED.
+  const uint16_t *number_at;
+  Cells *cells;
+  // A node with many row sets gathers up to this many states before it goes on. With more, each
+  // row set's cells are visited less often. It is at least FORWARD_LEAST_CAPACITY.
+  size_t capacity;
+  const atomic_bool *stop; // Once this is set, the search ends early and its counts mean nothing.
 } ForwardSearch;
 
 #endif

@@ -1,243 +1,237 @@
-// The search with forward checking. It works in batches, as the frontier does.
-#include "kernel/forward.h"
-#include "kernel/sliced.h"
-#include "kernel/vector.h"
-
-// A state is kept in words of the narrowest lanes that the CPU can pack, and a level has an array
-// for each word. Packing them is what takes the time.
-#ifdef VEC_PACKS_HALVES
-typedef uint16_t Word;
-typedef Halves Words;
-enum { FORWARD_BATCH = FORWARD_MOST_BATCH };
-INLINE unsigned nonzero_words(Words v) { return vec_nonzero_halves(v); }
-INLINE unsigned words_with_all_fields(Halves v) { return vec_nonzero_halves(v); }
-INLINE Words pack_words(Words v, unsigned keep) { return vec_pack_halves(v, keep); }
-#else
-typedef uint32_t Word;
-typedef Vec Words;
-enum { FORWARD_BATCH = FORWARD_MOST_BATCH / 4 };
-INLINE unsigned nonzero_words(Words v) { return vec_nonzero_lanes(v); }
-INLINE unsigned words_with_all_fields(Halves v) {
-  return vec_disjoint_lanes((Vec)(v == 0), ~(Vec){0});
-}
-INLINE Words pack_words(Words v, unsigned keep) { return vec_pack(v, keep); }
-#endif
+// This is the outline of the forward search, whose input forward.h describes. It walks the trie of
+// row sets depth first, and branch_body.h works on the states along each edge.
+//
+// The trie is never built, since a node is just a run of the sorted row sets. A placement is
+// counted in a table for its row set, and only a few tables fit in the cache. So a *wide* node,
+// which has more row sets than that, gathers many states before it goes on. Each subtree that is
+// not wide then works through them in small batches, and moves its tables into the cells at the
+// end.
+#include "base/arena.h"
+#include "kernel/branch_body.h"
 
 enum {
-  WORD_FIELDS = sizeof(Word) / 2,
-  MAX_WORDS = FORWARD_MAX_FIELDS / WORD_FIELDS,
-  LAST_ROW_WORD = 1 / WORD_FIELDS, // which has field 1
-  WORD_LANES = VEC_BYTES / sizeof(Word),
-  LEVEL_STATES = 2 * FORWARD_BATCH + FORWARD_SLACK,
+  FORWARD_TABLES = 32,
+  // A node with several edges must finish each before it starts the next, and that is wasteful on
+  // few states. So it gathers more than a node with one edge does.
+  FORK_STATES = 16384,
+  // A list may run a batch over its limit, and a vector may be read or written past either end. The
+  // odd number of vectors also keeps the arrays out of each other's cache sets.
+  SPARE_STATES = FORWARD_BATCH + 3 * WORD_LANES,
 };
 
-INLINE int words_for(int rows_left) { return rows_left / WORD_FIELDS + 1; }
-INLINE int shift_of(int field) { return field % WORD_FIELDS * 16; }
-
-INLINE Word *word_at(uint16_t *states, int word, size_t state) {
-  return (Word *)states + (size_t)word * LEVEL_STATES + state;
-}
-
-INLINE Words splat_word(const uint16_t *fields, int word) {
-  Word value;
-  memcpy(&value, fields + (size_t)word * WORD_FIELDS, sizeof value);
-  return (Words){0} + value;
-}
-
-INLINE void load_words(uint16_t *states, size_t at, Words *state, int words) {
-  UNROLLED for (int w = 0; w < words; w++) state[w] = (Words)vec_load(word_at(states, w, at));
-}
-
-INLINE size_t push_states(uint16_t *states, size_t at, const Words *state, int words,
-                          unsigned keep) {
-  UNROLLED for (int w = 0; w < words; w++)
-      vec_store(word_at(states, w, at), (Vec)pack_words(state[w], keep));
-  return at + lane_count(keep);
-}
-
-// Lanes past the end get no squares in their next row and their last, so that neither they nor
-// their children are kept.
-INLINE void close_level(const ForwardLevel *level, int words) {
-  vec_store(word_at(level->states, LAST_ROW_WORD, level->count), (Vec){0});
-  vec_store(word_at(level->states, words - 1, level->count), (Vec){0});
-}
-
-// A level's multipliers, by word.
 typedef struct {
-  Halves leftwards[MAX_WORDS], rightwards[MAX_WORDS];
-} Attacks;
+  const ForwardSearch *search;
+  size_t table_bytes;
+  uint8_t *tables, *gathered;
+  size_t first_tabled; // This row set has the first table.
+  // These go by the number of rows left to fill: the states of the node that is being visited, and
+  // those of them that were selected for one of its edges.
+  StateList states[FORWARD_MAX_ROWS + 1], selected[FORWARD_MAX_ROWS + 1];
+} Walk;
 
-INLINE void load_attacks(Attacks *attacks, const ForwardLevel *level, int words) {
-  UNROLLED for (int w = 0; w < words; w++) {
-    attacks->leftwards[w] = (Halves)splat_word(level->leftwards, w);
-    attacks->rightwards[w] = (Halves)splat_word(level->rightwards, w);
+typedef struct {
+  size_t first, end; // It has these row sets.
+  uint32_t rows;     // These are all the rows that any of them has left.
+  int left;          // Each of them has this many left.
+} Node;
+
+INLINE int first_row_of(uint32_t rows) { return 31 - __builtin_clz(rows); }
+INLINE bool is_wide(Node node) { return node.end - node.first > FORWARD_TABLES; }
+
+INLINE bool forks(const Walk *walk, Node node) {
+  return !(walk->search->row_sets[node.first].rows >> first_row_of(node.rows) & 1);
+}
+
+INLINE size_t most_states(const Walk *walk, Node node) {
+  size_t capacity = walk->search->capacity;
+  return is_wide(node) ? capacity : MIN(capacity, forks(walk, node) ? FORK_STATES : FORWARD_BATCH);
+}
+
+// ---- Counting ----
+
+// A table's count is a byte, which passes 256 on to its cell whenever it wraps around.
+static NOINLINE void pass_on_count(const Walk *walk, size_t row_set, size_t place) {
+  const ForwardSearch *search = walk->search;
+  uint8_t *second = cells_make_digit(search->cells, 1);
+  if (search->number_at[place] == FORWARD_UNWANTED || !second) return;
+  size_t at = search->row_sets[row_set].first_cell + search->number_at[place];
+  if ((second[at] += 256 >> DIGIT_BITS) >= DIGIT_LIMIT) cells_carry(search->cells, 1, at, 1);
+}
+
+INLINE uint8_t *table_of(const Walk *walk, size_t row_set) {
+  return walk->tables + (row_set - walk->first_tabled) * walk->table_bytes;
+}
+
+static NOINLINE void count_placements(const Walk *walk, size_t row_set, StateList *states) {
+  Word places[FORWARD_BATCH + WORD_LANES];
+  uint8_t *table = table_of(walk, row_set);
+  size_t count = finish_states(states, places);
+  UNROLLED_BY(8) for (size_t at = 0; at < count; at++) {
+    if (__builtin_expect(!++table[places[at]], 0)) pass_on_count(walk, row_set, places[at]);
   }
 }
 
-// Each state gives up the lowest square of its next row to a child. Returns the lanes whose child
-// has a safe square in every row.
-INLINE unsigned branch(Words *state, Words *child, const Attacks *attacks, int rows_left) {
-  int last = words_for(rows_left) - 1, shift = shift_of(rows_left); // where the next row is
-  Words rest = state[last] & (state[last] - (Word)(1U << shift)), square = state[last] ^ rest;
-  Vec other_field = WORD_FIELDS == 1 ? (Vec){0} : shift ? (Vec)square >> 16 : (Vec)square << 16;
-  Halves queen = (Halves)square | (Halves)other_field, least = {0};
-  child[0] = state[0] & ~(Words)queen;
-  UNROLLED for (int w = LAST_ROW_WORD; w < words_for(rows_left - 1); w++) {
-    child[w] = (Words)vec_without((Vec)state[w], (Vec)(queen * attacks->leftwards[w]),
-                                  (Vec)vec_high_products(queen, attacks->rightwards[w]));
-    least = w == LAST_ROW_WORD ? (Halves)child[w] : vec_lesser_halves(least, (Halves)child[w]);
+// Adds the bits of some counts that are in `mask`, and so at most 128, to their cells. It returns
+// the bitwise OR of the whole counts.
+INLINE uint8_t add_to_row(Cells *cells, size_t first, const uint8_t *restrict counts, size_t count,
+                          uint8_t mask) {
+  uint8_t *restrict digits = cells_digit(cells, 0) + first, sums = 0, seen = 0;
+  for (size_t i = 0; i < count; i++) {
+    sums |= digits[i] += counts[i] & mask;
+    seen |= counts[i];
   }
-  state[last] = rest;
-  return words_with_all_fields(least);
+  if (sums >= DIGIT_LIMIT) cells_carry(cells, 0, first, count);
+  return seen;
 }
 
-#ifdef VEC_PACKS_HALVES
-
-// Parents stay in registers, and each that runs out of squares is replaced from the end of its
-// level. That halves the stores. Children are stored a turn late, when their masks are long ready.
-INLINE void branch_batch(ForwardLevel *level, int rows_left) {
-  int words = words_for(rows_left), child_words = words_for(rows_left - 1);
-  uint16_t *parents = level->states, *children = level[-1].states;
-  size_t unread = level->count - MIN(level->count, WORD_LANES), born = level[-1].count;
-  Words state[MAX_WORDS], child[MAX_WORDS], next[MAX_WORDS];
-  UNROLLED for (int w = 0; w < child_words; w++) child[w] = (Words){0};
-  Attacks attacks;
-  load_attacks(&attacks, level, child_words);
-  close_level(level, words);
-  load_words(parents, unread, state, words);
-  unsigned keep = 0, spent;
-  for (;; unread -= lane_count(spent)) {
-    unsigned safe = branch(state, next, &attacks, rows_left);
-    spent = vec_zero_halves(state[words - 1]);
-    born = push_states(children, born, child, child_words, keep);
-    UNROLLED for (int w = 0; w < child_words; w++) child[w] = next[w];
-    keep = safe;
-    if (lane_count(spent) > unread || born >= 2 * (FORWARD_BATCH - WORD_LANES)) break;
-    // A load may start in the array before, but those lanes are not taken.
-    UNROLLED for (int w = words; w--;) {
-      Words fresh = (Words)vec_load(word_at(parents, w, unread) - WORD_LANES);
-      state[w] = vec_refill_halves(state[w], spent, fresh);
-    }
-  }
-  level[-1].count = push_states(children, born, child, child_words, keep);
-  level->count = push_states(parents, unread, state, words, ~spent);
-}
-
-#else
-
-// One turn for the newest batch, which starts at a whole vector.
-INLINE void branch_batch(ForwardLevel *level, int rows_left) {
-  int words = words_for(rows_left), child_words = words_for(rows_left - 1);
-  uint16_t *parents = level->states, *children = level[-1].states;
-  size_t end = level->count, born = level[-1].count;
-  size_t kept = round_up(end - MIN(end, FORWARD_BATCH), WORD_LANES);
-  Attacks attacks;
-  load_attacks(&attacks, level, child_words);
-  close_level(level, words);
-  for (size_t at = kept; at < end; at += WORD_LANES) {
-    Words state[MAX_WORDS], child[MAX_WORDS];
-    load_words(parents, at, state, words);
-    born =
-        push_states(children, born, child, child_words, branch(state, child, &attacks, rows_left));
-    Words squares_left = state[words - 1] & (Word)(0xFFFFU << shift_of(rows_left));
-    kept = push_states(parents, kept, state, words, nonzero_words(squares_left));
-  }
-  level->count = kept;
-  level[-1].count = born;
-}
-
-#endif
-
-// In the last row, each safe square finishes a placement. Returns how many this pass found.
-static size_t count_last_row(ForwardSearch *search) {
-  ForwardLevel *level = &search->levels[1];
-  int words = words_for(1), shift = shift_of(1);
-  Word places[LEVEL_STATES];
-  size_t end = level->count, kept = 0;
-  uint16_t *states = level->states;
-  close_level(level, words);
-  for (size_t at = 0; at < end; at += WORD_LANES) {
-    Words state[2];
-    load_words(states, at, state, words);
-    Words safe = state[words - 1] >> shift, square = safe & -safe;
-    vec_store(places + at, (Vec)(((state[0] ^ square) & 0xFFFF) >> 1));
-    state[words - 1] ^= square << shift;
-    kept = push_states(states, kept, state, words, nonzero_words(safe ^ square));
-  }
-  UNROLLED_BY(8) for (size_t at = 0; at < end; at++) {
-    if (__builtin_expect(!++search->low_counts[places[at]], 0)) search->high_counts[places[at]]++;
-  }
-  level->count = kept;
-  return end;
-}
-
-// Each number of rows gets a loop of its own.
-static void branch_level(ForwardLevel *level, int rows_left) {
-  UNROLLED for (int rows = 2; rows <= FORWARD_MAX_ROWS; rows++) {
-    if (rows == rows_left) branch_batch(level, rows);
+// Adds the wanted counts of a node's tables to their cells, and clears them.
+static NOINLINE void empty_tables(const Walk *walk, Node node) {
+  const ForwardSearch *search = walk->search;
+  const uint16_t *sets = search->column_sets;
+  size_t count = search->column_set_count;
+  uint8_t *restrict gathered = walk->gathered;
+  for (size_t row_set = node.first; row_set < node.end; row_set++) {
+    uint8_t *table = table_of(walk, row_set);
+    UNROLLED_BY(4) for (size_t i = 0; i < count; i++) gathered[i] = table[forward_place(sets[i])];
+    memset(table, 0, walk->table_bytes);
+    size_t first = search->row_sets[row_set].first_cell;
+    if (add_to_row(search->cells, first, gathered, count, DIGIT_LIMIT - 1) >= DIGIT_LIMIT)
+      add_to_row(search->cells, first, gathered, count, DIGIT_LIMIT);
   }
 }
 
-// Works on the deepest full batch until no level has one. A level that is `drained` gets no more
-// states, and is worked until it is empty.
-static uint64_t work_levels(ForwardSearch *search, int top, bool drained) {
-  uint64_t found = 0;
-  for (int left = top; left <= top;) {
-    ForwardLevel *level = &search->levels[left];
-    if (atomic_load_explicit(search->stop, memory_order_relaxed)) level->count = 0;
-    if (level->count < (drained && left == top ? 1 : FORWARD_BATCH))
-      left++;
-    else if (left == 1)
-      found += count_last_row(search);
+// ---- The walk ----
+
+// Finds the node's child that begins at a row set, and the row that leads there.
+static Node child_from(const Walk *walk, Node node, size_t first, int *row) {
+  const ForwardRowSet *sets = walk->search->row_sets;
+  *row = first_row_of(sets[first].rows & node.rows);
+  Node child = {first, first, 0, node.left - 1};
+  for (; child.end < node.end && (sets[child.end].rows & node.rows) >> *row == 1; child.end++)
+    child.rows |= sets[child.end].rows & ((1U << *row) - 1);
+  return child;
+}
+
+// A queen takes her column in field 0 without a shift. A field past the child's is kept whole.
+static void describe_edge(const ForwardSearch *search, Node node, Node child, int row, Edge *edge) {
+  *edge = (Edge){.needed = child.left, .leftwards = {1}};
+  for (uint32_t rows = child.rows | 1U << row; rows; rows &= rows - 1) {
+    int other = __builtin_ctz(rows), field = ++edge->rows;
+    edge->parent_fields[field] = (uint8_t)__builtin_popcount(node.rows & ((2U << other) - 1));
+    if (other == row) break;
+    int distance =
+        __builtin_abs((int)search->rows[other].sum_shift - (int)search->rows[row].sum_shift);
+    edge->leftwards[field] = (uint16_t)(1 + (1 << distance));
+    edge->rightwards[field] = (uint16_t)(1 << (16 - distance));
+  }
+}
+
+static void visit(Walk *walk, Node node, bool drains);
+
+// Takes the node's states along one edge. Unless it `drains`, a few may be left for the next time.
+static void follow_edge(Walk *walk, Node node, Node child, int row, bool drains) {
+  Edge edge;
+  describe_edge(walk->search, node, child, row, &edge);
+  StateList *parents = &walk->states[node.left], *children = &walk->states[child.left];
+  // The edge that has all the node's rows is its last, so it can use the states up where they are.
+  bool is_in_place = (child.rows | 1U << row) == node.rows;
+  StateList *source = is_in_place ? parents : &walk->selected[node.left];
+  size_t at = 0, end = is_in_place ? 0 : parents->count;
+  size_t enough = child.left ? most_states(walk, child) : SIZE_MAX;
+  while (at < end || source->count > (drains ? 0 : FORWARD_BATCH / 4)) {
+    if (atomic_load_explicit(walk->search->stop, memory_order_relaxed)) return;
+    for (; at < end && source->count < FORWARD_BATCH; at += FORWARD_BATCH)
+      select_for(&edge, *parents, at, MIN(at + FORWARD_BATCH, end), source);
+    if (child.left)
+      branch_along(&edge, source, children);
     else
-      branch_level(level, left--);
+      count_placements(walk, child.first, source);
+    if (children->count >= enough) visit(walk, child, false);
   }
-  return found;
+  if (drains && child.left) visit(walk, child, true);
 }
 
-// Field 0 is the columns, which a queen takes without a shift. A field past the last is kept whole.
-static void prepare_levels(ForwardSearch *search) {
-  const SearchRow *end = search->rows + search->row_count;
-  uint16_t *states = search->states;
-  for (int left = 1; left <= search->row_count; left++) {
-    ForwardLevel *level = &search->levels[left];
-    level->states = states;
-    states += (size_t)words_for(left) * WORD_FIELDS * LEVEL_STATES;
-    level->count = 0;
-    memset(level->leftwards, 0, sizeof level->leftwards);
-    memset(level->rightwards, 0, sizeof level->rightwards);
-    level->leftwards[0] = 1;
-    for (int field = 1; field < left; field++) {
-      int distance = __builtin_abs((int)end[-field].sum_shift - (int)end[-left].sum_shift);
-      level->leftwards[field] = (uint16_t)(1 + (1 << distance));
-      level->rightwards[field] = (uint16_t)(1 << (16 - distance));
-    }
+// Works on a node's states. With `drains`, none is left in the node or below it. A node with
+// several edges always drains, since each edge reuses the lists of the one before.
+static void visit(Walk *walk, Node node, bool drains) {
+  if (forks(walk, node) || is_wide(node)) {
+    if (!walk->states[node.left].count) return;
+    drains = true;
+  }
+  int row;
+  for (Node child = {.end = node.first}; child.end < node.end;) {
+    child = child_from(walk, node, child.end, &row);
+    bool takes_tables = is_wide(node) && !is_wide(child);
+    if (takes_tables) walk->first_tabled = child.first;
+    follow_edge(walk, node, child, row, drains);
+    if (takes_tables) empty_tables(walk, child);
+  }
+  if (drains) walk->states[node.left].count = 0;
+}
+
+// ---- Starting ----
+
+static StateList take_states(Arena *arena, size_t most, int rows) {
+  size_t stride = round_up(most, 2 * WORD_LANES) + SPARE_STATES;
+  Word *words = arena_take(arena, (size_t)words_for(rows) * stride + 2 * WORD_LANES, sizeof(Word));
+  return (StateList){words ? words + 2 * WORD_LANES : NULL, stride, 0};
+}
+
+// The sizes are all whole vectors, so the arrays are as well aligned as the memory is.
+static void lay_out_walk(Walk *walk, const ForwardSearch *search, Arena *arena) {
+  int taken = __builtin_popcount(search->column_sets[0]);
+  walk->search = search;
+  walk->table_bytes = round_up(((size_t)1 << search->width) / 2, 2 * CACHE_LINE) + CACHE_LINE;
+  walk->tables = arena_take(arena, MIN(search->row_set_count, FORWARD_TABLES), walk->table_bytes);
+  walk->gathered = arena_take(arena, round_up(search->column_set_count, CACHE_LINE), 1);
+  walk->states[0] = (StateList){0};
+  size_t most = search->row_set_count > FORWARD_TABLES ? search->capacity
+                                                       : MIN(search->capacity, FORK_STATES);
+  for (int left = 1; left <= taken; left++) {
+    int rows = search->row_count - taken + left;
+    walk->states[left] = take_states(arena, most, rows);
+    walk->selected[left] = take_states(arena, FORWARD_BATCH, rows);
   }
 }
 
-// Takes a vector of starts. Those past the end of the list have no lane in `real`.
-INLINE void push_starts(ForwardSearch *search, Vec sums, Vec diffs, Vec real) {
-  int rows = search->row_count;
+static size_t search_scratch_bytes(const ForwardSearch *search) {
+  Arena arena = {0};
+  Walk walk;
+  lay_out_walk(&walk, search, &arena);
+  return arena.used;
+}
+
+// Adds a vector of starts to the root. Those past the end of the list have no lane in `real`.
+static void push_starts(Walk *walk, Node root, Vec sums, Vec diffs, Vec real) {
   Words state[MAX_WORDS] = {(Words)vec_splat(0xFFFF)};
-  unsigned keep = nonzero_words((Words)real);
-  for (int field = 1; field <= rows; field++) {
-    SearchRow row = search->rows[rows - field];
+  int field = 0;
+  for (uint32_t rows = root.rows; rows; rows &= rows - 1) {
+    SearchRow row = walk->search->rows[__builtin_ctz(rows)];
     Words safe = (Words)(row.allowed & ~(sums >> row.sum_shift | diffs >> row.diff_shift));
-    keep &= nonzero_words(safe);
+    field++;
     state[field / WORD_FIELDS] |= safe << shift_of(field);
   }
-  ForwardLevel *top = &search->levels[rows];
-  top->count = push_states(top->states, top->count, state, words_for(rows), keep);
+  int words = MIN(words_for(field), MAX_WORDS); // The bound only reassures the compiler.
+  unsigned keep = nonzero_words((Words)(real & 1)) &
+                  lanes_with_fields(state, FIRST_ROW_WORD, words, root.left + (WORD_FIELDS == 2));
+  StateList *states = &walk->states[root.left];
+  states->count = push_states(*states, states->count, state, words, keep);
 }
 
-static uint64_t search_forward(ForwardSearch *search, Placements starts, size_t count) {
-  uint64_t found = 0;
-  prepare_levels(search);
+static void search_forward(const ForwardSearch *search, Placements starts, size_t count,
+                           void *scratch) {
+  Walk walk;
+  lay_out_walk(&walk, search, &(Arena){.memory = scratch});
+  memset(walk.tables, 0, (size_t)(walk.gathered - walk.tables));
+  walk.first_tabled = 0;
+  Node root = {0, search->row_set_count, 0, __builtin_popcount(search->column_sets[0])};
+  for (size_t i = 0; i < root.end; i++) root.rows |= search->row_sets[i].rows;
   for (size_t at = 0; at < count; at += VEC_LANES) {
-    push_starts(search, vec_load(starts.sums + at), vec_load(starts.diffs + at),
+    push_starts(&walk, root, vec_load(starts.sums + at), vec_load(starts.diffs + at),
                 (Vec)(vec_lane_numbers() < (uint32_t)(count - at)));
-    found += work_levels(search, search->row_count, false);
+    if (walk.states[root.left].count >= most_states(&walk, root)) visit(&walk, root, false);
+    if (atomic_load_explicit(search->stop, memory_order_relaxed)) return;
   }
-  for (int left = search->row_count; left > 0; left--) found += work_levels(search, left, true);
-  return found;
+  visit(&walk, root, true);
+  if (!is_wide(root)) empty_tables(&walk, root);
 }

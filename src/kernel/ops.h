@@ -28,9 +28,10 @@ struct KernelOps {
   // Counts the ways to put a queen on each of the frontier's rows, summed over the starting
   // positions.
   uint64_t (*backtrack)(Frontier *frontier, const Taken *starts, size_t count);
-  // Counts the ways to fill one quarter (the squares of one colour in rows of one parity), summed
-  // over the starts. A start gives the diagonals that the same colour's other quarter takes.
-  uint64_t (*search)(ForwardSearch *search, Placements starts, size_t count);
+  // Runs the forward search from each start, which is the diagonals that a placement of the team's
+  // other quarter takes. `scratch` may hold anything.
+  size_t (*search_scratch_bytes)(const ForwardSearch *search);
+  void (*search)(const ForwardSearch *search, Placements starts, size_t count, void *scratch);
 
   // Lists the placements of queens on the first few rows of a quarter.
   void (*open)(const Opening *opening);

@@ -12,8 +12,8 @@ _Static_assert(VEC_BYTES <= MAX_VECTOR_BYTES, "callers size their arrays by the 
 #define KERNEL_OPS                                                                                 \
   {                                                                                                \
     .vector_bytes = VEC_BYTES, .backtrack = frontier_count, .search = search_forward,              \
-    .open = open_placements, .extend = extend, .divide_pool = divide_pool,                         \
-    .prepare_pool = prepare_pool, .sliced_scratch_bytes = sliced_scratch_bytes,                    \
-    .sliced_tally = sliced_tally, .interleave = interleave_tables, .join = join_tables,            \
-    .sieve = sieve                                                                                 \
+    .open = open_placements, .extend = extend, .search_scratch_bytes = search_scratch_bytes,       \
+    .divide_pool = divide_pool, .prepare_pool = prepare_pool,                                      \
+    .sliced_scratch_bytes = sliced_scratch_bytes, .sliced_tally = sliced_tally,                    \
+    .interleave = interleave_tables, .join = join_tables, .sieve = sieve                           \
   }

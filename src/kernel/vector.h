@@ -68,7 +68,7 @@ INLINE Vec vec_add_half(uint8_t *to, Vec v, unsigned half);
 #ifdef VEC_PACKS_HALVES
 // These test and pack 16-bit lanes, as the functions above do 32-bit ones.
 INLINE unsigned vec_nonzero_halves(Halves v);
-INLINE unsigned vec_zero_halves(Halves v);
+INLINE unsigned vec_disjoint_halves(Halves a, Halves b);
 INLINE Halves vec_pack_halves(Halves v, unsigned keep);
 // Fills the `empty` lanes of v, in order, with the lanes of `fresh` from its last one down.
 INLINE Halves vec_refill_halves(Halves v, unsigned empty, Halves fresh);

@@ -98,12 +98,9 @@ static void make_stream(Stream *stream, const Pool *pool, Trial trial, Expected 
 
 static bool cells_hold(const Cells *cells, size_t count, const uint32_t *expected) {
   for (size_t at = 0; at < count; at++) {
-    uint64_t value = 0;
-    for (int digit = 0; digit < cells->digit_count; digit++) {
+    for (int digit = 0; digit < cells->digit_count; digit++)
       if (cells_digit(cells, digit)[at] >= DIGIT_LIMIT) return false;
-      value += (uint64_t)cells_digit(cells, digit)[at] << DIGIT_BITS * digit;
-    }
-    if (value != expected[at]) return false;
+    if (cells_value(cells, at) != expected[at]) return false;
   }
   return true;
 }
@@ -283,6 +280,7 @@ typedef struct {
 static const Check checks[] = {
     {"vector_bytes", join_is_right},
     {"backtrack", backtrack_is_right},
+    {"search_scratch_bytes", search_is_right},
     {"search", search_is_right},
     {"open", open_is_right},
     {"extend", extend_is_right},

@@ -37,7 +37,7 @@ static bool tally_stream(Workspace *work, Slicing *slicing, SetRange stream, Sli
   memset(cells_digit(cells, 0), 0, cells->count);
   work->counter->kernel->ops->sliced_tally(tally, work->kernel_scratch.memory);
   copy_to_tables(cells, (const SlicedPatch *)slicing, stream);
-  return !cells->failed;
+  return cells->status == NQ_OK;
 }
 
 static nq_status tally_pool(Workspace *work, Slicing *slicing) {

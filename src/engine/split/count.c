@@ -51,8 +51,8 @@ static nq_status tally_teams(Workspace *work) {
         parts[count++] = (Part){team, {rows, columns}};
   }
   nq_status status = split_loop(work, MIDDLE_LOOP, count, tally_parts, parts);
-  return work->teams[LIGHT].cells.failed || work->teams[DARK].cells.failed ? NQ_ERROR_MEMORY
-                                                                           : status;
+  return status_worse(
+      status, status_worse(work->teams[LIGHT].cells.status, work->teams[DARK].cells.status));
 }
 
 // A list is cut near its middle, and between two ranks if possible. A fold pairs members of one

@@ -20,6 +20,8 @@ enum {
   STREAM_BYTES = 64 * MEBIBYTE,
   // A streamed placement takes three words in each of five copies, and this adds a margin.
   STREAMED_BYTES = 80,
+  // A search uses the stream's share. One state at each of its depths takes at most this much.
+  SEARCHED_BYTES = 336,
   POOL_PERCENT = 50,
   // A pooled placement takes three words, and a byte as its share of the clusters.
   POOLED_BYTES = 13,
@@ -117,6 +119,11 @@ size_t batch_sets_for(const SplitBoard *board, int size) {
 }
 
 bool overflows_cache(size_t cells) { return cells > CACHED_CELLS; }
+
+size_t search_capacity_for(const SplitBoard *board, const Counter *counter) {
+  return MAX(stream_bytes_in(usable_bytes(board, counter)) / SEARCHED_BYTES,
+             FORWARD_LEAST_CAPACITY);
+}
 
 // Gives a percentage of the memory that is left after the stream has had its share.
 static size_t percent_of_rest(size_t budget, size_t percent) {

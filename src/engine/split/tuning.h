@@ -26,6 +26,8 @@ static inline int summary_shift_for(const SplitBoard *board) {
   return board->n > 16 ? (board->n - 16) / 2 : 0;
 }
 bool overflows_cache(size_t cells);
+// Gives the `capacity` of a ForwardSearch.
+size_t search_capacity_for(const SplitBoard *board, const Counter *counter);
 
 typedef struct {
   // One stream and one pool each hold this many sets. The arrays are indexed by Axis.

@@ -26,7 +26,7 @@ static Workspace *new_workspace(const Counter *counter, const SplitBoard *board)
   Buffer *others[] = {
       &work->cell_pairs,   &work->pool_parts,     &work->clusters,      &work->origins,
       &work->solutions,    &work->lister.subsets, &work->lister.orders, &work->lister.seen,
-      &work->lister.spans, &work->kernel_scratch, &work->search,        &work->interleaved,
+      &work->lister.spans, &work->kernel_scratch, &work->interleaved,
       &work->multipliers,  &work->own_solutions,  &work->squares,       NULL};
   for (Buffer **buffer = others; *buffer; buffer++) adopt(work, *buffer, 1);
   return work;

@@ -34,7 +34,7 @@ typedef struct {
   Lister lister;
   PlacementRoom stream;
   Cells stream_cells;
-  Buffer kernel_scratch, search, interleaved;
+  Buffer kernel_scratch, interleaved;
   Buffer multipliers, own_solutions, squares; // squares/credit.h explains these.
 } Workspace;
 
