@@ -566,15 +566,36 @@ class Auditing(CampaignTest):
                 for sample in (10, 20)]
         self.assertAlmostEqual(float(said[1]) / float(said[0]), 2, delta=0.05)
 
+    def test_the_default_sample_fits_two_core_hours(self):
+        self.assertEqual(self.audit("q.rec")["checked"], min(UNITS, 100))
+        for minutes_each, sample in (1, 6), (2, 3), (1000, 1):  # A recount takes 20 times as long.
+            core = f"core={UNITS * minutes_each * 60}000"
+            self.edit("q.rec", lambda body: re.sub(r"core=\d+", core, body))
+            self.assertEqual(self.audit("q.rec")["checked"], sample)
+
+    def test_a_clean_sample_says_what_it_shows(self):
+        said = f"95% confidence, at most {int(UNITS * 0.2589)} of the {UNITS} units are wrong (26%)"
+        self.assertIn(said, self.run_count("audit q.rec --sample 10")[1])
+        for words in "--sample all", "--unit 1", "--sample 10 --shard 1/2":
+            self.assertNotIn("confidence", self.run_count(f"audit q.rec {words}")[1])
+        plant(self.record, 1)
+        for seed in range(8):
+            words = f"audit q.rec --sample {UNITS // 2} --seed {seed} --repair"
+            output, errors = self.run_count(words)
+            self.assertEqual("confidence" in errors, " 0 wrong" in output)
+            if " 1 wrong" in output:
+                break
+        self.assertIn(" 1 wrong", output)
+
     def test_it_resumes_with_its_seed_and_confirms(self):
         seed = self.audit("q.rec --sample 10 --record a.rec")["seed"]
         picked = self.units_in("a.rec")
         self.cut_short("a.rec", 4)
         for words, expected in (("q.rec", "recounting 6 units after the 4 kept"),
-                                ("a.rec q.rec", "")):
+                                ("a.rec q.rec", "with 95% confidence")):
             output, errors = self.run_count(f"audit {words} --sample 10 --record a.rec")
             self.assertIn(f"10 of {UNITS} recorded units recounted (seed {seed})", output)
-            self.assertEqual(errors.removeprefix("nq-count: ").split(";")[0], expected)
+            self.assertEqual(re.split("[;,]", errors.removeprefix("nq-count: "))[0], expected)
             self.assertEqual(self.units_in("a.rec"), picked)
         standing = self.status("q.rec a.rec")
         self.assertEqual((standing["confirmed"], standing["audited"]), (10, 10))

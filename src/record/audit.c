@@ -1,6 +1,7 @@
 #include "record/audit.h"
 
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 
 #include "base/random.h"
@@ -8,6 +9,9 @@
 #include "record/pace.h"
 #include "record/suspects.h"
 #include "record/vote.h"
+
+// By default the sample has so many units, or as many as fit in so much core time.
+enum { USUAL_SAMPLE = 100, USUAL_SECONDS = 2 * 3600 };
 
 static bool is_own(const Records *records, const Audit *audit, unsigned file) {
   return audit->is_kept && file == last_file(records);
@@ -96,13 +100,23 @@ static bool pick_named(const Records *records, Audit *audit) {
   return stored;
 }
 
-static bool forecast(const Records *records, Audit *audit) {
+static double slowdown_of(const Records *records) {
   const Engine *engine = records->plan.engine;
+  double slowdown = engine->recount_slowdown ? engine->recount_slowdown(&records->plan) : 1;
+  return kind_has_squares(records->ledger.header.kind) ? 1 + slowdown / SQUARES_SLOWDOWN : slowdown;
+}
+
+// This goes by the mean unit, since stopping at a dear one would favour the cheap. It uses the
+// records' times and not this machine's, so that machines which share an audit pick the same units.
+static uint64_t default_sample(const Records *records, const Audit *audit) {
+  double each = audit->slowdown * seconds_per_unit(&records->ledger);
+  if (each * (double)USUAL_SAMPLE <= (double)USUAL_SECONDS) return USUAL_SAMPLE;
+  return (uint64_t)fmax((double)USUAL_SECONDS / each, 1);
+}
+
+static bool forecast(const Records *records, Audit *audit) {
   uint8_t *recorded = ledger_unit_set(&records->ledger);
   if (!recorded) return false;
-  audit->slowdown = engine->recount_slowdown ? engine->recount_slowdown(&records->plan) : 1;
-  if (kind_has_squares(records->ledger.header.kind))
-    audit->slowdown = 1 + audit->slowdown / SQUARES_SLOWDOWN;
   audit->expected_seconds =
       audit->cost * audit->slowdown * records_pace(records, recorded).seconds_per_cost;
   free(recorded);
@@ -112,6 +126,8 @@ static bool forecast(const Records *records, Audit *audit) {
 nq_status audit_pick(Records *records, Audit *audit) {
   for (Claims claims = {0}; claims_next(&records->ledger.claims, &claims);)
     audit->recorded += is_recorded(records, audit, claims);
+  audit->slowdown = slowdown_of(records);
+  if (!audit->sample) audit->sample = default_sample(records, audit);
   bool done = (audit->unit_count ? pick_named : pick_sample)(records, audit);
   audit->recorded += suspect_units(&records->ledger); // The sample was drawn without these.
   audit->damaged = records->ledger.damage.count;

@@ -12,7 +12,8 @@ typedef struct {
   // unit, and those that could clear a suspect run.
   const uint64_t *units;
   size_t unit_count;
-  uint64_t sample, seed;
+  uint64_t sample; // If this is 0, audit_pick() sets it to the default.
+  uint64_t seed;
   bool seed_is_free; // The user gave no seed, so a resumed audit keeps the one that it had.
   Shard shard;       // Of the picked units, it recounts only those in this shard.
   bool is_kept;      // The last of the records is the audit's own, where it saves its values.

@@ -1,6 +1,7 @@
 // nq-count audit: recompute recorded units, and withdraw what is wrong or damaged.
 #include <inttypes.h>
 #include <limits.h>
+#include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,8 +10,6 @@
 #include "cli/count/answer.h"
 #include "cli/count/commands.h"
 #include "cli/count/record_options.h"
-
-enum { DEFAULT_SAMPLE = 100 };
 
 typedef struct {
   long long sample, seed;
@@ -36,8 +35,9 @@ static void take_unit(const Option *option, const char *text, void *field) {
 }
 
 static const Option options[] = {
-    {"sample", "K", "Recompute K units picked at random, or all. Default: 100", take_sample,
-     .offset = offsetof(Settings, sample)},
+    {"sample", "K",
+     "Recompute K units picked at random, or all. Default: 100, or as many as fit two core-hours",
+     take_sample, .offset = offsetof(Settings, sample)},
     {"seed", "S", "Pick the units by this seed. Default: that of --record, or else a new one",
      take_long, offsetof(Settings, seed), 0, .max = LLONG_MAX},
     {"unit", "U", "Recompute this unit, and no sample. Repeatable", take_unit,
@@ -80,6 +80,18 @@ static void print_as_text(const Audit *audit) {
   print(": %zu wrong, %zu damaged\n", audit->wrong.count, audit->damaged);
 }
 
+// If a share S of the units is wrong, a sample of K misses them all with a chance of at most
+// (1 - S)^K. This gives the share at which that is 5%.
+static void note_what_the_sample_shows(const Audit *audit) {
+  if (audit->unit_count || audit->shard.count > 1 || audit->checked >= audit->recorded ||
+      audit->wrong.count || audit->outvoted)
+    return;
+  double share = -expm1(log(0.05) / (double)audit->sample);
+  uint64_t most_wrong = (uint64_t)(share * (double)audit->recorded);
+  note("with 95%% confidence, at most %" PRIu64 " of the %" PRIu64 " units are wrong (%.2g%%)",
+       most_wrong, audit->recorded, 100 * share);
+}
+
 static void note_next_step(const Settings *settings, const Audit *audit, nq_status status) {
   if (audit->wrong.count && !settings->repair && audit->unit_count)
     note("add --repair to withdraw what is wrong, then resume");
@@ -93,7 +105,7 @@ static void note_next_step(const Settings *settings, const Audit *audit, nq_stat
 }
 
 static ExitCode audit(Arguments *arguments) {
-  Settings settings = {.sample = DEFAULT_SAMPLE, .seed = fresh_seed(), .shard = WHOLE_PLAN};
+  Settings settings = {.seed = fresh_seed(), .shard = WHOLE_PLAN};
   parse_arguments(arguments, &settings);
   options_exclude(arguments, "unit", "sample");
   Audit findings = {.units = settings.units.at,
@@ -114,6 +126,7 @@ static ExitCode audit(Arguments *arguments) {
   else
     print_as_text(&findings);
   print_flush();
+  if (status == NQ_OK) note_what_the_sample_shows(&findings);
   note_next_step(&settings, &findings, status);
   bool faulty =
       findings.outvoted || (!settings.repair && (findings.wrong.count || findings.damaged));
