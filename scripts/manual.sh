@@ -20,9 +20,10 @@ prose() {
     sed '$d; s/^$/.PP/'
 }
 
+# A long list of choices may break after any bar.
 options() {
   section Options | escaped |
-    sed -E 's/^ {2,6}(\\-[^ ]*( [^ ]+)*) */.TP\n.B \1\n/; s/^ +//; s/\n$//'
+    sed -E 's/\|/|\\:/g; s/^ {2,6}(\\-[^ ]*( [^ ]+)*) */.TP\n.B \1\n/; s/^ +//; s/\n$//'
 }
 
 examples() {

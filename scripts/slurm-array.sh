@@ -13,13 +13,13 @@
 #
 # These variables reach the job only if sbatch exports them, which --export=ALL makes sure of.
 #
-# The memory asked for is all that a thread can put to use. To ask for less, give sbatch
-# --mem-per-cpu=200M, and not --mem, which Slurm refuses beside it.
+# The memory asked for is all that a thread can put to use on the largest boards. To ask for less,
+# give sbatch --mem-per-cpu=700M, and not --mem, which Slurm refuses beside it.
 #
 #SBATCH --job-name=nq-count
 #SBATCH --ntasks=1
 #SBATCH --cpus-per-task=8
-#SBATCH --mem-per-cpu=700M
+#SBATCH --mem-per-cpu=2800M
 #SBATCH --time=12:00:00
 #SBATCH --requeue
 #SBATCH --open-mode=append

@@ -165,7 +165,7 @@ static void check_every_plan(Problem problem, Check *check) {
     plan_release(&plan);
     plans++;
   }
-  assert_true(plans >= 2);
+  assert_true(plans >= 3);
 }
 
 static void expect_proof(const Plan *plan) {

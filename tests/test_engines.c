@@ -35,7 +35,7 @@ static uint64_t total_on(const Kernel *kernel, const Engine *engine, const Probl
                          bool audited) {
   uint64_t total = total_by(kernel, (Choice){.engine = engine}, problem, audited);
   for (int i = 0; plan_at(i).rules; i++)
-    if (plan_at(i).engine == engine && plan_at(i).rules != newest_rules(engine))
+    if (plan_at(i).engine == engine && plan_at(i).rules != default_rules(engine, problem, false))
       assert_int_equal(total_by(kernel, plan_at(i), problem, audited), total);
   return total;
 }
@@ -176,6 +176,26 @@ TEST(auto_suits_the_engine_to_the_board) {
   assert_ptr_equal(choice_for((Choice){0}, &small).engine, &backtrack_engine);
 }
 
+static const char *default_plan(Problem problem) {
+  return choice_for((Choice){.engine = &split_engine}, &problem).rules->name;
+}
+
+TEST(split_3_is_the_default_only_where_it_gains) {
+  assert_string_equal(default_plan(problem_open_board(21)), "split-2");
+  assert_string_equal(default_plan(problem_open_board(22)), "split-3");
+  Problem placed = problem_open_board(23), lit = problem_open_board(24);
+  problem_place(&placed, 0, 3);
+  assert_string_equal(default_plan(placed), "split-3");
+  problem_place(&placed, 1, 7);
+  assert_string_equal(default_plan(placed), "split-2");
+  problem_set_light_rows(&lit, 0xFFF);
+  assert_string_equal(default_plan(lit), "split-2");
+  Problem blocked = problem_open_board(24);
+  assert_string_equal(choice_for_count((Choice){0}, &blocked, true).rules->name, "split-2");
+  block_at_random(&blocked, 35, &(uint64_t){6});
+  assert_string_equal(default_plan(blocked), "split-2");
+}
+
 TEST(a_stopped_unit_has_no_value) {
   Problem open = problem_open_board(24);
   atomic_bool stop = true;
@@ -202,6 +222,7 @@ int main(void) {
       cmocka_unit_test(the_widest_boards_agree_between_engines_and_kernels),
       cmocka_unit_test(the_constrained_engine_reaches_64),
       cmocka_unit_test(auto_suits_the_engine_to_the_board),
+      cmocka_unit_test(split_3_is_the_default_only_where_it_gains),
       cmocka_unit_test(a_stopped_unit_has_no_value),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);

@@ -120,7 +120,7 @@ static nq_status note_squares(Counter *counter, const void *unit, uint128 *value
 TEST(an_estimate_by_square_counts_the_squares_of_its_units) {
   engine = reference_engine;
   engine.count = note_squares;
-  Choice choice = {&engine, newest_rules(&reference_engine)};
+  Choice choice = {&engine, plan_named("reference-1").rules};
   Problem problem = problem_open_board(6);
   Context context = {.machine.threads = 1};
   Sampling sampling = {0};

@@ -16,7 +16,7 @@ static nq_status count_budget(Counter *counter, const void *unit, uint128 *value
 }
 
 // With the program's own 8 MiB, T threads need 100 + 50 T.
-static const MemoryNeed need = {MIB(92), MIB(50), MIB(500)};
+static const MemoryNeed need = {MIB(92), MIB(50), MIB(500), 0};
 
 TEST(the_budget_follows_the_tightest_limit) {
   static const struct {
@@ -58,6 +58,26 @@ TEST(too_little_means_fewer_threads_unless_they_are_fixed) {
   assert_true(budget_is_short(&loose) && loose.threads == 1 && loose.needed == MIB(300));
 }
 
+TEST(with_less_memory_fewer_tasks_are_in_hand) {
+  static const struct {
+    size_t each; // This is the memory for each of eight threads.
+    int in_hand;
+    size_t thread_bytes;
+  } cases[] = {{900, 8, 500}, {480, 8, 480}, {300, 4, 500},
+               {220, 3, 420}, {120, 2, 180}, {90, 8, 90}};
+  MemoryNeed helped = need;
+  helped.helper = MIB(100);
+  for (size_t i = 0; i < sizeof cases / sizeof *cases; i++) {
+    MemorySupply supply = {MIB(100 + 8 * cases[i].each), .limits.machine = MIB(8000)};
+    Budget budget = memory_budget(supply, helped, 8, 8);
+    assert_int_equal(budget.threads, 8);
+    assert_int_equal(tasks_in_hand(&budget), cases[i].in_hand);
+    assert_int_equal(budget.thread_bytes, MIB(cases[i].thread_bytes));
+    assert_int_equal((size_t)budget.helpers * budget.helper_bytes,
+                     MIB(100) * (size_t)(8 - cases[i].in_hand));
+  }
+}
+
 static nq_status run_with(size_t requested, Outcome *outcome) {
   Engine engine;
   Plan plan = fake_plan(&engine, count_budget, UNITS);
@@ -90,6 +110,7 @@ int main(void) {
       cmocka_unit_test(the_budget_follows_the_tightest_limit),
       cmocka_unit_test(threads_get_half_of_what_ulimit_leaves_which_neighbours_do_not_share),
       cmocka_unit_test(too_little_means_fewer_threads_unless_they_are_fixed),
+      cmocka_unit_test(with_less_memory_fewer_tasks_are_in_hand),
       cmocka_unit_test(every_counter_gets_its_budget_or_nothing_is_counted),
       cmocka_unit_test(threads_that_could_only_help_give_way_to_memory),
   };

@@ -224,6 +224,55 @@ TEST(an_owner_that_waits_keeps_out_of_shallower_loops) {
   assert_int_equal(stage.strayed, 0);
 }
 
+// ---- Threads that only help ----
+
+enum { HELPED_THREADS = 8, HELPER_MEMORY = 1 << 20, OWNER_MEMORY = 5 << 20 };
+
+static struct { atomic_int owners, helpers, strays; } crowd;
+
+// No thread leaves until every helper has come, so each is counted once.
+static nq_status gather_helpers(void *data, void *counter, Pieces *pieces) {
+  (void)data;
+  crowd.helpers += ((const Counter *)counter)->budget == HELPER_MEMORY;
+  await_count(&crowd.owners, 2);
+  await_count(&crowd.helpers, HELPED_THREADS - 2);
+  for (size_t i; next_piece(pieces, &i);) continue;
+  return NQ_OK;
+}
+
+static nq_status note_strays(void *data, void *counter, Pieces *pieces) {
+  (void)data;
+  crowd.strays += ((const Counter *)counter)->budget != OWNER_MEMORY;
+  for (size_t i; next_piece(pieces, &i);) sleep_seconds(0.001);
+  return NQ_OK;
+}
+
+static nq_status count_helped(Counter *counter, const void *unit, uint128 *value) {
+  (void)unit;
+  *value = counter->budget;
+  crowd.owners++;
+  parallel_loop(counter->worker, MIDDLE_LOOP, 10, note_strays, NULL);
+  return parallel_loop(counter->worker, INNER_LOOP, 100, gather_helpers, NULL);
+}
+
+// A piece of a shallower loop would need tables or a pool, for which a helper has no memory.
+TEST(a_helper_takes_no_unit_and_joins_only_inner_loops) {
+  Engine engine;
+  Plan plan = fake_plan(&engine, count_helped, 12);
+  plan.divisible_seconds = 60;
+  plan.least_bytes = plan.helper_bytes = HELPER_MEMORY;
+  plan.most_bytes = OWNER_MEMORY;
+  UnitQueue queue = {.units = plan.units, .shard = WHOLE_PLAN};
+  Job job = {.plan = &plan, .machine.threads = HELPED_THREADS, .source = queue_source(&queue)};
+  job.machine.memory.requested = PROGRAM_BYTES + 2 * OWNER_MEMORY + 6 * HELPER_MEMORY;
+  Outcome outcome;
+  assert_int_equal(run_job(&job, &outcome), NQ_OK);
+  assert_true(outcome.sum == (uint128)plan.units * OWNER_MEMORY);
+  assert_int_equal(crowd.strays, 0);
+  job.unshared = true;
+  assert_int_equal(job_budget(&job).helpers, 0);
+}
+
 // ---- A stop ----
 
 static atomic_int in_endless_loop;
@@ -322,7 +371,7 @@ static void count_values(const Plan *plan, Shard shard, int threads, bool by_squ
 static void assert_same_on_any_threads(Problem problem, Shard shard, bool by_square) {
   static const int thread_counts[] = {1, 2, 3, 16, 200};
   Plan plan;
-  assert_int_equal(plan_init(&plan, (Choice){.engine = &split_engine}, &problem), NQ_OK);
+  assert_int_equal(plan_init(&plan, plan_named("split-2"), &problem), NQ_OK);
   plan.divisible_seconds = 1e12; // so that every thread is started
   const size_t budgets[] = {plan.most_bytes, plan.least_bytes};
   Values expected, values;
@@ -383,6 +432,7 @@ int main(void) {
       cmocka_unit_test(all_threads_help_with_one_unit_and_its_time_is_theirs_together),
       cmocka_unit_test(an_owner_that_waits_helps_with_a_loop_of_the_same_depth),
       cmocka_unit_test(an_owner_that_waits_keeps_out_of_shallower_loops),
+      cmocka_unit_test(a_helper_takes_no_unit_and_joins_only_inner_loops),
       cmocka_unit_test(a_unit_that_is_stopped_waits_for_its_helpers_and_gives_no_value),
       cmocka_unit_test(so_does_a_real_one),
       cmocka_unit_test(a_slow_kernel_gets_more_threads),

@@ -6,7 +6,7 @@ import unittest
 from collections import namedtuple
 from functools import lru_cache
 
-from support.counting import CountTest, unit_lines
+from support.counting import SLOW, CountTest, unit_lines
 
 ALL = 1 << 16
 Piece = namedtuple("Piece", "a b c d")
@@ -119,9 +119,12 @@ class SplitBoard:
     def odd_size(self, a):
         return a + self.remaining(1, 1) - self.remaining(0, 0)
 
-    def tall(self, a):
+    def most_rows(self, a):
         b = self.odd_size(a)
-        return max(a, b, self.remaining(0, 0) - a, self.remaining(0, 1) - b) > 8
+        return max(a, b, self.remaining(0, 0) - a, self.remaining(0, 1) - b)
+
+    def tall(self, a):
+        return self.most_rows(a) > 8
 
     def values(self, solutions):
         lights = [{q for q in enumerate(s) if sum(q) % 2 == 0} - self.fixed for s in solutions]
@@ -151,6 +154,9 @@ def faces_forwards(x, m):
 
 
 class Split2(SplitBoard):
+    def has_fine_bundles(self, a):
+        return self.tall(a)
+
     def key(self, x, m, is_c):
         symmetric = m and necklace(x, m) == necklace(rev(x, m), m)
         key, fold = (0, 0, x), x
@@ -161,7 +167,7 @@ class Split2(SplitBoard):
             p = bracelet(x ^ (1 << m) - 1, m) if 2 * size(x) == m else own
             key = 2 * (p != own) + symmetric, min(p, own), own
             fold = x if x & 1 else 2 * rev(x, m)
-        return (*key, min(x, fold)) if is_c and self.tall(size(x)) else key
+        return (*key, min(x, fold)) if is_c and self.has_fine_bundles(size(x)) else key
 
     def bundles(self, axis, parity, wanted):
         m = (self.n + 1 - parity) // 2
@@ -192,24 +198,29 @@ class Split2(SplitBoard):
             return [(24, sum(rank, [])) for rank in ranks]
         return [(48 if 4 * a == self.n and len(rank) == 1 else 96, rank[0]) for rank in ranks]
 
-    def grains(self, a, patterns):
+    def grains(self, a):
         rows = len(self.lines[0])
-        b, c, d = GRAINS.get(rows, (ALL,) * 3)
         if self.tall(a):
-            b, c, d = 32, 32 if rows <= 28 else 5, ALL
-        scale = 2 if self.kind == "constrained" and patterns <= 64 else 1
-        return b, scale * c, scale * d
+            return 32, 32 if rows <= 28 else 5, ALL
+        return GRAINS.get(rows, (ALL,) * 3)
+
+    def slabs_with_lists(self, a):
+        """Each as its weight, its members, and the bundles of the other three lists."""
+        b = self.odd_size(a)
+        whole = self.bundles(0, 1, b), self.bundles(1, 0, a), self.bundles(1, 1, b)
+        for weight, slab in self.slabs(a):
+            yield weight, slab, [[run for run in runs if run[0].rank <= slab[0].rank]
+                                 for runs in whole]
 
     def cut_slabs(self):
         """Each as its weight, its members, and the parts of the other three lists."""
         for a in range(self.m + 1):
-            b = self.odd_size(a)
-            whole = self.bundles(0, 1, b), self.bundles(1, 0, a), self.bundles(1, 1, b)
-            for weight, slab in self.slabs(a):
-                lists = [[run for run in runs if run[0].rank <= slab[0].rank] for runs in whole]
+            for weight, slab, lists in self.slabs_with_lists(a):
                 sets = [sum(map(len, runs)) for runs in lists]
+                b, c, d = self.grains(a)
+                scale = 2 if self.kind == "constrained" and len(slab) * sets[0] <= 64 else 1
                 counts = [min(len(runs), -(-count // grain)) for runs, count, grain
-                          in zip(lists, sets, self.grains(a, len(slab) * sets[0]))]
+                          in zip(lists, sets, (b, scale * c, scale * d))]
                 yield weight, slab, [[runs[len(runs) * p // count:len(runs) * (p + 1) // count]
                                       for p in range(count)] for runs, count in zip(lists, counts)]
 
@@ -235,14 +246,60 @@ class Split2(SplitBoard):
         return box.weight * math.prod(member.weight for member in members) // ties
 
     def fingerprint(self, box):
-        """The sum over cells, with each list's sets gathered by whether they tie."""
-        top, sums = box.lists[0][0].rank, []
-        for k, members in enumerate(box.lists):
-            sums.append([sum(m.weight * (hash_of([4 * m.set + k]) | 1) for m in members
-                             if (m.rank == top) == tied) for tied in (False, True)])
-        return sum(box.weight // (sum(ties) if top else 1)
-                   * math.prod(both[tied] for both, tied in zip(sums, ties))
-                   for ties in itertools.product((0, 1), repeat=4) if ties[0]) % 2**64
+        """The sum over cells, with each list's sets gathered by whether they tie with A."""
+        top = box.lists[0][0].rank
+        tied_sums = [[sum(m.weight * (hash_of([4 * m.set + k]) | 1) for m in members
+                          if (m.rank == top) == tied) for tied in (False, True)]
+                     for k, members in enumerate(box.lists)]
+        # An A of higher rank than the first ties with nothing but itself.
+        return sum(box.weight // (sum(ties) if top and ties[0] else 1)
+                   * math.prod(both[tied] for both, tied in zip(tied_sums, ties))
+                   for ties in itertools.product((0, 1), repeat=4)) % 2**64
+
+
+class Split3(Split2):
+    def __init__(self, n, allowed):
+        super().__init__(n, allowed)
+        self.rows = len(self.lines[0])
+        self.is_enlarged = self.rows >= 22 and all(
+            {s[axis] for s in self.squares if sum(s) % 2 == colour} == self.lines[axis]
+            for axis in (0, 1) for colour in (0, 1))
+
+    def is_dark(self, a):
+        return 2 * (a + self.odd_size(a)) < self.rows
+
+    def search_rule(self):
+        return next(rule for rows, *rule in ((23, 14, ALL, 16), (25, 15, ALL, 8), (28, 16, ALL, 4),
+                                             (30, 17, ALL, 1), (32, 17, 800, 1))
+                    if self.rows <= rows)
+
+    def is_searched(self, a):
+        light = a + self.odd_size(a)
+        return self.is_enlarged and (
+            self.tall(a) or max(light, self.rows - light) >= self.search_rule()[0])
+
+    def has_fine_bundles(self, a):
+        return self.tall(a) or self.is_searched(a)
+
+    def grains(self, a):
+        if self.is_searched(a):
+            _, b, c = self.search_rule()
+            return 16 if self.is_dark(a) else b, c, ALL
+        if self.is_enlarged and self.rows >= 27 and self.most_rows(a) == 8:
+            if self.kind == "even":
+                return 150, 150, 390
+            return (150, 280, 120) if self.is_dark(a) else (150, 120, 280)
+        return (96, 240, 310) if self.is_enlarged and self.rows == 24 else super().grains(a)
+
+    def slabs_with_lists(self, a):
+        if not (self.is_searched(a) and self.is_dark(a)):
+            yield from super().slabs_with_lists(a)
+            return
+        b = self.odd_size(a)
+        evens, bs, ds = sum(self.bundles(0, 0, a), []), self.bundles(0, 1, b), self.bundles(1, 1, b)
+        for rank, cs in itertools.groupby(self.bundles(1, 0, a), lambda run: run[0].rank):
+            if slab := [member for member in evens if member.rank >= rank]:
+                yield 24 if self.kind == "odd" else 12, slab, [bs, list(cs), ds]
 
 
 class Split1(SplitBoard):
@@ -455,23 +512,33 @@ class Plans(CountTest):
         self.run_count(f"{words} --record q.rec --shard 999999999/999999999")
         return self.record.read_text()
 
-    def test_the_signatures_of_split_2_on_large_boards(self):
-        cases = [(str(n), n, squares(n)) for n in range(12, 27)]
+    def assert_signatures(self, plan, model, sizes):
+        cases = [(str(n), n, squares(n)) for n in sizes]
         cases += [("22 --place 3,8", 22, squares(22, place=(3, 8))),
+                  ("23 --place 4,8", 23, squares(23, place=(4, 8))),
                   ("24 --light-rows 0,1,4,5,8,9,12,13,16,17,20,21", 24,
                    {(r, c) for r, c in squares(24) if (r + c) % 2 == r // 2 % 2})]
         for words, n, allowed in cases:
             with self.subTest(words):
-                split = Split2(n, allowed)
+                split = model(n, allowed)
                 self.assertIn(signature(12, split.units(), split.fingerprint),
-                              self.header_of(f"{words} --plan split-2"))
+                              self.header_of(f"{words} --plan {plan}"))
 
-    def test_how_many_units_split_2_has_on_the_largest_boards(self):
-        for n in range(27, 31):
-            with self.subTest(n):
+    def test_the_signatures_of_split_2_on_large_boards(self):
+        self.assert_signatures("split-2", Split2, range(12, 27))
+
+    def test_the_signatures_of_split_3(self):
+        self.assert_signatures("split-3", Split3, range(20, 29 if SLOW else 27))
+
+    def test_how_many_units_the_largest_boards_have(self):
+        cases = [("split-2", Split2, str(n), n, squares(n)) for n in range(27, 31)]
+        cases += [("split-3", Split3, str(n), n, squares(n)) for n in range(27, 32)]
+        cases += [("split-3", Split3, "28 --place 1,4", 28, squares(28, place=(1, 4)))]
+        for plan, model, words, n, allowed in cases:
+            with self.subTest(f"{words} --plan {plan}"):
                 units = sum(math.prod(map(len, parts))
-                            for _, _, parts in Split2(n, squares(n)).cut_slabs())
-                self.assertIn(f" units={units} ", self.header_of(f"{n} --plan split-2"))
+                            for _, _, parts in model(n, allowed).cut_slabs())
+                self.assertIn(f" units={units} ", self.header_of(f"{words} --plan {plan}"))
 
     def test_how_many_units_split_1_has_on_large_boards(self):
         cases = [(str(n), n, squares(n)) for n in (*range(18, 27), 28, 30)]

@@ -98,7 +98,7 @@ class Slurm(CountTest):
                          {f"q13-{shard}-of-10000.rec" for shard in range(9991, 10001)})
 
     def test_a_count_keeps_to_the_cpus_and_memory_of_its_job(self):
-        cases = [("-c 3", "", "3 threads", "1575M"), ("-c 2 --hold", "", "2 threads", "300M"),
+        cases = [("-c 3", "", "3 threads", "6300M"), ("-c 2 --hold", "", "2 threads", "300M"),
                  ("", "-t 1 --memory 90M", "1 thread", "90M")]
         arrays = [self.submit(f"--array={shard} {job} SCRIPT 13 3 --engine backtrack {options}")
                   for shard, (job, options, _, _) in enumerate(cases, 1)]

@@ -25,7 +25,7 @@ static void begin(Trial *trial, int n) {
   trial->board = split_board_of(&open);
   for (int i = 0; i < 4; i++)
     assert_true(
-        inventory_init(&trial->inventories[i], &trial->board, (Axis)(i / 2), (Parity)(i % 2)));
+        inventory_init(&trial->inventories[i], &trial->board, (Axis)(i / 2), (Parity)(i % 2), 0));
   trial->counter = (Counter){&split_engine, kernel_fastest(), &never, most_bytes_for(&trial->board),
                              .worker = NULL};
 }
@@ -98,6 +98,30 @@ TEST(every_size_of_sets_matches_both_recounts_on_boards_of_25_to_32) {
   assert_true(solvable >= 24);
 }
 
+// The search has more row sets here than it has tables. Each class is also tried where no plan
+// would search it.
+TEST(a_search_of_many_row_sets_matches_the_recount_on_boards_of_25_to_32) {
+  int solvable = 0;
+  for (int n = 25; n <= 32; n++) {
+    Trial trial;
+    begin(&trial, n);
+    for (int size = n % 2 ? 1 : (n + 2) / 4; size <= (n + 1) / 2; size++) {
+      int most_rows = most_rows_for(&trial.board, size);
+      if (most_rows > (slow_tests() ? 11 : 9)) continue;
+      take_box(&trial, size);
+      bool is_light = 2 * (size + odd_size_for(&trial.board, size)) >= n;
+      trial.unit.boxes[0].is_searched[is_light ? LIGHT : DARK] = true;
+      size_t columns = slow_tests() && most_rows <= 9 ? 100 : 4;
+      thin(&trial, (size_t[]){is_light ? 1 : 34, is_light ? 34 : 1, 1, columns});
+      uint128 value = value_by(&trial, split_count);
+      assert_true(value == value_by(&trial, split_recount));
+      solvable += value > 0;
+    }
+    end(&trial);
+  }
+  assert_true(solvable >= 18);
+}
+
 static size_t shapes_along(const Team *team, Axis axis) {
   size_t shapes = 0;
   for (int patch = 0; patch < team->shapes[axis].patch_count; patch++)
@@ -134,7 +158,7 @@ TEST(a_searched_team_matches_the_recount_on_an_even_open_board) {
   uint128 value = value_by(&trial, split_count);
   assert_true(value > 0 && value == value_by(&trial, split_recount));
   const Team *team = last_team(&trial, LIGHT);
-  assert_false(is_sliced(team));
+  assert_true(team->is_searched);
   assert_true(saves_work(&trial, LIGHT, COLUMNS));
   end(&trial);
 }
@@ -199,29 +223,48 @@ TEST(the_squares_of_every_line_add_up_to_a_value) {
 
 // These budgets are far below the least that is ever given, so boxes, pools and bands are all cut.
 TEST(the_budget_never_changes_a_value) {
-  for (int n = 15; n <= 16; n++) {
+  for (int i = 0; i < 6; i++) {
     Trial trial;
-    begin(&trial, n);
+    begin(&trial, 15 + i % 2);
     take_box(&trial, 4);
+    if (i >= 2) trial.unit.boxes[0].is_searched[i / 4] = true;
     uint128 value = value_by(&trial, split_count);
-    size_t tables = last_team(&trial, LIGHT)->table_count;
+    size_t cells = last_team(&trial, LIGHT)->cells.count;
     for (trial.counter.budget = 1 << 18; trial.counter.budget >= 1 << 16; trial.counter.budget /= 4)
       assert_true(value == value_by(&trial, split_count) &&
                   value == value_by(&trial, split_recount));
-    assert_true(value > 0 && last_team(&trial, LIGHT)->table_count < tables);
+    assert_true(value > 0 && last_team(&trial, LIGHT)->cells.count < cells);
     end(&trial);
   }
+}
+
+// Otherwise a thread would hold both the largest tables and the largest pool.
+TEST(the_pool_gives_its_memory_back_when_the_tables_may_have_more) {
+  Trial trial;
+  begin(&trial, 30);
+  take_box(&trial, 8);
+  thin(&trial, (size_t[]){1, 8, 1, 8});
+  value_by(&trial, split_count);
+  const Workspace *work = trial.counter.workspace;
+  size_t tables = work->table_bytes, pool = work->pool.fields[0].bytes;
+  take_box(&trial, 9);
+  thin(&trial, (size_t[]){1, 1, 1, 1});
+  value_by(&trial, split_count);
+  assert_true(work->table_bytes > 2 * tables && work->pool.fields[0].bytes < pool);
+  end(&trial);
 }
 
 int main(void) {
   const struct CMUnitTest tests[] = {
       cmocka_unit_test(every_size_of_sets_matches_both_recounts_on_boards_of_25_to_32),
+      cmocka_unit_test(a_search_of_many_row_sets_matches_the_recount_on_boards_of_25_to_32),
       cmocka_unit_test(teams_that_fold_or_slide_match_the_recount),
       cmocka_unit_test(a_searched_team_matches_the_recount_on_an_even_open_board),
       cmocka_unit_test(counts_that_need_a_third_digit_are_joined),
       cmocka_unit_test(large_multipliers_do_not_overflow_a_count_by_square),
       cmocka_unit_test(the_squares_of_every_line_add_up_to_a_value),
       cmocka_unit_test(the_budget_never_changes_a_value),
+      cmocka_unit_test(the_pool_gives_its_memory_back_when_the_tables_may_have_more),
   };
   return cmocka_run_group_tests(tests, NULL, NULL);
 }

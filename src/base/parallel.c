@@ -176,7 +176,7 @@ static void help(Worker *worker, Loop *loop, const Loop *awaited) {
 
 // The shallowest loops come first, since their pieces take longest.
 static void help_or_sleep(Worker *worker, const Loop *awaited) {
-  LoopDepth shallowest = awaited ? awaited->depth : OUTER_LOOP;
+  LoopDepth shallowest = awaited ? awaited->depth : worker->next_depth;
   Loop *loop = NULL;
   for (LoopDepth depth = shallowest; !loop && depth < LOOP_DEPTHS; depth++)
     loop = first_with_pieces(&worker->all->loops[depth]);
@@ -193,7 +193,8 @@ void worker_finish(Worker *worker) {
   lock(all);
   all->busy--;
   while (all->busy) help_or_sleep(worker, NULL);
-  wake_some(&all->asleep[OUTER_LOOP], WOKEN_BY_EACH);
+  for (LoopDepth depth = OUTER_LOOP; depth < LOOP_DEPTHS; depth++)
+    wake_some(&all->asleep[depth], WOKEN_BY_EACH);
   unlock_and_wake(all);
   sem_destroy(&worker->woken);
 }

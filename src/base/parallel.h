@@ -40,7 +40,7 @@ typedef struct {
   sem_t woken;
   Workers *all;
   void *state;          // This is the thread's own, and is passed to the bodies that it runs.
-  LoopDepth next_depth; // This is the shallowest loop that the thread may start now.
+  LoopDepth next_depth; // This is the shallowest loop that the thread may start or join now.
   // This is the time spent waiting or helping others, less the time that helpers gave this thread.
   TimeSpent clock_offset;
 } Worker;

@@ -104,7 +104,9 @@ static Sampler sampler_for(const Estimate *estimate) {
 static void add_sample(Estimate *estimate, const Sampler *sampler, const Plan *plan,
                        const Outcome *outcome) {
   nq_cost *cost = &estimate->cost;
-  size_t memory = PROGRAM_BYTES + (size_t)outcome->threads * outcome->budget.thread_bytes;
+  const Budget *budget = &outcome->budget;
+  size_t memory = PROGRAM_BYTES + (size_t)tasks_in_hand(budget) * budget->thread_bytes +
+                  (size_t)budget->helpers * budget->helper_bytes;
   cost->memory = MAX(cost->memory, memory);
   cost->units += plan->units;
   cost->sampled += outcome->done.units;
@@ -171,7 +173,7 @@ nq_status estimate_count(Context *context, Choice choice, const Problem *problem
     progress_stage(&context->progress, (double)index / estimate.plans,
                    (index + 1.0) / estimate.plans);
     Plan plan;
-    status = plan_init(&plan, choice, &part);
+    status = plan_build(&plan, choice_for_count(choice, &part, estimate.by_square), &part);
     if (index == 0 || problem_allows(problem, 0, index)) report_engine(context, plan.engine);
     if (status == NQ_OK) status = sample_plan(&estimate, &plan);
     plan_release(&plan);

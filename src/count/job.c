@@ -41,7 +41,8 @@ static void begin_counter(void *data, Worker *worker, const atomic_bool *stop) {
   const Counting *counting = data;
   Counter *counter = worker->state;
   *counter = counter_for(counting->job->plan, kernel_of(&counting->job->machine), stop);
-  counter->budget = counting->outcome->budget.thread_bytes;
+  Budget budget = counting->outcome->budget;
+  counter->budget = only_helps(worker) ? budget.helper_bytes : budget.thread_bytes;
   counter->worker = counting->job->unshared ? NULL : worker;
 }
 
@@ -109,9 +110,10 @@ static bool watch_job(void *data) {
 
 Budget job_budget(const Job *job) {
   const Plan *plan = job->plan;
-  MemoryNeed need = {0, plan->least_bytes, plan->most_bytes};
-  Budget budget = budget_for(
-      &job->machine, (Demand){job->source.size, divisible_seconds(job), need, job->is_brief});
+  double seconds = divisible_seconds(job);
+  MemoryNeed need = {0, plan->least_bytes, plan->most_bytes, seconds > 0 ? plan->helper_bytes : 0};
+  Budget budget =
+      budget_for(&job->machine, (Demand){job->source.size, seconds, need, job->is_brief});
   if (budget.threads >= MANY_THREADS && plan->divisible_seconds > 0 &&
       plan->divisible_seconds < MOMENT_SECONDS * budget.threads)
     budget.thread_bytes = MIN(budget.thread_bytes, MAX(need.least, MOMENT_BYTES));

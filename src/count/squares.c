@@ -10,7 +10,7 @@ nq_status count_squares(Context *context, Choice choice, const Problem *problem,
   uint128 *sums = calloc(square_sum_count(problem) + 1, sizeof *sums);
   if (!sums) return NQ_ERROR_MEMORY;
   Plan plan;
-  nq_status status = plan_init(&plan, choice, problem);
+  nq_status status = plan_build(&plan, choice_for_count(choice, problem, true), problem);
   report_engine(context, plan.engine);
   if (status == NQ_OK) status = count_all_units(context, &plan, sums, total);
   if (status == NQ_OK) status = plan_squares(&plan, sums, *total, squares);

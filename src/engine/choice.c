@@ -30,9 +30,9 @@ static const Engine *fastest_engine(const Problem *problem) {
   return in_order ? &backtrack_engine : &constrained_engine;
 }
 
-Choice choice_for(Choice choice, const Problem *problem) {
+Choice choice_for_count(Choice choice, const Problem *problem, bool by_square) {
   if (!choice.engine) choice.engine = fastest_engine(problem);
-  if (!choice.rules) choice.rules = newest_rules(choice.engine);
+  if (!choice.rules) choice.rules = default_rules(choice.engine, problem, by_square);
   return choice;
 }
 

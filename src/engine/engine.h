@@ -46,7 +46,7 @@ extern const Engine split_engine, backtrack_engine, reference_engine, constraine
 extern const Engine half_turn_engine, quarter_turn_engine;
 
 // A choice is an engine and one of its plans. A null field stands for the default: the fastest
-// engine for the problem, or that engine's newest plan.
+// engine for the problem, or that engine's newest plan that suits it.
 typedef struct {
   const Engine *engine;
   const PlanRules *rules;

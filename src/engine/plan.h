@@ -17,6 +17,8 @@ typedef struct {
   // The total is the sum of all the units' values, divided by this with no remainder.
   unsigned divisor;
   size_t description_bytes;
+  // Tells whether the plan gains on the engine's older ones. If it is null, the plan always does.
+  bool (*suits)(const Problem *problem, bool by_square);
   // Sets the plan's `units` and `index`, and also its `total_cost` if there is a `cost` function.
   // It must be quick at any size.
   nq_status (*init)(Plan *plan);
@@ -41,6 +43,8 @@ struct Plan {
   // The engine sets the other fields, which have no bearing on what the units are.
   const Engine *engine;
   size_t least_bytes, most_bytes; // Each thread needs so much memory, and can put so much to use.
+  // If this is not 0, a thread that only helps with inner loops needs just so much.
+  size_t helper_bytes;
   // If threads can share a unit, this is about how long one thread would take for the whole plan.
   // Otherwise it is 0.
   double divisible_seconds;

@@ -2,11 +2,12 @@
 
 #include <string.h>
 
-extern const PlanRules split_2, split_1, backtrack_1, reference_1, constrained_2, constrained_1,
-    half_turn_1, quarter_turn_1;
+extern const PlanRules split_3, split_2, split_1, backtrack_1, reference_1, constrained_2,
+    constrained_1, half_turn_1, quarter_turn_1;
 
 // An engine's newest plan comes first. The older ones stay, so that their records still resume.
 static const Choice plans[] = {
+    {&split_engine, &split_3},
     {&split_engine, &split_2},
     {&split_engine, &split_1},
     {&backtrack_engine, &backtrack_1},
@@ -41,8 +42,9 @@ Choice plan_named(const char *name) {
   return *plan;
 }
 
-const PlanRules *newest_rules(const Engine *engine) {
-  const Choice *plan = plans;
-  while (plan->rules && plan->engine != engine) plan++;
-  return plan->rules;
+const PlanRules *default_rules(const Engine *engine, const Problem *problem, bool by_square) {
+  for (const Choice *plan = plans; plan->rules; plan++)
+    if (plan->engine == engine && (!plan->rules->suits || plan->rules->suits(problem, by_square)))
+      return plan->rules;
+  return NULL;
 }

@@ -16,6 +16,7 @@ bool engine_is_offered(const Engine *engine);
 // null.
 Choice plan_at(int index);
 Choice plan_named(const char *name);
-const PlanRules *newest_rules(const Engine *engine);
+// Returns the engine's newest plan that suits the problem.
+const PlanRules *default_rules(const Engine *engine, const Problem *problem, bool by_square);
 
 #endif

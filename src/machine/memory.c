@@ -1,12 +1,16 @@
 #include "machine/memory.h"
 
 #include <stdint.h>
+#include <sys/param.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include "machine/cgroup.h"
 #include "machine/headroom.h"
 #include "machine/named_number.h"
+
+// Some steps of a task cannot be shared, so with more threads on each, too many would be waiting.
+enum { MOST_THREADS_ON_A_TASK = 4 };
 
 static size_t lesser(size_t a, size_t b) { return a < b ? a : b; }
 static size_t left_of(size_t whole, size_t taken) { return whole - lesser(whole, taken); }
@@ -69,10 +73,23 @@ static Budget budget_with(const MemorySupply *supply, MemoryNeed need, int threa
                   .ceiling = ceiling_of(supply, threads)};
 }
 
+// Where not every thread can have the most memory, this keeps only as many tasks in hand as it
+// takes to use what there is.
+static void appoint_helpers(Budget *budget, MemoryNeed need) {
+  if (!need.helper || budget->thread_bytes <= need.helper) return;
+  size_t threads = (size_t)budget->threads, spare = (budget->thread_bytes - need.helper) * threads;
+  size_t tasks =
+      MAX(howmany(spare, need.most - need.helper), howmany(threads, MOST_THREADS_ON_A_TASK));
+  budget->thread_bytes = need.helper + spare / tasks;
+  budget->helpers = (int)(threads - tasks);
+  budget->helper_bytes = need.helper;
+}
+
 Budget memory_budget(MemorySupply supply, MemoryNeed need, int fewest, int most) {
   if (!supply.limits.machine) supply.limits = memory_limits();
   Budget budget = budget_with(&supply, need, most);
   while (budget_is_short(&budget) && budget.threads > fewest)
     budget = budget_with(&supply, need, budget.threads - 1);
+  appoint_helpers(&budget, need);
   return budget;
 }

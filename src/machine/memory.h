@@ -34,6 +34,9 @@ size_t memory_allowed(const MemorySupply *supply, int threads);
 typedef struct {
   size_t shared;      // The caller holds this many bytes for all the threads.
   size_t least, most; // Each thread needs the first, and can put up to the second to use.
+  // If this is not 0, a thread may take no task, and only help with the inner loops of others'. It
+  // then needs just so much.
+  size_t helper;
 } MemoryNeed;
 
 // A budget is the threads and the memory that a job gets.
@@ -41,6 +44,9 @@ typedef struct {
   int threads;
   bool is_brief;       // Its one thread is the calling thread.
   size_t thread_bytes; // Each thread gets this. Under ulimit it may be only half of `least`.
+  // So many of the threads only help, and get less, so that the others have more for their tasks.
+  int helpers;
+  size_t helper_bytes;
   // These are for all the processes: the least that will do, what may be used, and the most that
   // --memory could raise that to.
   size_t needed, allowed, ceiling;
@@ -48,6 +54,8 @@ typedef struct {
 
 // Gives as many threads as there is memory for, from `fewest` to `most`.
 Budget memory_budget(MemorySupply supply, MemoryNeed need, int fewest, int most);
+
+static inline int tasks_in_hand(const Budget *budget) { return budget->threads - budget->helpers; }
 
 static inline bool budget_is_short(const Budget *budget) {
   return budget->needed > budget->allowed;

@@ -113,7 +113,9 @@ static nq_status follow_records(Records *records, const Assignment *assignment) 
 
 static nq_status begin_plan(Records *records, const Assignment *assignment) {
   Plan *plan = &records->plan;
-  nq_status status = plan_init(plan, assignment->choice, &assignment->problem);
+  const Problem *problem = &assignment->problem;
+  Choice choice = choice_for_count(assignment->choice, problem, kind_has_squares(assignment->kind));
+  nq_status status = plan_build(plan, choice, problem);
   if (status != NQ_OK) return status;
   records->ledger.header = header_of_plan(plan, assignment->kind);
   if (plan->units <= UINT64_C(1) << RECORD_UNIT_BITS) return status;

@@ -49,7 +49,7 @@ nq_status run_in_order(Context *context, const OrderedTasks *tasks) {
   // A thread has one result in hand, and may have another waiting.
   size_t thread_bytes = tasks->scratch_bytes + 2 * tasks->result_bytes;
   Demand demand = {tasks->count, .is_brief = tasks->is_brief,
-                   .memory = {tasks->shared_bytes + MEBIBYTE, thread_bytes, thread_bytes}};
+                   .memory = {tasks->shared_bytes + MEBIBYTE, thread_bytes, thread_bytes, 0}};
   const MachineSettings *machine = tasks->is_brief ? &context->machine : context_machine(context);
   Budget budget = budget_for(machine, demand);
   int threads;

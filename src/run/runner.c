@@ -24,7 +24,7 @@ typedef struct { // NOLINT(clang-analyzer-optin.performance.Padding)
   Topology *topology; // This is null unless the workers are pinned.
 
   _Alignas(128) Workers workers;
-  atomic_int started;
+  atomic_int started, at_work;
   pthread_mutex_t lock;        // It guards the rest.
   pthread_cond_t needs_caller; // It is signalled when the workers end, or too many results wait.
   pthread_cond_t has_room;     // It is signalled whenever the calling thread has collected.
@@ -131,14 +131,22 @@ static nq_status work_on(Runner *runner, Worker *worker, uint64_t number) {
   return status;
 }
 
+// The helpers are spread evenly among the workers, and so over the machine's memory. The first
+// worker is none, since a helper ends as soon as no other worker is busy.
+static bool is_helper(Budget budget, int worker) {
+  return worker * tasks_in_hand(&budget) % budget.threads >= tasks_in_hand(&budget);
+}
+
 static void take_tasks(Runner *runner, void *state) {
   const Tasks *tasks = runner->tasks;
   Worker worker;
   worker_init(&worker, &runner->workers, state);
+  if (is_helper(runner->budget, runner->at_work++)) worker.next_depth = INNER_LOOP;
   if (tasks->begin) tasks->begin(tasks->data, &worker, &runner->stop);
   nq_status status = NQ_OK;
   uint64_t number;
-  while (status == NQ_OK && tasks->source.take(tasks->source.state, &runner->stop, &number))
+  while (status == NQ_OK && !only_helps(&worker) &&
+         tasks->source.take(tasks->source.state, &runner->stop, &number))
     status = work_on(runner, &worker, number);
   if (status != NQ_OK) note_failure(runner, status);
   worker_finish(&worker);

@@ -38,6 +38,9 @@ typedef struct {
   double tick_seconds;
 } Tasks;
 
+// Tells `begin` whether its worker is one of the budget's helpers.
+static inline bool only_helps(const Worker *worker) { return worker->next_depth == INNER_LOOP; }
+
 // `threads` is set to how many there really were, since OpenMP may give fewer than the budget
 // allows.
 nq_status run_tasks(const Tasks *tasks, const MachineSettings *machine, Budget budget,

@@ -43,7 +43,7 @@ const Option count_options[] = {
      take_engine, .offset = offsetof(CountOptions, choice.engine)},
     {"plan", plan_names,
      "The way to cut the work into units, and so the engine. Shards to be merged must share one. "
-     "Default: a record's own, or else the engine's newest",
+     "Default: a record's own, or else the newest that suits the count",
      take_plan, .offset = offsetof(CountOptions, choice.rules)},
     {"json", NULL, "Print a JSON object on one line for each size", take_flag,
      .offset = offsetof(CountOptions, json)},

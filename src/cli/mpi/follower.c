@@ -29,7 +29,7 @@ typedef struct {
 
 typedef struct {
   Backlog backlog;
-  int threads;
+  int in_hand; // The rank works on so many units at once.
   uint64_t granted, finished;
   double seconds; // that the finished units took
   double report_due;
@@ -66,14 +66,14 @@ static void collect(void *data, const UnitResult *result) {
   follower->seconds += result->seconds;
 }
 
-// A unit for each worker and a backlog behind them, topped up once half of it has gone. The backlog
+// The rank wants the units in hand and a backlog, which is topped up once half of it has gone. That
 // never exceeds the units finished, since the first few say little of how long the rest will take.
 static uint32_t units_wanted(const Follower *follower) {
   if (follower->backlog.exhausted) return 0;
-  double finished = (double)follower->finished, threads = follower->threads;
-  double lasting = threads * BACKLOG_SECONDS * finished / fmax(follower->seconds, 1e-9);
-  double backlog = floor(fmin(fmin(lasting, 4 * finished), (double)MAX_HELD - threads));
-  double wanted = threads + backlog - (double)(follower->granted - follower->finished);
+  double finished = (double)follower->finished, in_hand = follower->in_hand;
+  double lasting = in_hand * BACKLOG_SECONDS * finished / fmax(follower->seconds, 1e-9);
+  double backlog = floor(fmin(fmin(lasting, 4 * finished), (double)MAX_HELD - in_hand));
+  double wanted = in_hand + backlog - (double)(follower->granted - follower->finished);
   return wanted >= backlog / 2 ? (uint32_t)wanted : 0;
 }
 
@@ -107,7 +107,8 @@ static nq_status count_grants(Follower *follower, const Order *order, const Plan
   follower->sum_count = order->plan.sum_count;
   if (kind_has_squares(order->plan.kind))
     job.sums = allocated(calloc(follower->sum_count + 1, sizeof *job.sums));
-  follower->threads = job_budget(&job).threads;
+  Budget budget = job_budget(&job);
+  follower->in_hand = tasks_in_hand(&budget);
   Outcome outcome;
   nq_status status = run_job(&job, &outcome);
   free(job.sums);

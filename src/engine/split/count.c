@@ -36,7 +36,7 @@ static nq_status tally_parts(void *data, Workspace *work, Pieces *pieces) {
   nq_status status = NQ_OK;
   for (size_t i; status == NQ_OK && next_piece(pieces, &i);) {
     Team *team = parts[i].team;
-    status = (is_sliced(team) ? tally_by_slices : tally_by_search)(work, team, parts[i].patches);
+    status = (team->is_searched ? tally_by_search : tally_by_slices)(work, team, parts[i].patches);
   }
   return status;
 }
@@ -70,11 +70,13 @@ static size_t cut_in(MemberList list) {
 
 static bool lay_out_teams(Workspace *work, const Box *box) {
   region_empty(&work->region); // Each box then reuses the pages of the last.
-  for (Colour colour = LIGHT; colour <= DARK; colour++)
-    if (!team_lay_out(&work->teams[colour], work->board, box, colour,
-                      rows_to_pool(work->board, box, colour),
+  for (Colour colour = LIGHT; colour <= DARK; colour++) {
+    Team *team = &work->teams[colour];
+    team->is_searched = suits_search(work->board, box, colour);
+    if (!team_lay_out(team, work->board, box, colour, rows_to_pool(work->board, box, colour),
                       suits_sliding(work->board, box, colour)))
       return false;
+  }
   return true;
 }
 
@@ -107,7 +109,9 @@ static bool add_box(Workspace *work, Box box, CutUnit *unit) {
 }
 
 static nq_status count_box(Workspace *work, const Box *box, UnitSums *sums) {
-  nq_status status = lay_out_teams(work, box) ? tally_teams(work) : NQ_ERROR_MEMORY;
+  if (!lay_out_teams(work, box)) return NQ_ERROR_MEMORY;
+  workspace_divide(work, table_bytes_for(work->board, work->teams, work->counter));
+  nq_status status = tally_teams(work);
   if (status == NQ_OK) status = join_teams(work, box, sums);
   return status == NQ_OK && sums->squares ? credit_squares(work, box, sums) : status;
 }

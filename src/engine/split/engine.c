@@ -12,6 +12,7 @@ static nq_status prepare(Plan *plan) {
   SplitBoard board = split_board_of(&plan->problem);
   plan->least_bytes = least_bytes_for(&board);
   plan->most_bytes = most_bytes_for(&board);
+  plan->helper_bytes = helper_bytes_for(&board);
   // Costs are in nanoseconds. A plan that predicts none gets all the threads that are asked for.
   plan->divisible_seconds = plan->rules->cost ? plan->total_cost * 1e-9 : INFINITY;
   return NQ_OK;

@@ -4,8 +4,8 @@
 #include <sys/param.h>
 
 void slicing_init(Slicing *slicing, const Workspace *work, PoolUse use) {
-  slicing->sizes =
-      slice_sizes_for(work->board, work->counter, use, slicing->pooled, slicing->streamed);
+  slicing->sizes = slice_sizes_for(work->board, work->counter, work->table_bytes, use,
+                                   slicing->pooled, slicing->streamed);
   slicing->pool.summary_shift = summary_shift_for(work->board);
 }
 
@@ -36,11 +36,6 @@ bool choose_columns(Workspace *work, const SetList lists[2], SetRange range) {
 
 size_t pooled_range_count(const Slicing *slicing) {
   return range_count(slicing->pooled, slicing->sizes.pool_sets);
-}
-
-Quarter pooled_quarter(const Workspace *work, const Slicing *slicing, size_t rows) {
-  return quarter_of(work->board, slicing->colour, slicing->pooled_rows,
-                    slicing->pooled[ROWS].sets[rows]);
 }
 
 nq_status for_each_pool(Workspace *work, Slicing *slicing, size_t range, UsePool *use_pool) {

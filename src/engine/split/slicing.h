@@ -36,7 +36,6 @@ size_t pooled_range_count(const Slicing *slicing);
 typedef nq_status UsePool(Workspace *work, Slicing *slicing);
 nq_status for_each_pool(Workspace *work, Slicing *slicing, size_t range, UsePool *use_pool);
 
-Quarter pooled_quarter(const Workspace *work, const Slicing *slicing, size_t rows);
 // Has the thread's lister get ready for a range's column sets. It returns false if memory runs out.
 bool choose_columns(Workspace *work, const SetList lists[2], SetRange range);
 

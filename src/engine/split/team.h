@@ -26,6 +26,7 @@ typedef struct {
   Colour colour;
   Parity pooled[2]; // These are the parities of the pooled quarter's rows and columns.
   Queens queens;
+  bool is_searched; // It is tallied by the forward search, and not by slices.
   Shapes shapes[2]; // These are indexed by Axis.
   size_t first_table[MAX_PATCHES], table_count;
   size_t first_cell[MAX_PATCHES], table_cells;

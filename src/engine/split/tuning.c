@@ -22,16 +22,23 @@ enum {
   STREAMED_BYTES = 80,
   // A search uses the stream's share. One state at each of its depths takes at most this much.
   SEARCHED_BYTES = 336,
-  POOL_PERCENT = 50,
+  // The pool and the tables get half of that each, until both have this much. Any more goes to the
+  // tables, unless a sliced team has a quarter of 8 rows: only that gains from a large pool.
+  SMALL_POOL_BYTES = 224 * MEBIBYTE,
+  // A helper holds a stream with its cells, and the placements that it lists for another's pool.
+  HELPER_BYTES = 160 * MEBIBYTE,
+  // A board with fewer rows than this gains nothing from more than 512 MiB.
+  LARGE_BOARD_ROWS = 27,
   // A pooled placement takes three words, and a byte as its share of the clusters.
   POOLED_BYTES = 13,
   // Counts by square read a row of multipliers for every placement, so those must stay in the
   // cache. They also keep more for each placement, beside what the tally has taken.
   MULTIPLIER_BYTES = MEBIBYTE,
   CREDITED_BYTES = 100,
-  // A stream with more groups spreads each block's fixed cost further, but beyond this many its
-  // cells no longer fit in the cache.
+  // A stream with more groups spreads each block's fixed cost further, but its cells must stay in
+  // the cache, of which a full machine has about so much for each core.
   MOST_GROUPS = 320,
+  STREAM_CELLS = 4 * MEBIBYTE,
   FEW_GROUPS = 128,
   // A block's fixed cost equals the cost of this many groups.
   BLOCK_GROUPS = 32,
@@ -63,7 +70,12 @@ size_t least_bytes_for(const SplitBoard *board) {
 
 size_t most_bytes_for(const SplitBoard *board) {
   int rows = set_size(board->rows.all);
+  if (rows >= LARGE_BOARD_ROWS) return (size_t)2048 * MEBIBYTE;
   return (size_t)(rows <= 16 ? 32 : rows <= 20 ? 88 : rows <= 22 ? 256 : 512) * MEBIBYTE;
+}
+
+size_t helper_bytes_for(const SplitBoard *board) {
+  return set_size(board->rows.all) >= LARGE_BOARD_ROWS ? HELPER_BYTES : 0;
 }
 
 size_t region_bytes_for(const SplitBoard *board, const Counter *counter) {
@@ -79,9 +91,14 @@ static size_t usable_bytes(const SplitBoard *board, const Counter *counter) {
   return counter->budget - (tight ? PARTLY_USED_PAGES : 0);
 }
 
-bool suits_slicing(int one, int other) {
-  return one >= SLICED_MIN_ROWS && other >= SLICED_MIN_ROWS && one <= SLICED_MAX_ROWS &&
-         other <= SLICED_MAX_ROWS;
+bool can_be_sliced(Queens queens) {
+  return MIN(queens.pooled, queens.streamed) >= SLICED_MIN_ROWS &&
+         MAX(queens.pooled, queens.streamed) <= SLICED_MAX_ROWS;
+}
+
+bool suits_search(const SplitBoard *board, const Box *box, Colour colour) {
+  Queens queens = {queens_in(board, box, colour, EVEN), queens_in(board, box, colour, ODD)};
+  return box->is_searched[colour] || !can_be_sliced(queens);
 }
 
 Parity rows_to_pool(const SplitBoard *board, const Box *box, Colour colour) {
@@ -94,8 +111,8 @@ Parity rows_to_pool(const SplitBoard *board, const Box *box, Colour colour) {
   // The quarter with more column sets is streamed if the team is searched, since one search covers
   // them all. The same goes for a sliced team whose other list is too short to fill a vector.
   Parity shorter = columns[EVEN] <= columns[ODD] ? EVEN : ODD;
-  if (!suits_slicing(even, odd) || (columns[shorter] < FEW_STREAMED_SETS &&
-                                    4 * columns[shorter] < columns[other_parity(shorter)]))
+  if (suits_search(board, box, colour) || (columns[shorter] < FEW_STREAMED_SETS &&
+                                           4 * columns[shorter] < columns[other_parity(shorter)]))
     return shorter;
   // The spread costs in proportion to a slot's placements, and a larger pool clusters better.
   if (even != odd) return even < odd ? EVEN : ODD;
@@ -125,9 +142,35 @@ size_t search_capacity_for(const SplitBoard *board, const Counter *counter) {
              FORWARD_LEAST_CAPACITY);
 }
 
-// Gives a percentage of the memory that is left after the stream has had its share.
-static size_t percent_of_rest(size_t budget, size_t percent) {
-  return (budget - stream_bytes_in(budget)) / 100 * percent;
+// The pool and the tables share what is left after the stream has had its part.
+static size_t shared_bytes(const SplitBoard *board, const Counter *counter) {
+  return usable_bytes(board, counter) - stream_bytes_in(usable_bytes(board, counter));
+}
+
+static size_t small_pool_bytes(size_t shared) { return MIN(shared / 2, SMALL_POOL_BYTES); }
+
+static size_t large_pool_bytes(size_t shared) {
+  return shared - MAX(shared / 3, small_pool_bytes(shared));
+}
+
+static bool suits_large_pool(Queens queens) {
+  return MAX(queens.pooled, queens.streamed) == SLICED_MAX_ROWS;
+}
+
+size_t table_bytes_for(const SplitBoard *board, const Team teams[2], const Counter *counter) {
+  size_t shared = shared_bytes(board, counter);
+  for (const Team *team = teams; team < teams + 2; team++)
+    if (!team->is_searched && suits_large_pool(team->queens))
+      return shared - large_pool_bytes(shared);
+  return shared - small_pool_bytes(shared);
+}
+
+// A thread may make a pool for another's box while it holds tables of its own. In a count by square
+// all threads must cut alike, so that always takes the small pool, for which any tables leave room.
+static size_t pool_bytes_for(size_t shared, size_t table_bytes, PoolUse use, Queens queens) {
+  return use == FOR_TALLY && suits_large_pool(queens)
+             ? MIN(large_pool_bytes(shared), shared - table_bytes)
+             : small_pool_bytes(shared);
 }
 
 // A cell needs a third digit once its count reaches 4,096, so larger boards allow for one.
@@ -162,30 +205,35 @@ static size_t streamed_row_sets_for(size_t row_sets, size_t band_sets, size_t mo
 
 // On a small board, short streams suit the smaller second-level cache of the CPUs that have narrow
 // vectors.
-static size_t most_groups_for(const SplitBoard *board, const Counter *counter, PoolUse use) {
+static size_t most_groups_for(const SplitBoard *board, const Counter *counter, PoolUse use,
+                              size_t slots) {
   bool small = set_size(board->rows.all) <= 19;
   bool narrow = counter->kernel->ops->vector_bytes < MAX_VECTOR_BYTES;
-  return use == FOR_SQUARES || (small && narrow) ? FEW_GROUPS : MOST_GROUPS;
+  if (use == FOR_SQUARES || (small && narrow)) return FEW_GROUPS;
+  size_t chunks = STREAM_CELLS / (MAX(slots, 1) * CHUNK_GROUPS);
+  return MIN(MAX(chunks, 1) * CHUNK_GROUPS, MOST_GROUPS);
 }
 
-SliceSizes slice_sizes_for(const SplitBoard *board, const Counter *counter, PoolUse use,
-                           const SetList pooled[2], const SetList streamed[2]) {
+SliceSizes slice_sizes_for(const SplitBoard *board, const Counter *counter, size_t table_bytes,
+                           PoolUse use, const SetList pooled[2], const SetList streamed[2]) {
   SliceSizes sizes;
   Queens queens = {set_size(pooled[ROWS].sets[0]), set_size(streamed[ROWS].sets[0])};
   // The more of the queens a team has, the fewer of its pairs survive.
   sizes.sparse_steps = fmax((double)(queens.pooled + queens.streamed) / board->n - 0.5, 0) *
                        (double)(use == FOR_TALLY ? SPARSE_STEPS : CREDITED_SPARSE_STEPS);
 
+  size_t bytes = pool_bytes_for(shared_bytes(board, counter), table_bytes, use, queens);
+  size_t placement_bytes = use == FOR_TALLY ? POOLED_BYTES : CREDITED_BYTES;
+  size_t in_slot = (size_t)placements_per_set(board, queens.pooled) + 1;
+  size_t most_slots =
+      MIN(bytes / (in_slot * placement_bytes) + 1, pooled[ROWS].count * pooled[COLUMNS].count);
   size_t in_group = (size_t)placements_per_set(board, queens.streamed) + 1;
   size_t groups = MIN(stream_bytes_in(usable_bytes(board, counter)) / STREAMED_BYTES / in_group + 1,
-                      most_groups_for(board, counter, use));
+                      most_groups_for(board, counter, use, most_slots));
   size_t band = sizes.stream_sets[COLUMNS] = band_sets_for(streamed[COLUMNS].count, groups);
   sizes.stream_sets[ROWS] = streamed_row_sets_for(streamed[ROWS].count, band, groups);
   sizes.slot_cells = round_up(sizes.stream_sets[ROWS] * band, counter->kernel->ops->vector_bytes);
 
-  size_t in_slot = (size_t)placements_per_set(board, queens.pooled) + 1;
-  size_t bytes = percent_of_rest(usable_bytes(board, counter), POOL_PERCENT);
-  size_t placement_bytes = use == FOR_TALLY ? POOLED_BYTES : CREDITED_BYTES;
   size_t slots = bytes / (in_slot * placement_bytes + sizes.slot_cells * digits_for(board)) + 1;
   if (use == FOR_SQUARES)
     slots =
@@ -202,28 +250,34 @@ bool tables_fit(const SplitBoard *board, const Team teams[2], const Counter *cou
   size_t copies = counter->kernel->ops->vector_bytes;
   for (Colour colour = LIGHT; colour <= DARK; colour++)
     if ((teams[colour].table_count + copies) * teams[colour].table_cells * digits_for(board) >
-        percent_of_rest(usable_bytes(board, counter), 100 - POOL_PERCENT) / 2)
+        table_bytes_for(board, teams, counter) / 2)
       return false;
   return true;
 }
 
 // The longest list is cut. A list of rows counts as twice its length, because lists of columns must
 // stay long to fill bands.
+static size_t urge_to_cut(const Team *team, Axis axis, Parity parity, size_t count) {
+  // Cutting the columns that a search finds would only make it search again. But its slots are
+  // independent, so the pooled lists go first, as long as that parts no set from its fold.
+  if (team->is_searched && parity != team->pooled[axis] && axis == COLUMNS) return 1;
+  bool parts_folds = team->shapes[axis].folds && (axis == ROWS || count <= 2);
+  if (team->is_searched && parity == team->pooled[axis] && !parts_folds) return count << HALF_MAX;
+  return count * (axis == ROWS ? 2 : 1);
+}
+
 MemberList *list_to_cut(Box *box, const Team teams[2]) {
-  // Cutting what a search streams would only make it search again.
   const Team *larger = &teams[teams[DARK].queens.pooled + teams[DARK].queens.streamed >
                                       teams[LIGHT].queens.pooled + teams[LIGHT].queens.streamed
                                   ? DARK
                                   : LIGHT];
-  bool sliced = is_sliced(larger);
   MemberList *best = NULL;
-  size_t best_score = 0;
+  size_t best_urge = 0;
   for (Axis axis = ROWS; axis <= COLUMNS; axis++)
     for (Parity parity = EVEN; parity <= ODD; parity++) {
       MemberList *list = &box->lists[axis][parity];
-      bool spared = !sliced && axis == COLUMNS && parity != larger->pooled[COLUMNS];
-      size_t score = spared ? 1 : list->count * (axis == ROWS ? 2 : 1);
-      if (list->count > 1 && score > best_score) best = list, best_score = score;
+      size_t urge = urge_to_cut(larger, axis, parity, list->count);
+      if (list->count > 1 && urge > best_urge) best = list, best_urge = urge;
     }
   return best;
 }

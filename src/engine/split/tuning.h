@@ -9,14 +9,15 @@
 // A thread needs at least the first amount of memory, and has no use for more than the second.
 size_t least_bytes_for(const SplitBoard *board);
 size_t most_bytes_for(const SplitBoard *board);
+// A thread that only helps with inner loops needs this much. It is 0 where it does not pay to give
+// the rest of its memory to others.
+size_t helper_bytes_for(const SplitBoard *board);
 // Gives the size of the region of huge pages for a thread's buffers, or 0 if it should have none.
 size_t region_bytes_for(const SplitBoard *board, const Counter *counter);
 
-// Tells whether to slice a team whose quarters have these numbers of rows. If not, it is searched.
-bool suits_slicing(int one, int other);
-static inline bool is_sliced(const Team *team) {
-  return suits_slicing(team->queens.pooled, team->queens.streamed);
-}
+bool can_be_sliced(Queens queens);
+// Tells whether to tally a team by the forward search. If not, it is sliced.
+bool suits_search(const SplitBoard *board, const Box *box, Colour colour);
 Parity rows_to_pool(const SplitBoard *board, const Box *box, Colour colour);
 bool suits_sliding(const SplitBoard *board, const Box *box, Colour colour);
 // Tells how many column sets of this size to list together, so that they share partial placements.
@@ -42,9 +43,12 @@ typedef struct {
 
 typedef enum { FOR_TALLY, FOR_SQUARES } PoolUse;
 
-SliceSizes slice_sizes_for(const SplitBoard *board, const Counter *counter, PoolUse use,
-                           const SetList pooled[2], const SetList streamed[2]);
+// The thread's tables may take `table_bytes` meanwhile.
+SliceSizes slice_sizes_for(const SplitBoard *board, const Counter *counter, size_t table_bytes,
+                           PoolUse use, const SetList pooled[2], const SetList streamed[2]);
 
+// Gives the memory for a box's tables. The pool may have what they and the stream leave.
+size_t table_bytes_for(const SplitBoard *board, const Team teams[2], const Counter *counter);
 bool tables_fit(const SplitBoard *board, const Team teams[2], const Counter *counter);
 // Chooses the list to halve when the tables do not fit. Gives null if no list has two members.
 MemberList *list_to_cut(Box *box, const Team teams[2]);

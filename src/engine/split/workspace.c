@@ -23,11 +23,11 @@ static Workspace *new_workspace(const Counter *counter, const SplitBoard *board)
   adopt(work, work->pool.fields, 3);
   adopt(work, work->stream.fields, 3);
   adopt(work, work->lister.partials.fields, 3);
-  Buffer *others[] = {
-      &work->cell_pairs,   &work->pool_parts,     &work->clusters,      &work->origins,
-      &work->solutions,    &work->lister.subsets, &work->lister.orders, &work->lister.seen,
-      &work->lister.spans, &work->kernel_scratch, &work->interleaved,
-      &work->multipliers,  &work->own_solutions,  &work->squares,       NULL};
+  Buffer *others[] = {&work->cell_pairs,     &work->pool_parts,  &work->clusters,
+                      &work->origins,        &work->solutions,   &work->lister.subsets,
+                      &work->lister.orders,  &work->lister.seen, &work->lister.spans,
+                      &work->kernel_scratch, &work->interleaved, &work->multipliers,
+                      &work->own_solutions,  &work->squares,     NULL};
   for (Buffer **buffer = others; *buffer; buffer++) adopt(work, *buffer, 1);
   return work;
 }
@@ -46,6 +46,21 @@ void workspace_release(void *workspace) {
   buffer_release(&work->boxes);
   region_release(&work->region);
   free(work);
+}
+
+static void forget(Buffer *buffers, size_t count) {
+  for (size_t i = 0; i < count; i++) {
+    buffer_release(&buffers[i]);
+    buffers[i].bytes = 0;
+  }
+}
+
+void workspace_divide(Workspace *work, size_t table_bytes) {
+  if (table_bytes == work->table_bytes) return;
+  work->table_bytes = table_bytes;
+  for (Team *team = work->teams; team < work->teams + 2; team++)
+    forget(team->cells.digits, MAX_DIGITS);
+  forget(work->pool.fields, 3);
 }
 
 typedef struct {

@@ -22,7 +22,8 @@ typedef struct {
 
   // These are for the box that the thread has taken from any unit, which is a middle loop. Helpers
   // fill in the cells.
-  Team teams[2]; // They go by Colour.
+  Team teams[2];      // They go by Colour.
+  size_t table_bytes; // Their cells may take so much, which the thread's pools must leave.
   Buffer credited_sets[CREDITED_QUARTERS], partner_cells[CREDITED_QUARTERS];
   Buffer cell_pairs;
 
@@ -49,6 +50,9 @@ typedef struct {
 // memory.
 Workspace *workspace_of(Counter *counter, const SplitBoard *board);
 void workspace_release(void *workspace);
+// Sets the memory for the tables. If that changes, the tables and the pool give up what they hold,
+// so that each can grow into the other's room.
+void workspace_divide(Workspace *work, size_t table_bytes);
 
 static inline bool is_stopping(const Workspace *work) { return counter_stopped(work->counter); }
 

@@ -55,16 +55,15 @@ static bool is_forwards(LineSet set, int half) {
   return (2 * to_set - to_reverse + 2 * period) % (2 * period) <= period;
 }
 
-static Key key_of(const SplitBoard *board, Axis axis, Parity parity, LineSet set) {
+static Key key_of(const SplitBoard *board, Axis axis, Parity parity, LineSet set,
+                  uint32_t fine_sizes) {
   int half = line_count(board->n, parity);
   Key key = {{[KEY_CLASS] = set}};
   if (board->scheme == EVEN_BOARD) key = even_board_key(set, half);
   if (board->scheme == ODD_BOARD && half) key = odd_board_key(set, half);
   key.fields[KEY_SIZE] = (uint16_t)set_size(set);
   key.fields[KEY_SET] = set;
-  // A unit with a quarter of TALL_ROWS or more has every odd column set. To stay small it must have
-  // very few even ones, so their bundles are cut finer.
-  if (axis == COLUMNS && parity == EVEN && most_rows_for(board, set_size(set)) >= TALL_ROWS) {
+  if (axis == COLUMNS && parity == EVEN && fine_sizes >> set_size(set) & 1) {
     LineSet image = board->scheme == EVEN_BOARD ? folded(set, EVEN, half) : set;
     key.fields[KEY_BUNDLE] = image < set ? image : set;
   }
@@ -120,7 +119,8 @@ static void list_keys(Inventory *inventory, const SplitBoard *board, Axis axis, 
   inventory->starts[bundles] = (uint32_t)count;
 }
 
-bool inventory_init(Inventory *inventory, const SplitBoard *board, Axis axis, Parity parity) {
+bool inventory_init(Inventory *inventory, const SplitBoard *board, Axis axis, Parity parity,
+                    uint32_t fine_sizes) {
   size_t sets = (size_t)1 << line_count(board->n, parity), count = 0;
   Key *keys = malloc(sets * sizeof *keys);
   *inventory = (Inventory){.members = malloc(sets * sizeof(Member)),
@@ -128,7 +128,7 @@ bool inventory_init(Inventory *inventory, const SplitBoard *board, Axis axis, Pa
   bool ready = keys && inventory->members && inventory->starts;
   for (size_t set = 0; ready && set < sets; set++)
     if (is_listed(board, axis, parity, (LineSet)set))
-      keys[count++] = key_of(board, axis, parity, (LineSet)set);
+      keys[count++] = key_of(board, axis, parity, (LineSet)set, fine_sizes);
   if (ready) {
     qsort(keys, count, sizeof *keys, compare_keys);
     list_keys(inventory, board, axis, parity, keys, count);

@@ -1,5 +1,5 @@
-// These are the lists from which the plan split-2 makes its units. Stored records depend on them,
-// so they must never change.
+// These are the lists from which the plans split-2 and split-3 make their units. Stored records
+// depend on them, so they must never change.
 //
 // The counter saves work by reusing one set's counts for a shifted or reflected set (see shapes.h),
 // but only if both are in the same box. A bundle is a run of sets that are related in that way, so
@@ -23,8 +23,10 @@ typedef struct {
   size_t first_bundle[HALF_MAX + 2]; // The sets of size k begin at bundle first_bundle[k].
 } Inventory;
 
-// Returns false if memory runs out. The inventory must be released even then.
-bool inventory_init(Inventory *inventory, const SplitBoard *board, Axis axis, Parity parity);
+// If bit k of `fine_sizes` is set, a bundle of even column sets of size k has only a set and its
+// fold. It returns false if memory runs out. The inventory must be released even then.
+bool inventory_init(Inventory *inventory, const SplitBoard *board, Axis axis, Parity parity,
+                    uint32_t fine_sizes);
 void inventory_release(Inventory *inventory);
 Bundles bundles_of_size(const Inventory *inventory, int size);
 // Returns the bundles whose rank is at most `rank`.

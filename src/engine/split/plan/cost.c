@@ -33,14 +33,18 @@ static double tallied_part(const SplitBoard *board, double share) {
   return board->scheme == ODD_BOARD && share < 0.58 ? pow(share * (2 - share), 2) : 1;
 }
 
-static double team_cost(const SplitBoard *board, BoxKind kind, const int rows[2]) {
+static double team_cost(const SplitBoard *board, BoxKind kind, Colour colour, const int rows[2]) {
+  size_t row_sets = kind.searched_row_sets[colour];
   int queens = rows[EVEN] + rows[ODD];
   double share = queens / fmax(set_size(board->rows.all), 1);
   double pairs = placements_per_set(board, rows[EVEN]) * placements_per_set(board, rows[ODD]);
   // The three cases are a team with a tall quarter, one with a quarter of under two rows, and one
   // that suits the sliced tally.
   double each;
-  if (rows[EVEN] >= TALL_ROWS || rows[ODD] >= TALL_ROWS)
+  if (row_sets)
+    each = 1.46 * pow(pairs, 0.519) * exp(-0.453 * queens * share * share) /
+           kind.odd_columns_share * pow((double)row_sets / 32, -0.15);
+  else if (rows[EVEN] >= TALL_ROWS || rows[ODD] >= TALL_ROWS)
     each = 1.46 * pow(pairs, 0.519) * exp(-0.453 * queens * share * share) / kind.odd_columns_share;
   else if (rows[EVEN] < 2 || rows[ODD] < 2)
     each = 40.5 * pow(pairs, 0.593) * exp(-1.02 * queens * share * share) / kind.odd_columns_share;
@@ -56,5 +60,5 @@ double cell_cost(const SplitBoard *board, BoxKind kind) {
   // With so many queens on one colour, the test in crowding.h nearly always rules out the box at
   // once.
   if (fmax(kind.sizes[EVEN] + kind.sizes[ODD], dark[EVEN] + dark[ODD]) > 0.77 * board->n) return 0;
-  return team_cost(board, kind, kind.sizes) + team_cost(board, kind, dark);
+  return team_cost(board, kind, LIGHT, kind.sizes) + team_cost(board, kind, DARK, dark);
 }

@@ -14,6 +14,8 @@ typedef struct {
   int sizes[2];             // These are the sizes of their sets, indexed by Parity.
   double cells;             // Each box has so many cells.
   double odd_columns_share; // Each box has this fraction of all the odd column sets of that size.
+  // If a box is shaped for a search of this Colour's team, that goes through so many row sets.
+  size_t searched_row_sets[2];
 } BoxKind;
 
 // Returns the predicted time for each cell, in nanoseconds of one core.

@@ -36,6 +36,8 @@ typedef struct {
   // The lists are indexed by Axis and Parity. Each has sets of one size, in order of rank.
   MemberList lists[2][2];
   unsigned weight;
+  // The plan has shaped the box for a forward search of this Colour's team. That changes no value.
+  bool is_searched[2];
 } Box;
 
 // A unit's lists point into the plan or into its own `room`, so it must not be copied.

@@ -129,7 +129,7 @@ nq_status credit_squares(Workspace *work, const Box *box, UnitSums *sums) {
   for (int i = 0; i < CREDITED_QUARTERS; i++) {
     const Team *team = &work->teams[i / 2], *partner = &work->teams[1 - i / 2];
     Parity rows = i % 2 ? ODD : EVEN;
-    all.sliced[i] = is_sliced(team);
+    all.sliced[i] = can_be_sliced(team->queens);
     if (!all.sliced[i] && rows != team->pooled[ROWS]) continue;
     Credit *credit = &all.credits[i];
     *credit = (Credit){work->board,  box,

@@ -106,12 +106,13 @@ static const uint64_t *pass_on(const Workspace *work, const Quarter *quarter, St
 
 // A pool does not keep its squares, so it is listed again as streams, which come in the same order.
 static bool credit_squares_of(Workspace *work, const CreditedPool *credited) {
-  SetRange pool = credited->slicing.in_pool;
-  if (!clear_own_squares(work) || !choose_columns(work, credited->slicing.pooled, pool))
-    return false;
+  const Slicing *slicing = &credited->slicing;
+  SetRange pool = slicing->in_pool;
+  if (!clear_own_squares(work) || !choose_columns(work, slicing->pooled, pool)) return false;
   const uint64_t *solutions = credited->solutions;
   for (size_t rows = 0; rows < pool.count[ROWS]; rows++) {
-    Quarter quarter = pooled_quarter(work, &credited->slicing, pool.first[ROWS] + rows);
+    Quarter quarter = quarter_of(work->board, slicing->colour, slicing->pooled_rows,
+                                 slicing->pooled[ROWS].sets[pool.first[ROWS] + rows]);
     Listing listing = {INTO_STREAM, .room = &work->stream};
     if (!lister_list(&work->lister, work->counter->kernel->ops, &quarter, &listing)) return false;
     solutions =
