@@ -64,8 +64,8 @@ INLINE uint8_t *table_of(const Walk *walk, size_t row_set) {
 
 static NOINLINE void count_placements(const Walk *walk, size_t row_set, StateList *states) {
   Word places[FORWARD_BATCH + WORD_LANES];
-  uint8_t *table = table_of(walk, row_set);
   size_t count = finish_states(states, places);
+  uint8_t *table = in_register(table_of(walk, row_set));
   UNROLLED_BY(8) for (size_t at = 0; at < count; at++) {
     if (__builtin_expect(!++table[places[at]], 0)) pass_on_count(walk, row_set, places[at]);
   }

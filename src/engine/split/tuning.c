@@ -40,6 +40,8 @@ enum {
   MOST_GROUPS = 320,
   STREAM_CELLS = 4 * MEBIBYTE,
   FEW_GROUPS = 128,
+  // Cutting a list of so few column sets into bands costs more than the cache saves.
+  WHOLE_BAND = 192,
   // A block's fixed cost equals the cost of this many groups.
   BLOCK_GROUPS = 32,
   // Larger batches share more partial placements, which must stay in the cache to be of use.
@@ -206,12 +208,13 @@ static size_t streamed_row_sets_for(size_t row_sets, size_t band_sets, size_t mo
 // On a small board, short streams suit the smaller second-level cache of the CPUs that have narrow
 // vectors.
 static size_t most_groups_for(const SplitBoard *board, const Counter *counter, PoolUse use,
-                              size_t slots) {
+                              size_t slots, size_t column_sets) {
   bool small = set_size(board->rows.all) <= 19;
   bool narrow = counter->kernel->ops->vector_bytes < MAX_VECTOR_BYTES;
   if (use == FOR_SQUARES || (small && narrow)) return FEW_GROUPS;
   size_t chunks = STREAM_CELLS / (MAX(slots, 1) * CHUNK_GROUPS);
-  return MIN(MAX(chunks, 1) * CHUNK_GROUPS, MOST_GROUPS);
+  size_t least = column_sets <= WHOLE_BAND ? MAX(column_sets, CHUNK_GROUPS) : FEW_GROUPS;
+  return MIN(MAX(chunks * CHUNK_GROUPS, least), MOST_GROUPS);
 }
 
 SliceSizes slice_sizes_for(const SplitBoard *board, const Counter *counter, size_t table_bytes,
@@ -229,10 +232,14 @@ SliceSizes slice_sizes_for(const SplitBoard *board, const Counter *counter, size
       MIN(bytes / (in_slot * placement_bytes) + 1, pooled[ROWS].count * pooled[COLUMNS].count);
   size_t in_group = (size_t)placements_per_set(board, queens.streamed) + 1;
   size_t groups = MIN(stream_bytes_in(usable_bytes(board, counter)) / STREAMED_BYTES / in_group + 1,
-                      most_groups_for(board, counter, use, most_slots));
+                      most_groups_for(board, counter, use, most_slots, streamed[COLUMNS].count));
   size_t band = sizes.stream_sets[COLUMNS] = band_sets_for(streamed[COLUMNS].count, groups);
   sizes.stream_sets[ROWS] = streamed_row_sets_for(streamed[ROWS].count, band, groups);
-  sizes.slot_cells = round_up(sizes.stream_sets[ROWS] * band, counter->kernel->ops->vector_bytes);
+  // Where the cells are prefetched, a chunk's must not straddle two cache lines.
+  groups = sizes.stream_sets[ROWS] * band;
+  sizes.slot_cells =
+      round_up(groups, overflows_cache(most_slots * groups) ? CHUNK_GROUPS
+                                                            : counter->kernel->ops->vector_bytes);
 
   size_t slots = bytes / (in_slot * placement_bytes + sizes.slot_cells * digits_for(board)) + 1;
   if (use == FOR_SQUARES)
