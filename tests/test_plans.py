@@ -269,8 +269,8 @@ class Split3(Split2):
         return 2 * (a + self.odd_size(a)) < self.rows
 
     def search_rule(self):
-        return next(rule for rows, *rule in ((23, 14, ALL, 16), (25, 15, ALL, 8), (28, 16, ALL, 4),
-                                             (30, 17, ALL, 1), (32, 17, 800, 1))
+        return next(rule for rows, *rule in ((23, 14, ALL, 16), (25, 15, ALL, 8), (26, 16, ALL, 4),
+                                             (28, 17, ALL, 4), (30, 17, ALL, 1), (32, 17, 800, 1))
                     if self.rows <= rows)
 
     def is_searched(self, a):
@@ -285,11 +285,15 @@ class Split3(Split2):
         if self.is_searched(a):
             _, b, c = self.search_rule()
             return 16 if self.is_dark(a) else b, c, ALL
-        if self.is_enlarged and self.rows >= 27 and self.most_rows(a) == 8:
-            if self.kind == "even":
-                return 150, 150, 390
-            return (150, 280, 120) if self.is_dark(a) else (150, 120, 280)
-        return (96, 240, 310) if self.is_enlarged and self.rows == 24 else super().grains(a)
+        if not self.is_enlarged or self.rows in (22, 23, 26):
+            return super().grains(a)
+        if self.rows == 24:
+            return 96, 240, 310
+        if 2 * (a + self.odd_size(a)) == self.rows:
+            return 170, 250, 260
+        if self.kind == "even":
+            return 150, 150, 390
+        return (150, 280, 120) if self.is_dark(a) else (150, 120, 280)
 
     def slabs_with_lists(self, a):
         if not (self.is_searched(a) and self.is_dark(a)):

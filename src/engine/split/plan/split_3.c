@@ -1,14 +1,14 @@
 // This is the plan split-3, which docs/internals/plans.md defines. Stored records depend on it, so
 // these figures must never change.
 //
-// It is split-2 with larger units for two kinds of team. A crowded team is searched, and gains from
-// having all the row sets of a quarter in one unit. A team with a quarter of 8 rows is sliced, and
-// gains from a pool of over a gibibyte.
+// It is split-2 with larger units. A crowded team is searched, and gains from having all the row
+// sets of a quarter in one unit. The other teams are sliced, and gain from larger pools.
+#include <sys/param.h>
+
 #include "engine/split/plan/slabs.h"
 
 enum {
   FEWEST_FREE_ROWS = 22,
-  LARGE_POOL_FREE_ROWS = 27,
   // A search of the dark team starts from its odd rows, of which a unit has about so many sets.
   DARK_ODD_ROWS = 16,
 };
@@ -38,28 +38,29 @@ static bool has_larger_units(const SplitBoard *board) {
 
 // The pool comes from the odd rows of the more crowded team, so its columns get the longer list. On
 // an even board, folding leaves room for more sets.
-static Grain large_pool_grain(const SplitBoard *board, Colour crowded) {
+static Grain large_pool_grain(const SplitBoard *board, int light, int dark) {
+  if (light == dark) return (Grain){170, {250, 260}};
   if (board->scheme == EVEN_BOARD) return (Grain){150, {150, 390}};
-  return crowded == LIGHT ? (Grain){150, {120, 280}} : (Grain){150, {280, 120}};
+  return light > dark ? (Grain){150, {120, 280}} : (Grain){150, {280, 120}};
 }
 
 static Cutting cutting_for(const SplitBoard *board, int even_size) {
   if (!has_larger_units(board)) return split_2_cutting(board, even_size);
-  int free_rows = set_size(board->rows.all), most_rows = most_rows_for(board, even_size);
+  int free_rows = set_size(board->rows.all);
   int light = even_size + odd_size_for(board, even_size), dark = free_rows - light;
   Colour crowded = light >= dark ? LIGHT : DARK;
   SearchRule rule = search_rule_for(free_rows);
-  if (most_rows >= TALL_ROWS || (crowded == LIGHT ? light : dark) >= rule.fewest_queens) {
+  if (most_rows_for(board, even_size) >= TALL_ROWS || MAX(light, dark) >= rule.fewest_queens) {
     size_t odd_rows = crowded == LIGHT ? rule.light_odd_rows : DARK_ODD_ROWS;
     Cutting cutting = {{odd_rows, {rule.even_columns, ALL}}, .has_fine_bundles = true};
     cutting.is_searched[crowded] = true;
     return cutting;
   }
-  if (most_rows == TALL_ROWS - 1 && free_rows >= LARGE_POOL_FREE_ROWS)
-    return (Cutting){.grain = large_pool_grain(board, crowded)};
   // split-2's largest units on this board are over a thousandth of the work.
   if (free_rows == 24) return (Cutting){.grain = {96, {240, 310}}};
-  return split_2_cutting(board, even_size);
+  // Smaller boards have few units already, and at 26 larger pools were no faster.
+  if (free_rows < 24 || free_rows == 26) return split_2_cutting(board, even_size);
+  return (Cutting){.grain = large_pool_grain(board, light, dark)};
 }
 
 // This only chooses the default, and so may change. The squares are credited by slices, which the
