@@ -269,7 +269,7 @@ class Split3(Split2):
         return 2 * (a + self.odd_size(a)) < self.rows
 
     def search_rule(self):
-        return next(rule for rows, *rule in ((23, 14, ALL, 16), (25, 15, ALL, 8), (26, 16, ALL, 4),
+        return next(rule for rows, *rule in ((23, 14, ALL, 16), (25, 15, ALL, 8), (27, 16, ALL, 4),
                                              (28, 17, ALL, 4), (30, 17, ALL, 1), (32, 17, 800, 1))
                     if self.rows <= rows)
 

@@ -20,7 +20,7 @@ typedef struct {
 } SearchRule;
 
 static SearchRule search_rule_for(int free_rows) {
-  static const SearchRule rules[] = {{23, 14, ALL, 16}, {25, 15, ALL, 8}, {26, 16, ALL, 4},
+  static const SearchRule rules[] = {{23, 14, ALL, 16}, {25, 15, ALL, 8}, {27, 16, ALL, 4},
                                      {28, 17, ALL, 4},  {30, 17, ALL, 1}, {32, 17, 800, 1}};
   size_t at = 0;
   while (rules[at].free_rows < free_rows) at++;
