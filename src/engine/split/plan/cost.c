@@ -1,6 +1,7 @@
 // The constants are a least-squares fit to units that were timed at N = 16 to 30. A prediction is
 // mostly within 25% of the real time if the unit uses the sliced tally, and within a factor of two
-// if it uses the forward search.
+// if it uses the forward search. From N = 26 that holds only for the mean of many searched units,
+// since one choice of even columns can have ten times the placements of another.
 #include "engine/split/plan/cost.h"
 
 #include <math.h>
@@ -38,16 +39,18 @@ static double team_cost(const SplitBoard *board, BoxKind kind, Colour colour, co
   int queens = rows[EVEN] + rows[ODD];
   double share = queens / fmax(set_size(board->rows.all), 1);
   double pairs = placements_per_set(board, rows[EVEN]) * placements_per_set(board, rows[ODD]);
-  // The three cases are a team with a tall quarter, one with a quarter of under two rows, and one
-  // that suits the sliced tally.
+  double crowding = queens * share * share, branching = pow(pairs, 0.519) * exp(-0.453 * crowding);
+  // The cases are a team whose box is shaped for a search, one with a tall quarter, one with a
+  // quarter of under two rows, and one that suits the sliced tally. The first shares much of its
+  // branching among its row sets, but not the counting of its placements.
   double each;
   if (row_sets)
-    each = 1.46 * pow(pairs, 0.519) * exp(-0.453 * queens * share * share) /
+    each = (0.57 * branching + 0.63 * pow(pairs, 1.2) * exp(-2.3 * crowding)) /
            kind.odd_columns_share * pow((double)row_sets / 32, -0.15);
   else if (rows[EVEN] >= TALL_ROWS || rows[ODD] >= TALL_ROWS)
-    each = 1.46 * pow(pairs, 0.519) * exp(-0.453 * queens * share * share) / kind.odd_columns_share;
+    each = 1.46 * branching / kind.odd_columns_share;
   else if (rows[EVEN] < 2 || rows[ODD] < 2)
-    each = 40.5 * pow(pairs, 0.593) * exp(-1.02 * queens * share * share) / kind.odd_columns_share;
+    each = 40.5 * pow(pairs, 0.593) * exp(-1.02 * crowding) / kind.odd_columns_share;
   else
     each = (0.97 + 13.3 * pow(pairs, 0.712) * exp(-12.1 * share)) * pow(kind.cells / 1e7, -0.18);
   return each * tallied_part(board, share);
