@@ -1,7 +1,7 @@
 """What each release did, today's build must do. All that is in released/ was made by a release:
-the records of split-1 by version 1.0.0, and those of split-2 by 1.1.0.
+the records of split-1 by version 1.0.0, those of split-2 by 1.1.0, and those of split-3 by 3.0.0.
 
-At each size, the records of split-2 have a cheap unit for each class of rows, from those
+At each size, the records of split-2 and split-3 have a cheap unit for each class of rows, from those
 that are sliced to the most crowded, and some of the usual cost. The slow form recounts them all.
 """
 
@@ -74,6 +74,9 @@ class Released(CountTest):
 
     def test_units_of_split_2(self):
         self.assert_units_keep_their_values("split-2", range(20, 31), 400)
+
+    def test_units_of_split_3(self):
+        self.assert_units_keep_their_values("split-3", range(22, 31), 400)
 
 
 if __name__ == "__main__":
