@@ -41,8 +41,8 @@ def draw_line(axes: Axes, points: Points, name: str, name_offset: tuple[int, int
 def time_by_size(directory: Path) -> Figure:
     peers = load(directory, "peers")
     whole = {**compared(load(directory, "one-thread"), "nq-count"), **compared(peers, "nq-count")}
-    estimated = {size["n"]: size["nq-count"]["core_seconds"]
-                 for size in load(directory, "shards")["sizes"] if size["n"] <= 24}
+    estimated = {size["n"]: size["core_seconds"]
+                 for size in load(directory, "classes")["sizes"] if size["n"] <= 24}
     figure = Figure(figsize=(8, 4.8), layout="constrained")
     axes = figure.subplots()
     axes.grid(alpha=0.25)
@@ -54,7 +54,7 @@ def time_by_size(directory: Path) -> Figure:
                   f"its own figures on one core of {other['hardware']}")
     draw_line(axes, {**whole, **estimated}, "nq-count", color=OURS, linewidth=4, markersize=7)
     axes.plot(list(estimated), list(estimated.values()), "o", color=OURS, markerfacecolor="white",
-              markersize=7, label="estimated from timed shards")
+              markersize=7, label="estimated from timed units")
     axes.set(yscale="log", xlabel="board size N", xticks=range(14, 25), xlim=(13.7, 25.4))
     axes.set_yticks(list(DURATIONS), list(DURATIONS.values()))
     axes.minorticks_off()

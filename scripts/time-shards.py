@@ -5,7 +5,7 @@ The builds take turns on the same shards, and must give the same values. A shard
 the number of shards, is one sample of the whole, so the result rests on no model of cost. The error
 is one standard error of the mean.
 
-    scripts/time-shards.py --sizes 24 26 -- new=build/nq-count old=../other/build/nq-count
+    scripts/time-shards.py --plan split-2 -- new=build/nq-count old=../other/build/nq-count
 """
 
 import argparse
@@ -25,13 +25,13 @@ from compare import context
 NO_UNITS = "4294967295/4294967295"  # a shard that only writes the record's header
 
 
-def run_shard(program: str, n: int, shard: str) -> tuple[float, str]:
+def run_shard(program: str, n: int, plan: str, shard: str) -> tuple[float, str]:
     """The CPU time, and the record."""
     with tempfile.TemporaryDirectory() as directory:
         record = Path(directory, "shard.rec")
         before = resource.getrusage(resource.RUSAGE_CHILDREN)
-        subprocess.run([program, str(n), "-t", "1", "--shard", shard, "--record", record],
-                       check=True, capture_output=True)
+        subprocess.run([program, str(n), "-t", "1", "--plan", plan, "--shard", shard,
+                        "--record", record], check=True, capture_output=True)
         after = resource.getrusage(resource.RUSAGE_CHILDREN)
         return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, \
             record.read_text()
@@ -46,14 +46,15 @@ def summary(seconds: list[float], shards: int) -> dict[str, Any]:
 
 def time_size(programs: dict[str, str], n: int, options: argparse.Namespace) -> dict[str, Any]:
     names = list(programs)
-    units = int(re.findall(r" units=(\d+) ", run_shard(programs[names[0]], n, NO_UNITS)[1])[0])
+    header = run_shard(programs[names[0]], n, options.plan, NO_UNITS)[1]
+    units = int(re.findall(r" units=(\d+) ", header)[0])
     shards = max(units // options.units, 1)
     chosen = random.Random(n).choices(range(1, shards + 1), k=options.rounds)
     times: dict[str, list[float]] = {name: [] for name in names}
     for turn, shard in enumerate(chosen):
         values = set()
         for name in reversed(names) if turn % 2 else names:
-            seconds, record = run_shard(programs[name], n, f"{shard}/{shards}")
+            seconds, record = run_shard(programs[name], n, options.plan, f"{shard}/{shards}")
             times[name].append(seconds)
             values.add(frozenset(re.findall(r"^unit \d+ \d+", record, re.M)))
         if len(values) > 1:
@@ -67,6 +68,7 @@ def main() -> None:
                                      formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("programs", nargs="+", metavar="NAME=PROGRAM")
     parser.add_argument("--sizes", type=int, nargs="+", default=[24], help="default: 24")
+    parser.add_argument("--plan", default="split-3", help="default: split-3")
     parser.add_argument("--rounds", type=int, default=12, help="shards of each; default: 12")
     parser.add_argument("--units", type=int, default=2, help="in a shard; default: 2")
     options = parser.parse_args()
