@@ -1,8 +1,9 @@
 """What each release did, today's build must do. All that is in released/ was made by a release:
 the records of split-1 by version 1.0.0, those of split-2 by 1.1.0, and those of split-3 by 3.0.0.
 
-At each size, the records of split-2 and split-3 have a cheap unit for each class of rows, from those
-that are sliced to the most crowded, and some of the usual cost. The slow form recounts them all.
+At each size, the records of split-2 and split-3 have cheap units of several classes of rows, from
+those that are sliced to the most crowded. A few are of the usual cost. The slow form recounts them
+all.
 """
 
 import os
