@@ -15,6 +15,8 @@ enum {
   REGION_BYTES = 24 * MEBIBYTE,
   // At worst, buffers fill the region and then outgrow it, and each ends in a page of its own.
   PARTLY_USED_PAGES = REGION_BYTES + 8 * MEBIBYTE,
+  // The units of split-2 need all of this budget.
+  ROOMY_BUDGET = 512 * MEBIBYTE,
   // A budget goes first to the stream and its narrowed copies, up to a quarter of it. The rest is
   // shared between the pool and the tables.
   STREAM_BYTES = 64 * MEBIBYTE,
@@ -86,10 +88,11 @@ size_t region_bytes_for(const SplitBoard *board, const Counter *counter) {
   return pays ? REGION_BYTES : 0;
 }
 
-// Some of each huge page goes unused, so a tight budget sets that much aside. The largest budget
-// allows for it already.
+// Some of each huge page goes unused, so a tight budget sets that much aside. In a roomy budget,
+// or the largest for the board, the other margins allow for it.
 static size_t usable_bytes(const SplitBoard *board, const Counter *counter) {
-  bool tight = region_bytes_for(board, counter) && counter->budget < most_bytes_for(board);
+  bool tight = region_bytes_for(board, counter) &&
+               counter->budget < MIN(most_bytes_for(board), ROOMY_BUDGET);
   return counter->budget - (tight ? PARTLY_USED_PAGES : 0);
 }
 
