@@ -18,9 +18,9 @@ static nq_status prepare(Plan *plan) {
   return NQ_OK;
 }
 
-// These ratios of a recount's time to a count's were measured. The recount does better on larger
-// boards, whose lists are longer.
-static double recount_slowdown(const Plan *plan) { return plan->problem.n <= 25 ? 12 : 8; }
+// These ratios of a recount's time to a count's were measured. The count's large pools widen the
+// gap.
+static double recount_slowdown(const Plan *plan) { return plan->problem.n <= 25 ? 12 : 15; }
 
 const Engine split_engine = {
     .name = "split",
