@@ -24,8 +24,8 @@ enum {
   STREAMED_BYTES = 80,
   // A search uses the stream's share. One state at each of its depths takes at most this much.
   SEARCHED_BYTES = 336,
-  // The pool and the tables get half of that each, until both have this much. Any more goes to the
-  // tables, unless a sliced team has a quarter of 8 rows: only that gains from a large pool.
+  // The pool and the tables share equally, until both have this much. Any more goes to the tables,
+  // unless a sliced team has a quarter of 8 rows: only that gains from a large pool.
   SMALL_POOL_BYTES = 224 * MEBIBYTE,
   // A helper holds a stream with its cells, and the placements that it lists for another's pool.
   HELPER_BYTES = 160 * MEBIBYTE,
